@@ -1,0 +1,1 @@
+//! The `yote-board` command line.

@@ -1,0 +1,1 @@
+//! The `yote-engine` command line.

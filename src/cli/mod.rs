@@ -1,0 +1,9 @@
+//! Argument parsing, progress and printing for the three binaries. Not a public interface.
+
+pub mod board;
+pub mod engine;
+mod progress;
+pub mod runner;
+mod tools;
+mod train;
+mod train_yut;

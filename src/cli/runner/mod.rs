@@ -1,0 +1,1 @@
+//! The `yote-runner` command line.

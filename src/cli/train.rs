@@ -1,0 +1,15 @@
+//! `yote-engine train`.
+
+#[derive(clap::Subcommand)]
+pub(super) enum Train {
+    /// Train the Yut Nori net by self-play
+    Yut(super::train_yut::Args),
+}
+
+impl Train {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Yut(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Builds the Yote search that the options ask for.

@@ -1,0 +1,1 @@
+//! Builds the Yut Nori search that the options ask for.

@@ -1,0 +1,21 @@
+//! Evaluations of Yote.
+
+mod classical;
+
+pub(crate) use classical::Classical;
+
+use crate::cpu::Cpu;
+use crate::yote::Position;
+
+/// No evaluation reaches this, so that proven results rank above every guess.
+pub(crate) const MAX_EVAL: i32 = 10_000;
+
+/// Per-thread state that values positions; each search thread clones its own.
+pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
+    /// The score, in centipieces, at which the mover's expected result is 1 / (1 + 1/e), or 73%.
+    const LOGISTIC_SCALE: i32;
+
+    /// The value for the mover, in centipieces, of a position whose game is not over. It depends on
+    /// the position alone; an incremental evaluation is fastest on one that resembles the last.
+    fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
+}

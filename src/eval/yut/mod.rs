@@ -1,0 +1,1 @@
+//! Evaluations of Yut Nori.

@@ -1,0 +1,82 @@
+//! A game in progress: its moves, and the draws that depend on them.
+
+use super::{Ending, Game, MoveError, Outcome, Reason, Turn};
+
+/// A start position and the moves played from it.
+#[derive(Clone, Debug)]
+pub struct History<G: Game> {
+    start: G,
+    position: G,
+    moves: Vec<G::Move>,
+    /// The key of the position before each move.
+    keys: Vec<u64>,
+}
+
+impl<G: Game> History<G> {
+    /// A game that begins at `start`.
+    pub fn new(start: G) -> Self {
+        Self { start, position: start, moves: Vec::new(), keys: Vec::new() }
+    }
+
+    /// The position where the game began.
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// Every move and throw so far.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// Plays `mv`, which must be legal.
+    #[inline]
+    pub fn play(&mut self, mv: G::Move) {
+        self.keys.push(self.position.key());
+        self.moves.push(mv);
+        self.position = self.position.play(mv);
+    }
+
+    /// Reads and plays one move. On an error nothing changes.
+    pub fn play_text(&mut self, text: &str) -> Result<G::Move, MoveError> {
+        let mv = self.position.parse_move(text)?;
+        self.play(mv);
+        Ok(mv)
+    }
+
+    /// How often the present position has stood, this time included.
+    #[inline]
+    pub fn repetitions(&self) -> usize {
+        let key = self.position.key();
+        1 + self.repeatable_keys().iter().filter(|&&earlier| earlier == key).count()
+    }
+
+    /// How a referee would end the game here, the draws by repetition and quiet limit included.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        let draw = |reason| Some(Ending { outcome: Outcome::Draw, reason });
+        match self.position.turn() {
+            Turn::Over(ending) => Some(ending),
+            _ if self.repetitions() >= 3 => draw(Reason::Repetition),
+            _ if self.position.quiet_limit_reached() => draw(Reason::Quiet),
+            _ => None,
+        }
+    }
+
+    /// Begins again at `start`, keeping the memory.
+    pub(crate) fn restart(&mut self, start: G) {
+        (self.start, self.position) = (start, start);
+        self.moves.clear();
+        self.keys.clear();
+    }
+
+    /// The keys of the earlier positions that could still recur, oldest first.
+    #[inline]
+    pub(crate) fn repeatable_keys(&self) -> &[u64] {
+        &self.keys[self.keys.len().saturating_sub(self.position.reversible_plies())..]
+    }
+}

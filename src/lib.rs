@@ -1,0 +1,48 @@
+//! An engine, a tournament runner and a web board for Yote and Yut Nori.
+//!
+//! The library exports the rules, the match statistics and the engine session.
+//!
+//! ```
+//! use yote_engine::game::{Game, History, Rules};
+//! use yote_engine::yote::Position;
+//!
+//! let mut game = History::new(Position::start(&Rules::default()));
+//! for word in ["c3", "c4", "a1", "f1", "c3c5xf1"] {
+//!     game.play_text(word)?;
+//! }
+//! assert_eq!(game.position().to_string(), "2w3/6/6/6/w5 b 10 10 0");
+//! # Ok::<(), yote_engine::game::MoveError>(())
+//! ```
+
+// A module uses only those above it. The blank lines keep rustfmt from sorting them.
+
+mod cpu;
+mod seed;
+mod suggest;
+mod text_file;
+
+pub mod stats;
+
+pub mod game;
+
+pub mod yote;
+pub mod yut;
+
+mod games;
+
+mod protocol;
+
+mod eval;
+mod tablebase;
+
+mod search;
+
+pub mod engine;
+
+mod runner;
+
+mod board;
+mod train;
+
+#[doc(hidden)]
+pub mod cli;

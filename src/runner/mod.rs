@@ -1,0 +1,4 @@
+//! Tournaments: bots, schedule, referee and records.
+
+pub(crate) mod results;
+pub(crate) mod tools;

@@ -1,0 +1,1 @@
+//! Tools built on matches: opening books, tuning and calibration.

@@ -1,0 +1,1 @@
+//! Expectimax for Yut Nori.

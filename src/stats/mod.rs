@@ -1,0 +1,1 @@
+//! Elo, intervals and the SPRT. Nothing here knows a game.

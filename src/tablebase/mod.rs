@@ -1,0 +1,1 @@
+//! Solved Yote endgames.

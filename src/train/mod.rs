@@ -1,0 +1,3 @@
+//! Self-play and fitting.
+
+pub(crate) mod yut;

@@ -1,0 +1,1 @@
+//! Playing below full strength.

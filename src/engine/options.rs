@@ -1,0 +1,275 @@
+//! The engine's options: their values, ranges and declarations.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use thiserror::Error;
+
+use crate::game::{RULE_OPTIONS, RuleError, RuleKind, Rules};
+use crate::suggest::{excerpt, nearest};
+
+/// Declares an enum whose variants are the choices of a `combo` option.
+macro_rules! choices {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $name { $($variant),* }
+
+        impl $name {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+            const WORDS: &[&str] = &[$($word),*];
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(Self::WORDS[*self as usize])
+            }
+        }
+    };
+}
+
+choices! {
+    /// A value of the option `Search`.
+    SearchName { Auto = "auto", AlphaBeta = "alphabeta", Expectimax = "expectimax", Mcts = "mcts", Random = "random" }
+}
+
+choices! {
+    /// A value of the option `Eval`.
+    EvalName { Net = "net", Classical = "classical", Rollout = "rollout" }
+}
+
+/// Everything that `setoption` can set.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Options {
+    pub(crate) rules: Rules,
+    pub(crate) search: SearchName,
+    pub(crate) eval: EvalName,
+    pub(crate) eval_file: Option<PathBuf>,
+    pub(crate) threads: usize,
+    /// In MiB.
+    pub(crate) hash: usize,
+    pub(crate) seed: u64,
+    /// `None` leaves the choice to the search.
+    pub(crate) exploration: Option<f32>,
+    pub(crate) level: u8,
+    /// `None` when `Elo` is -1.
+    pub(crate) elo: Option<u32>,
+    pub(crate) multipv: usize,
+    pub(crate) move_overhead: Duration,
+    pub(crate) ponder: bool,
+    pub(crate) tablebase_path: Option<PathBuf>,
+    /// The search parameters that were set, under their declared names.
+    pub(crate) params: BTreeMap<&'static str, i32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            search: SearchName::Auto,
+            eval: EvalName::Net,
+            eval_file: None,
+            threads: 1,
+            hash: 16,
+            seed: 0,
+            exploration: None,
+            level: Self::TOP_LEVEL,
+            elo: None,
+            multipv: 1,
+            move_overhead: Duration::from_millis(10),
+            ponder: false,
+            tablebase_path: None,
+            params: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub(crate) enum OptionError {
+    #[error("unknown option '{name}'; the nearest is '{nearest}'")]
+    Unknown { name: String, nearest: &'static str },
+    #[error("{name} cannot be '{value}': it takes {expected}")]
+    Value { name: &'static str, value: String, expected: String },
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+}
+
+/// How an option's text is read and stored.
+#[derive(Clone, Copy)]
+enum Field {
+    Check(fn(&mut Options, bool)),
+    Spin(i128, i128, fn(&mut Options, i128)),
+    Combo(&'static [&'static str], fn(&mut Options, usize)),
+    Decimal(fn(&mut Options, Option<f32>)),
+    Path(fn(&mut Options, Option<PathBuf>)),
+}
+
+struct Declaration {
+    name: &'static str,
+    field: Field,
+    show: fn(&Options) -> String,
+}
+
+/// UCI's spelling of a string with nothing in it.
+const EMPTY: &str = "<empty>";
+const AUTO: &str = "auto";
+const MAX_EXPLORATION: f32 = 100.0;
+
+fn show_path(path: &Option<PathBuf>) -> String {
+    path.as_ref().map_or(EMPTY.into(), |path| path.display().to_string())
+}
+
+const DECLARATIONS: &[Declaration] = &[
+    Declaration {
+        name: "Search",
+        field: Field::Combo(SearchName::WORDS, |o, choice| o.search = SearchName::ALL[choice]),
+        show: |o| o.search.to_string(),
+    },
+    Declaration {
+        name: "Eval",
+        field: Field::Combo(EvalName::WORDS, |o, choice| o.eval = EvalName::ALL[choice]),
+        show: |o| o.eval.to_string(),
+    },
+    Declaration {
+        name: "EvalFile",
+        field: Field::Path(|o, path| o.eval_file = path),
+        show: |o| show_path(&o.eval_file),
+    },
+    Declaration {
+        name: "Threads",
+        field: Field::Spin(1, 256, |o, n| o.threads = n as usize),
+        show: |o| o.threads.to_string(),
+    },
+    Declaration {
+        name: "Hash",
+        field: Field::Spin(1, 1 << 20, |o, n| o.hash = n as usize),
+        show: |o| o.hash.to_string(),
+    },
+    Declaration {
+        name: "Seed",
+        field: Field::Spin(0, u64::MAX as i128, |o, n| o.seed = n as u64),
+        show: |o| o.seed.to_string(),
+    },
+    Declaration {
+        name: "Exploration",
+        field: Field::Decimal(|o, constant| o.exploration = constant),
+        show: |o| o.exploration.map_or(AUTO.into(), |constant| constant.to_string()),
+    },
+    Declaration {
+        name: "Level",
+        field: Field::Spin(1, Options::TOP_LEVEL as i128, |o, n| o.level = n as u8),
+        show: |o| o.level.to_string(),
+    },
+    Declaration {
+        name: "Elo",
+        field: Field::Spin(-1, 5000, |o, n| o.elo = n.try_into().ok()),
+        show: |o| o.elo.map_or(-1, i64::from).to_string(),
+    },
+    Declaration {
+        name: "MultiPV",
+        field: Field::Spin(1, 500, |o, n| o.multipv = n as usize),
+        show: |o| o.multipv.to_string(),
+    },
+    Declaration {
+        name: "MoveOverhead",
+        field: Field::Spin(0, 5000, |o, n| o.move_overhead = Duration::from_millis(n as u64)),
+        show: |o| o.move_overhead.as_millis().to_string(),
+    },
+    Declaration {
+        name: "Ponder",
+        field: Field::Check(|o, on| o.ponder = on),
+        show: |o| o.ponder.to_string(),
+    },
+    Declaration {
+        name: "TablebasePath",
+        field: Field::Path(|o, path| o.tablebase_path = path),
+        show: |o| show_path(&o.tablebase_path),
+    },
+];
+
+fn whole_number(text: &str, min: i128, max: i128) -> Result<i128, String> {
+    let number = text.parse().ok().filter(|number| (min..=max).contains(number));
+    number.ok_or_else(|| format!("a whole number from {min} to {max}"))
+}
+
+impl Field {
+    /// Stores `text`, or says what the option takes.
+    fn store(self, options: &mut Options, text: &str) -> Result<(), String> {
+        let choose = |words: &[&str]| {
+            let choice = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+            choice.ok_or_else(|| format!("one of {}", words.join(", ")))
+        };
+        let blank = text.is_empty() || text.eq_ignore_ascii_case(EMPTY);
+        match self {
+            Self::Check(store) => store(options, choose(&["false", "true"])? == 1),
+            Self::Spin(min, max, store) => store(options, whole_number(text, min, max)?),
+            Self::Combo(words, store) => store(options, choose(words)?),
+            Self::Decimal(store) if blank || text.eq_ignore_ascii_case(AUTO) => store(options, None),
+            Self::Decimal(store) => match text.parse() {
+                Ok(number @ 0.0..=MAX_EXPLORATION) => store(options, Some(number)),
+                _ => return Err(format!("a decimal from 0 to {MAX_EXPLORATION}, or {AUTO}")),
+            },
+            Self::Path(store) => store(options, (!blank).then(|| text.into())),
+        }
+        Ok(())
+    }
+}
+
+fn declaration(name: &str) -> Option<&'static Declaration> {
+    DECLARATIONS.iter().find(|declaration| declaration.name.eq_ignore_ascii_case(name))
+}
+
+impl Options {
+    /// The `Level` that restricts nothing.
+    pub(crate) const TOP_LEVEL: u8 = 10;
+
+    /// Sets any option, rule options included, by its name in any letter case. On an error nothing
+    /// changes.
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let refuse = |name, expected| OptionError::Value { name, value: excerpt(value), expected };
+        if Self::is_rule(name) {
+            Ok(self.rules.set(name, value)?)
+        } else if let Some(option) = declaration(name) {
+            option.field.store(self, value).map_err(|expected| refuse(option.name, expected))
+        } else {
+            let nearest = nearest(name, Self::listed_names()).unwrap_or_default();
+            Err(OptionError::Unknown { name: excerpt(name), nearest })
+        }
+    }
+
+    /// Whether `name` is `Game` or a rule option.
+    pub(crate) fn is_rule(name: &str) -> bool {
+        RULE_OPTIONS.iter().any(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    fn listed_names() -> impl Iterator<Item = &'static str> {
+        RULE_OPTIONS.iter().map(|option| option.name).chain(DECLARATIONS.iter().map(|option| option.name))
+    }
+
+    /// The `option` lines of the handshake.
+    pub(super) fn declarations() -> impl Iterator<Item = String> {
+        let line =
+            |name, kind, default, range| format!("option name {name} type {kind} default {default}{range}");
+        let combo = |words: &[&str]| ("combo", words.iter().map(|word| format!(" var {word}")).collect());
+        let spin = |min: i128, max: i128| ("spin", format!(" min {min} max {max}"));
+        let rules = RULE_OPTIONS.iter().map(move |option| {
+            let (kind, range) = match option.kind {
+                RuleKind::Check => ("check", String::new()),
+                RuleKind::Spin { min, max } => spin(min.into(), max.into()),
+                RuleKind::Combo(words) => combo(words),
+            };
+            line(option.name, kind, option.default_text(), range)
+        });
+        rules.chain(DECLARATIONS.iter().map(move |option| {
+            let (kind, range) = match option.field {
+                Field::Check(_) => ("check", String::new()),
+                Field::Spin(min, max, _) => spin(min, max),
+                Field::Combo(words, _) => combo(words),
+                Field::Decimal(_) | Field::Path(_) => ("string", String::new()),
+            };
+            line(option.name, kind, (option.show)(&Self::default()), range)
+        }))
+    }
+}

@@ -1,0 +1,1 @@
+//! A child engine process, spoken to with deadlines.

@@ -8,6 +8,10 @@ macro_rules! with_game {
                 type $game = $crate::yote::Position;
                 $body
             }
+            $crate::game::GameName::Yut => {
+                type $game = $crate::yut::Position;
+                $body
+            }
         }
     };
 }

@@ -29,3 +29,8 @@ fn yote_counts_match() {
 fn the_deepest_yote_counts_match() {
     check_rows::<yote_engine::yote::Position>("yote", |leaves| leaves > QUICK_LEAVES);
 }
+
+#[test]
+fn yut_nori_counts_match() {
+    check_rows::<yote_engine::yut::Position>("yut", |_| true);
+}

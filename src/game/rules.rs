@@ -14,11 +14,13 @@ pub enum GameName {
     Yote,
     /// `yote-phased`: all pieces are placed before any moves.
     YotePhased,
+    /// `yut`: Yut Nori.
+    Yut,
 }
 
 impl GameName {
-    const ALL: [Self; 2] = [Self::Yote, Self::YotePhased];
-    const WORDS: &[&str] = &["yote", "yote-phased"];
+    const ALL: [Self; 3] = [Self::Yote, Self::YotePhased, Self::Yut];
+    const WORDS: &[&str] = &["yote", "yote-phased", "yut"];
 }
 
 impl fmt::Display for GameName {

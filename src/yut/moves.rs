@@ -1,0 +1,122 @@
+//! Throws, the results that a player holds, and moves.
+
+use super::board::Place;
+
+/// A result of throwing the four sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Throw {
+    Do,
+    Gae,
+    Geol,
+    Yut,
+    Mo,
+    BackDo,
+}
+
+impl Throw {
+    pub(crate) const COUNT: usize = 6;
+    pub(crate) const ALL: [Self; Self::COUNT] =
+        [Self::Do, Self::Gae, Self::Geol, Self::Yut, Self::Mo, Self::BackDo];
+
+    pub(crate) const fn steps(self) -> i8 {
+        [1, 2, 3, 4, 5, -1][self as usize]
+    }
+
+    /// Whether the player throws again after it.
+    #[inline(always)]
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::Yut | Self::Mo)
+    }
+
+    pub(super) fn word(self) -> &'static str {
+        ["do", "gae", "geol", "yut", "mo", "backdo"][self as usize]
+    }
+}
+
+/// The results that are held: a count in each byte, in the order of `Throw`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Hand(u64);
+
+impl Hand {
+    /// The throwing ends when this many are held.
+    pub(super) const CAPACITY: u32 = 32;
+
+    #[inline(always)]
+    pub(crate) fn count(self, throw: Throw) -> u32 {
+        (self.0 >> (8 * throw as u32) & 0xff) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> u32 {
+        (self.0.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Each result that is held, once.
+    #[inline(always)]
+    pub(crate) fn kinds(self) -> impl Iterator<Item = Throw> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let throw = *Throw::ALL.get(rest.trailing_zeros() as usize / 8)?;
+            rest &= !(0xff << (8 * throw as u32));
+            Some(throw)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn moves_forward(self) -> bool {
+        self.0 & ((1 << (8 * Throw::BackDo as u32)) - 1) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn with(self, throw: Throw) -> Self {
+        Self(self.0.wrapping_add(1 << (8 * throw as u32)))
+    }
+
+    #[inline(always)]
+    pub(super) fn without(self, throw: Throw) -> Self {
+        Self(self.0.wrapping_sub(1 << (8 * throw as u32)))
+    }
+
+    /// The counts, in the low 48 bits.
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        self.0
+    }
+}
+
+/// A throw such as `geol`, or the use of a held result such as `geol@5`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    throw: Throw,
+    origin: Place,
+}
+
+impl Move {
+    const NO_ORIGIN: Place = Place::MAX;
+
+    #[inline(always)]
+    pub(crate) fn thrown(throw: Throw) -> Self {
+        Self { throw, origin: Self::NO_ORIGIN }
+    }
+
+    #[inline(always)]
+    pub(super) fn step(throw: Throw, origin: Place) -> Self {
+        Self { throw, origin }
+    }
+
+    #[inline(always)]
+    pub(super) fn throw(self) -> Throw {
+        self.throw
+    }
+
+    /// Where the moved pieces stand; `None` for a throw.
+    #[inline(always)]
+    pub(super) fn origin(self) -> Option<Place> {
+        (self.origin != Self::NO_ORIGIN).then_some(self.origin)
+    }
+}

@@ -1,0 +1,158 @@
+//! Position text.
+
+use std::fmt::{self, Write};
+
+use super::board::{HOME, Place, START, is_station};
+use super::{Hand, MAX_PIECES, Position, Team, Throw, Variant};
+use crate::game::{Finish, MAX_SEATS, Seat};
+use crate::suggest::excerpt;
+
+pub(super) fn parse(text: &str, variant: Variant) -> Result<Position, String> {
+    let text = text.to_ascii_lowercase();
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    let [teams, seat, hand, phase] = fields[..] else {
+        let count = fields.len();
+        return Err(format!(
+            "expected pieces, seat, held results and throw or move, but found {count} fields"
+        ));
+    };
+    let teams = parse_teams(teams, variant)?;
+    let players = usize::from(variant.players);
+    let mover = (seat.parse::<usize>().ok().filter(|seat| (1..=players).contains(seat)))
+        .ok_or_else(|| format!("the seat to act is 1 to {players}, not '{}'", excerpt(seat)))?;
+    let hand = parse_hand(hand, variant)?;
+    let must_throw = match phase {
+        "throw" => true,
+        "move" => false,
+        _ => return Err(format!("the last word is throw or move, not '{}'", excerpt(phase))),
+    };
+    let position = Position::from_parts(variant, teams, Seat::at(mover - 1), hand, must_throw);
+    check_stations(&position)?;
+    check_turn(&position)?;
+    Ok(position)
+}
+
+fn parse_teams(text: &str, variant: Variant) -> Result<[Team; MAX_SEATS], String> {
+    let players = text.split('/').count();
+    if players != variant.players.into() {
+        return Err(format!("it lists {players} players, but Players is {}", variant.players));
+    }
+    let mut teams = [Team::FINISHED; MAX_SEATS];
+    for (seat, list) in text.split('/').enumerate() {
+        let pieces = list.split(',').count();
+        if pieces != variant.pieces.into() {
+            return Err(format!("{} has {pieces} pieces, but Pieces is {}", Seat::at(seat), variant.pieces));
+        }
+        let mut places = [HOME; MAX_PIECES];
+        for (place, word) in places.iter_mut().zip(list.split(',')) {
+            *place = parse_place(word, variant)?;
+        }
+        teams[seat] = Team::sorted(places);
+    }
+    Ok(teams)
+}
+
+fn parse_place(word: &str, variant: Variant) -> Result<Place, String> {
+    match word.parse() {
+        Ok(START) if variant.finish == Finish::Reach => {
+            Err(format!("no piece stands on {START} when Finish is reach: it is home, h"))
+        }
+        Ok(place @ ..=START) => Ok(place),
+        _ if word == "h" => Ok(HOME),
+        _ => Err(format!("a piece is on 0 to {START} or h, not '{}'", excerpt(word))),
+    }
+}
+
+pub(super) fn parse_throw(word: &str, variant: Variant) -> Result<Throw, String> {
+    match Throw::ALL.into_iter().find(|throw| throw.word().eq_ignore_ascii_case(word)) {
+        Some(Throw::BackDo) if !variant.back_do => {
+            Err("there is no backdo when the rule BackDo is off".into())
+        }
+        Some(throw) => Ok(throw),
+        None => {
+            let words: Vec<_> = variant.throws().iter().map(|throw| throw.word()).collect();
+            Err(format!("'{}' is not one of the results {}", excerpt(word), words.join(", ")))
+        }
+    }
+}
+
+fn parse_hand(text: &str, variant: Variant) -> Result<Hand, String> {
+    if text == "-" {
+        return Ok(Hand::default());
+    }
+    let count = text.split(',').count();
+    if count > Hand::CAPACITY as usize {
+        return Err(format!("at most {} results are held, not {count}", Hand::CAPACITY));
+    }
+    text.split(',').try_fold(Hand::default(), |hand, word| Ok(hand.with(parse_throw(word, variant)?)))
+}
+
+fn check_stations(position: &Position) -> Result<(), String> {
+    for seat in position.players() {
+        for station in position.team(seat).stations().into_iter().filter(|&place| is_station(place)) {
+            let shares = |&rival: &Seat| rival > seat && position.team(rival).count(station) > 0;
+            if let Some(rival) = position.players().find(shares) {
+                return Err(format!("the rivals {seat} and {rival} share station {station}"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_turn(position: &Position) -> Result<(), String> {
+    let (hand, must_throw) = (position.hand(), position.must_throw());
+    let finished = position.players().filter(|&seat| position.team(seat) == Team::FINISHED).count();
+    if finished > 1 {
+        Err("more than one player has every piece home".into())
+    } else if finished == 1 && !(must_throw && hand.is_empty()) {
+        Err("a player has every piece home, so the text must end with '- throw'".into())
+    } else if must_throw && hand.len() == Hand::CAPACITY {
+        Err(format!("at most {} results are held when a throw is due", Hand::CAPACITY - 1))
+    } else if !must_throw && !position.can_use_a_result() {
+        Err(format!("{} is to move but has no legal move: no held result can be used", position.mover()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes a place as its number, or `h`.
+pub(super) struct PlaceText(pub(super) Place);
+
+impl fmt::Display for PlaceText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == HOME { f.write_char('h') } else { write!(f, "{}", self.0) }
+    }
+}
+
+fn write_list(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = impl fmt::Display>) -> fmt::Result {
+    items.enumerate().try_for_each(|(at, item)| write!(f, "{}{item}", if at == 0 { "" } else { "," }))
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() {
+            return f.write_char('-');
+        }
+        write_list(f, self.kinds().flat_map(|throw| (0..self.count(throw)).map(move |_| throw.word())))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for seat in self.players() {
+            if seat != Seat::P1 {
+                f.write_char('/')?;
+            }
+            let pieces = self.team(seat).stations().into_iter().take(self.variant().pieces.into());
+            write_list(f, pieces.map(PlaceText))?;
+        }
+        let phase = if self.must_throw() { "throw" } else { "move" };
+        write!(f, " {} {} {phase}", self.mover().index() + 1, self.hand())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,65 @@
+//! The rule options of Yut Nori, and the odds that follow from them.
+
+use super::Throw;
+use crate::game::{Finish, Rules};
+
+/// The sum of the throws' weights.
+pub(crate) const TOTAL_WEIGHT: u32 = 625;
+
+/// Without and with `BackDo`, for sticks that land flat side up three times in five.
+const WEIGHTS: [[u32; Throw::COUNT]; 2] = [[96, 216, 216, 81, 16, 0], [72, 216, 216, 81, 16, 24]];
+
+/// The rule options that Yut Nori reads, small enough to travel in every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub(crate) players: u8,
+    pub(crate) pieces: u8,
+    pub(crate) back_do: bool,
+    pub(crate) finish: Finish,
+    pub(crate) double_throw: bool,
+}
+
+impl Variant {
+    pub(crate) fn of(rules: &Rules) -> Self {
+        Self {
+            players: rules.players() as u8,
+            pieces: rules.pieces() as u8,
+            back_do: rules.back_do(),
+            finish: rules.finish(),
+            double_throw: rules.double_throw(),
+        }
+    }
+
+    /// The throws that can come up.
+    #[inline(always)]
+    pub(crate) fn throws(self) -> &'static [Throw] {
+        &Throw::ALL[..Throw::COUNT - usize::from(!self.back_do)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn weight(self, throw: Throw) -> u32 {
+        WEIGHTS[usize::from(self.back_do)][throw as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn probability(self, throw: Throw) -> f32 {
+        self.weight(throw) as f32 * (1.0 / TOTAL_WEIGHT as f32)
+    }
+
+    /// The throw that a ticket below `TOTAL_WEIGHT` draws.
+    #[inline(always)]
+    pub(crate) fn throw_at(self, ticket: u32) -> Throw {
+        let (mut passed, mut bound) = (0, 0);
+        for &throw in &Throw::ALL[..Throw::COUNT - 1] {
+            bound += self.weight(throw);
+            passed += usize::from(ticket >= bound);
+        }
+        Throw::ALL[passed]
+    }
+
+    /// Whether a capture made with `throw` earns another throw.
+    #[inline(always)]
+    pub(crate) fn rewards_capture(self, throw: Throw) -> bool {
+        self.double_throw || !throw.repeats()
+    }
+}

@@ -1,3 +1,5 @@
 //! Self-play and fitting.
 
+mod adam;
+mod checkpoint;
 pub(crate) mod yut;

@@ -103,7 +103,7 @@ pub(crate) fn by_direction<T>(mut each: impl FnMut(Direction) -> T) -> [T; 4] {
 
 /// The squares orthogonally beside any of `set`.
 #[inline(always)]
-pub(crate) fn neighbours(set: u32) -> u32 {
+pub(crate) const fn neighbours(set: u32) -> u32 {
     Direction::East.shift(set)
         | Direction::West.shift(set)
         | Direction::North.shift(set)

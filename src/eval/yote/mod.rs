@@ -18,4 +18,7 @@ pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
     /// The value for the mover, in centipieces, of a position whose game is not over. It depends on
     /// the position alone; an incremental evaluation is fastest on one that resembles the last.
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
+
+    /// Starts a new game. Only an evaluation with noise has a use for the seed.
+    fn reseed(&mut self, _seed: u64) {}
 }

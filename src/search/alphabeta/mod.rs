@@ -1,0 +1,107 @@
+//! Alpha-beta for Yote. Threads search the same root and help each other through the table alone
+//! (Lazy SMP).
+
+mod experience;
+mod node;
+mod ordering;
+mod params;
+mod quiescence;
+mod reductions;
+mod root;
+mod score;
+mod selectivity;
+mod table;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+pub(crate) use params::{Params, TUNABLES, Tunable};
+use reductions::Reductions;
+use root::RootMove;
+use table::Table;
+use worker::{Memory, Shared, Worker};
+
+use super::{Choice, Job, OutOfMemory, Report, Search};
+use crate::cpu::with_cpu;
+use crate::eval::yote::Evaluator;
+use crate::game::{Game, Internals};
+use crate::yote::{Move, Position};
+
+pub(crate) struct AlphaBeta<E> {
+    table: Table,
+    params: Params,
+    reductions: Reductions,
+    /// One for each thread that has searched; the first is the main thread's.
+    memories: Vec<Memory<E>>,
+}
+
+impl<E: Evaluator> AlphaBeta<E> {
+    pub(crate) fn new(evaluator: E, hash_mebibytes: usize, params: Params) -> Result<Self, OutOfMemory> {
+        let (table, reductions) = (Table::new(hash_mebibytes)?, Reductions::new(&params));
+        Ok(Self { table, params, reductions, memories: vec![Memory::new(evaluator)] })
+    }
+
+    fn prepare_threads(&mut self, job: &Job<'_, Position>) {
+        while self.memories.len() < job.threads {
+            self.memories.push(Memory::new(self.memories[0].evaluator.clone()));
+        }
+        self.memories.truncate(job.threads.max(1));
+        for Memory { root_moves, depth, .. } in &mut self.memories {
+            *depth = 0;
+            root_moves.clear();
+            job.history.position().for_each_move(|mv| {
+                if job.root_moves.is_empty() || job.root_moves.contains(&mv) {
+                    root_moves.push(RootMove::new(mv));
+                }
+            });
+        }
+    }
+}
+
+impl<E: Evaluator> Search<Position> for AlphaBeta<E> {
+    fn reset(&mut self, seed: u64) {
+        self.table.clear();
+        for memory in &mut self.memories {
+            memory.experience.forget();
+            memory.evaluator.reseed(seed);
+        }
+    }
+
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
+        self.prepare_threads(job);
+        self.table.begin_search();
+        // A host that plays on past one of the two draws has other draw rules: start afresh.
+        let position = job.history.position();
+        let plays_on = position.quiet_limit_reached() || job.history.repetitions() >= 3;
+        let shared = &Shared {
+            table: &self.table,
+            reductions: &self.reductions,
+            params: self.params,
+            clock: job.clock,
+            root: if plays_on { position.with_quiet(0) } else { *position },
+            earlier: if plays_on { &[] } else { job.history.repeatable_keys() },
+            multipv: job.multipv,
+            finished: false.into(),
+            nodes: 0.into(),
+        };
+        let (main, helpers) = self.memories.split_at_mut(1);
+        thread::scope(|scope| {
+            for memory in helpers {
+                // A thread that the system refuses only makes the search slower.
+                let help = move || with_cpu!(cpu => Worker::new(cpu, shared, memory).deepen(None));
+                let _ = thread::Builder::new().spawn_scoped(scope, help);
+            }
+            with_cpu!(cpu => Worker::new(cpu, shared, &mut main[0]).deepen(Some(report)));
+            shared.finished.store(true, Relaxed);
+        });
+
+        let best = &self.memories[0].root_moves[0];
+        Choice {
+            best: best.line[0],
+            ponder: best.line.get(1).copied(),
+            score: best.score.map(score::reported),
+            nodes: shared.nodes.load(Relaxed),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Playing out captures at the horizon, so that only settled positions are evaluated.
+
+use super::ordering::Ranked;
+use super::score::INFINITE;
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::eval::yote::{Evaluator, MAX_EVAL};
+use crate::game::Game;
+use crate::yote::Position;
+
+impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
+    #[inline(always)]
+    pub(super) fn quiesce(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32) -> i32 {
+        if let Some(score) = self.enter(position, ply) {
+            return score;
+        }
+        if position.targets() == 0 || self.params.quiescence_captures == 0 {
+            return self.corrected_eval(position);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.resolve_captures(position, ply, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn resolve_captures(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32) -> i32 {
+        let mut best = if position.must_jump() { -INFINITE } else { self.corrected_eval(position) };
+        if best >= beta {
+            return best;
+        }
+        let mut captures = Ranked::new();
+        self.rank_captures(position, false, &mut captures);
+        for _ in 0..self.params.quiescence_captures {
+            let Some(mv) = captures.pop() else { break };
+            best = best.max(-self.quiesce(&position.play(mv), ply + 1, -beta, -alpha.max(best)));
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    pub(super) fn corrected_eval(&mut self, position: &Position) -> i32 {
+        let correction = self.memory.experience.correction(position) * self.params.correction / 256;
+        (self.evaluate(position) + correction).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}

@@ -1,0 +1,116 @@
+//! The lossy part of the search: which nodes and moves to skip, reduce or extend.
+
+use super::node::{Node, Window};
+use super::reductions::PLY;
+use super::score::{self, MAX_PLY};
+use super::table::Bound;
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::eval::yote::{Evaluator, MAX_EVAL};
+use crate::yote::{Move, Position};
+
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    /// Skip this capture and all later ones.
+    SkipCaptures,
+    /// Skip this quiet move and all later ones.
+    SkipQuiets,
+}
+
+impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
+    /// A score of at least beta, when the mover stands so well that its moves need no search.
+    #[inline(always)]
+    pub(super) fn early_cutoff(&mut self, node: &Node<'_>) -> Option<i32> {
+        let (position, window, params) = (node.position, node.window, &self.params);
+        if score::is_proven(window.beta) || node.eval < window.beta || position.must_jump() {
+            return None;
+        }
+        let margin = params.standing_margin
+            * (window.depth - i32::from(node.improving) + i32::from(node.context.threatened));
+        if window.depth <= params.standing_depth && node.eval - margin >= window.beta {
+            return Some((node.eval + window.beta) / 2);
+        }
+
+        let has_spare_move = position.our_hand() > 0 || position.our_pieces() as i32 >= params.null_pieces;
+        let may_pass = has_spare_move && !node.context.threatened && !position.must_place();
+        if params.null_reduction == 0 || window.depth < 3 || !may_pass || node.context.recent[0] == Move::PASS
+        {
+            return None;
+        }
+        let depth = window.depth - params.null_reduction - window.depth / 4;
+        self.frames[window.ply].played = Move::PASS;
+        let score =
+            -self.search::<false>(&position.after_null_move(), window.probe(depth, !window.expect_cut));
+        (score >= window.beta).then_some(score.min(MAX_EVAL))
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&self, node: &Node<'_>, mv: Move, child: &Position) -> Verdict {
+        let (depth, params) = (node.window.depth, &self.params);
+        // Until one move is known not to lose, skipping the rest would prove a false loss.
+        if node.best_score < -MAX_EVAL {
+            return Verdict::Search;
+        }
+        if mv.is_jump() {
+            let enough = depth <= params.removal_depth && node.captures_tried >= params.removal_base + depth;
+            return if enough { Verdict::SkipCaptures } else { Verdict::Search };
+        }
+        let quota = params.late_base + params.late_growth * depth * depth / 16;
+        let hope = node.eval + params.futility_base + params.futility_margin * depth;
+        if depth <= params.late_depth && node.quiets_tried >= quota
+            || depth <= params.futility_depth && hope <= node.window.alpha
+        {
+            Verdict::SkipQuiets
+        } else if depth <= params.hanging_depth && child.targets() != 0 {
+            Verdict::Skip
+        } else {
+            Verdict::Search
+        }
+    }
+
+    /// The plies to take from the `depth` of a move that is not the first.
+    #[inline(always)]
+    pub(super) fn reduction<const PV: bool>(
+        &self,
+        node: &Node<'_>,
+        mv: Move,
+        child: &Position,
+        depth: i32,
+    ) -> i32 {
+        let params = &self.params;
+        if depth < 2 || params.reduction_growth == 0 {
+            return 0;
+        }
+        let mut reduction = self.shared.reductions.get(depth + 1, node.captures_tried + node.quiets_tried)
+            + params.reduction_cut * i32::from(node.window.expect_cut)
+            + params.reduction_hanging * i32::from(child.targets() != 0)
+            - params.reduction_pv * i32::from(PV)
+            - params.reduction_threat * i32::from(child.threatened() != 0)
+            - params.reduction_forced * i32::from(node.context.threatened);
+        if !mv.is_jump() {
+            let history = self.memory.experience.quiet(self.cpu, node.position, node.context, mv);
+            reduction -= history * params.reduction_history / 1024;
+        }
+        (reduction / PLY).clamp(0, depth - 1)
+    }
+
+    /// Whether every move but the table's falls well short of it in a shallower search.
+    #[inline(always)]
+    pub(super) fn is_singular(&mut self, node: &Node<'_>, mv: Move) -> bool {
+        let window = node.window;
+        let Some(entry) = node.entry.filter(|_| window.depth >= self.params.singular_depth) else {
+            return false;
+        };
+        let trusted =
+            entry.is(Bound::Lower) && entry.depth() >= window.depth - 3 && !score::is_proven(entry.score());
+        // Extensions stop at twice the iteration's depth, so that a forcing line cannot run away.
+        if !trusted || window.ply as i32 > (2 * self.memory.depth).min(MAX_PLY as i32 / 2) {
+            return false;
+        }
+        let beta = entry.score() - self.params.singular_margin * window.depth;
+        let others =
+            Window { alpha: beta - 1, beta, depth: (window.depth - 1) / 2, excluded: Some(mv), ..window };
+        self.search::<false>(node.position, others) < beta
+    }
+}

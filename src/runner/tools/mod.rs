@@ -1,1 +1,3 @@
-//! Tools built on matches: opening books, tuning and calibration.
+//! Tools built on matches and their results.
+
+pub(crate) mod books;

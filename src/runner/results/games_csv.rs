@@ -1,0 +1,191 @@
+//! A run's own `games.csv`, written and read back exactly. `loose_csv` reads files that people have saved.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Read, Write};
+
+use thiserror::Error;
+
+use super::cell;
+use super::record::{Cause, GameRecord, parse_forfeits, parse_outcome};
+use crate::game::{MAX_SEATS, Outcome, Rules};
+use crate::suggest::excerpt;
+
+pub(crate) const GAMES_HEADER: &str =
+    "game,group,rules,p1,p2,p3,p4,result,reason,plies,start,moves,forfeits\n";
+
+const LONGEST_ROW: u64 = 16 << 20;
+
+/// Turns the records of one run into rows. Threads can share it.
+#[derive(Clone, Debug)]
+pub(crate) struct RowFormat {
+    rules: String,
+    names: Vec<String>,
+}
+
+impl RowFormat {
+    /// No name may hold a line break: a row is a line.
+    pub(crate) fn new(rules: &Rules, names: &[String]) -> Self {
+        Self { rules: rules.to_string(), names: names.iter().map(|name| cell::from_name(name)).collect() }
+    }
+
+    /// Appends the row with its line end.
+    pub(crate) fn append(&self, record: &GameRecord, out: &mut Vec<u8>) {
+        self.write(record, out).expect("a vector takes any write");
+    }
+
+    fn write(&self, record: &GameRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        let GameRecord { game, group, outcome, cause, plies, start, moves, .. } = record;
+        write!(out, "{game},{group},{},", self.rules)?;
+        for seat in 0..MAX_SEATS {
+            write!(out, "{},", record.bots.get(seat).map_or("", |&bot| &self.names[bot]))?;
+        }
+        write!(out, "{outcome},{},{plies},{},{moves},", cause.word(), cell::quoted(start))?;
+        let mut gap = "";
+        for (seat, forfeit) in (1..).zip(record.forfeits) {
+            if let Some(forfeit) = forfeit {
+                write!(out, "{gap}p{seat}:{forfeit}")?;
+                gap = " ";
+            }
+        }
+        writeln!(out)
+    }
+}
+
+#[derive(Debug, Error)]
+pub(crate) enum ReadError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("line {line}: {cause}")]
+    Row { line: u64, cause: String },
+}
+
+/// Yields the records of a run in constant memory. A last line with no line end is torn, and is left out.
+pub(crate) struct GamesReader<R> {
+    input: R,
+    rules: String,
+    bots: HashMap<String, usize>,
+    seats: usize,
+    /// Holds one line at a time, so that the parser's tables are built only once.
+    parser: csv::Reader<io::Cursor<Vec<u8>>>,
+    cells: csv::StringRecord,
+    line: u64,
+    good_bytes: u64,
+}
+
+impl<R: BufRead> GamesReader<R> {
+    pub(crate) fn new(input: R, rules: &Rules, names: &[String], seats: usize) -> Self {
+        let parser =
+            csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Default::default());
+        let bots = names.iter().cloned().zip(0..).collect();
+        let cells = csv::StringRecord::new();
+        Self { input, rules: rules.to_string(), bots, seats, parser, cells, line: 0, good_bytes: 0 }
+    }
+
+    /// The length of the header and the rows yielded so far: where to cut the file before appending.
+    /// It is 0 if even the header is torn.
+    pub(crate) fn good_bytes(&self) -> u64 {
+        self.good_bytes
+    }
+
+    fn next_record(&mut self) -> Result<Option<GameRecord>, ReadError> {
+        loop {
+            let text = self.parser.get_mut().get_mut();
+            text.clear();
+            let length = self.input.by_ref().take(LONGEST_ROW).read_until(b'\n', text)? as u64;
+            self.line += 1;
+            let line = self.line;
+            let fault = |cause: String| ReadError::Row { line, cause };
+            if text.last() != Some(&b'\n') {
+                return if length < LONGEST_ROW { Ok(None) } else { Err(fault("the row has no end".into())) };
+            }
+            if line == 1 && text != GAMES_HEADER.as_bytes() {
+                return Err(fault(format!("the header is not {}", GAMES_HEADER.trim_end())));
+            }
+            let record = if line > 1 { Some(self.parse().map_err(fault)?) } else { None };
+            self.good_bytes += length;
+            if record.is_some() {
+                return Ok(record);
+            }
+        }
+    }
+
+    fn parse(&mut self) -> Result<GameRecord, String> {
+        self.parser
+            .seek_raw(io::SeekFrom::Start(0), csv::Position::new())
+            .map_err(|error| error.to_string())?;
+        self.parser.read_record(&mut self.cells).map_err(|_| "the row is not UTF-8 text")?;
+        let cells = &self.cells;
+        if cells.len() != 13 {
+            return Err(format!("the row has {} cells instead of 13", cells.len()));
+        }
+        let bad = |at: usize| {
+            let column = GAMES_HEADER.trim_end().split(',').nth(at).unwrap_or_default();
+            format!("'{}' does not belong in column {column} of this run", excerpt(&cells[at]))
+        };
+        if cells[2] != self.rules {
+            return Err(bad(2));
+        }
+        let mut bots = arrayvec::ArrayVec::new();
+        for at in 3..3 + self.seats {
+            let bot = self.bots.get(cell::to_name(&cells[at])).filter(|bot| !bots.contains(*bot));
+            bots.push(*bot.ok_or_else(|| bad(at))?);
+        }
+        let seated = |outcome: &Outcome| !matches!(outcome, Outcome::Win(seat) if seat.index() >= self.seats);
+        Ok(GameRecord {
+            game: cells[0].parse().map_err(|_| bad(0))?,
+            group: cells[1].parse().map_err(|_| bad(1))?,
+            bots,
+            outcome: parse_outcome(&cells[7]).filter(seated).ok_or_else(|| bad(7))?,
+            cause: Cause::from_word(&cells[8]).ok_or_else(|| bad(8))?,
+            plies: cells[9].parse().map_err(|_| bad(9))?,
+            start: cells[10].into(),
+            moves: cells[11].into(),
+            forfeits: parse_forfeits(&cells[12]).ok_or_else(|| bad(12))?,
+        })
+    }
+}
+
+impl<R: BufRead> Iterator for GamesReader<R> {
+    type Item = Result<GameRecord, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_record().transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Seat;
+    use crate::runner::results::Forfeit;
+
+    #[test]
+    fn any_cut_of_a_file_reads_back_as_its_whole_rows() {
+        let names = ["=cmd|' /C calc'!A0", "'=x", "a,\"b\";c", "'윷"].map(String::from);
+        let record = GameRecord {
+            game: 1,
+            group: 1,
+            bots: [2, 0, 3, 1].into(),
+            outcome: Outcome::Win(Seat::P3),
+            cause: Cause::Forfeit(Forfeit::Hang),
+            forfeits: [Some(Forfeit::Hang), None, None, Some(Forfeit::Time)],
+            plies: 2,
+            start: "0,0/0,0 1 - throw".into(),
+            moves: "do do@0".into(),
+        };
+        let (rules, mut file, mut ends) =
+            (Rules::default(), Vec::from(GAMES_HEADER), vec![0, GAMES_HEADER.len()]);
+        for _ in 0..2 {
+            RowFormat::new(&rules, &names).append(&record, &mut file);
+            ends.push(file.len());
+        }
+        assert!(String::from_utf8_lossy(&file).contains(",'=cmd|' /C calc'!A0,'윷,''=x,"));
+        for cut in 0..=file.len() {
+            let whole = ends.iter().rposition(|&end| end <= cut).unwrap();
+            let mut reader = GamesReader::new(&file[..cut], &rules, &names, 4);
+            let records: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
+            assert_eq!(records, vec![record.clone(); whole.saturating_sub(1)]);
+            assert_eq!(reader.good_bytes(), ends[whole] as u64);
+        }
+    }
+}

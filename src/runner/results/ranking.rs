@@ -1,0 +1,107 @@
+//! The standings as text.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::cell::decimal;
+use super::standings::{Row, Standings};
+
+const HEADINGS: [&str; 11] =
+    ["Rank", "Bot", "Elo", "±95%", "Games", "Wins", "Draws", "Losses", "Score", "Forfeits", "Note"];
+
+/// Whether a column holds words, which are set flush left.
+pub(super) fn is_text(heading: &str) -> bool {
+    matches!(heading, "Bot" | "Forfeits" | "Note")
+}
+
+/// `text` with nothing left that could steer a terminal or reorder a line.
+pub(crate) fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if steers(c) { '?' } else { c }).collect()
+}
+
+impl Standings<'_> {
+    /// The ranking as rows of cells, the headings first. A column with nothing in it is left out.
+    pub(super) fn table(&self) -> Vec<Vec<String>> {
+        let body: Vec<_> = (1..).zip(&self.rows).map(|(rank, row)| cells(rank, row)).collect();
+        let used: Vec<_> =
+            (0..HEADINGS.len()).filter(|&at| body.iter().any(|row| !row[at].is_empty())).collect();
+        let rows = [HEADINGS.map(String::from)].into_iter().chain(body);
+        rows.map(|row| used.iter().map(|&at| row[at].clone()).collect()).collect()
+    }
+
+    /// What a reader must know about the table, and for two bots the result of their match.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if self.rows.iter().any(|row| row.rating.prior) {
+            remarks.push(
+                "prior: one side took every point, so the gap has no finite estimate; one draw was added."
+                    .into(),
+            );
+        }
+        if self.rows.iter().any(|row| row.rating.pool > 0 && row.record.games() > 0) {
+            remarks
+                .push("not connected: no games link these pools, so compare ratings only within one.".into());
+        }
+        remarks.extend(self.match_result());
+        remarks.extend(self.tally.llr_line());
+        remarks
+    }
+
+    fn match_result(&self) -> Option<String> {
+        let [a, b] = &self.rows[..] else { return None };
+        let (first, second) = if a.bot == 0 { (a, b) } else { (b, a) };
+        let (record, lead) = self.versus(first, second);
+        let mut text = format!(
+            "{} against {}: {} ± {:.1} Elo, LOS {:.1}%",
+            printable(first.name),
+            printable(second.name),
+            decimal(lead.elo, 1),
+            lead.error95,
+            100.0 * lead.los,
+        );
+        let pairs = self.tally.pairs;
+        if pairs.pairs() > 0 {
+            text += &format!(
+                ", normalized Elo {}, pairs {:?}",
+                decimal(pairs.normalized_elo(), 1),
+                pairs.counts()
+            );
+        }
+        (record.games() > 0).then_some(text)
+    }
+}
+
+fn cells(rank: usize, row: &Row) -> [String; HEADINGS.len()] {
+    [
+        rank.to_string(),
+        printable(row.name),
+        decimal(row.rating.elo, 1),
+        decimal(row.rating.error95, 1),
+        row.record.games().to_string(),
+        row.record.wins.to_string(),
+        row.record.draws.to_string(),
+        row.record.losses.to_string(),
+        format!("{:.1}%", 100.0 * row.record.score()),
+        row.forfeits_text(),
+        row.note(),
+    ]
+}
+
+/// There is no line end after the last line.
+impl fmt::Display for Standings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = self.table();
+        let width = |at: usize| table.iter().map(|row| row[at].width()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..table[0].len()).map(width).collect();
+        let padded = |(at, cell): (usize, &String)| {
+            let gap = " ".repeat(widths[at] - cell.width());
+            if is_text(&table[0][at]) { format!("{cell}{gap}  ") } else { format!("{gap}{cell}  ") }
+        };
+        let line =
+            |row: &Vec<String>| row.iter().enumerate().map(padded).collect::<String>().trim_end().into();
+        let lines: Vec<String> = table.iter().map(line).chain(self.remarks()).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}

@@ -1,0 +1,76 @@
+//! An SPRT in progress, with a trace of its ratio for the report.
+
+use super::cell::decimal;
+use crate::stats::{Pentanomial, Sprt, Verdict};
+
+const LONGEST_TRACE: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sequential {
+    pub(super) sprt: Sprt,
+    pairs: Pentanomial,
+    /// Losses, draws and wins, for results that come with no groups.
+    singles: [u64; 3],
+    llr: f64,
+    /// The first verdict, and after how many games it came.
+    pub(super) decided: Option<(Verdict, u64)>,
+    /// Games and ratio after every `stride`th sample.
+    trace: Vec<(u64, f64)>,
+    stride: u64,
+}
+
+impl Sequential {
+    pub(super) fn new(sprt: Sprt) -> Self {
+        let trace = vec![(0, 0.0)];
+        Self {
+            sprt,
+            pairs: Pentanomial::default(),
+            singles: [0; 3],
+            llr: 0.0,
+            decided: None,
+            trace,
+            stride: 1,
+        }
+    }
+
+    pub(super) fn add_pair(&mut self, half_points: usize) {
+        self.pairs.add(half_points);
+        self.advance(self.sprt.llr(&self.pairs), self.pairs.pairs());
+    }
+
+    pub(super) fn add_single(&mut self, half_points: usize) {
+        self.singles[half_points] += 1;
+        self.advance(self.sprt.llr_of(self.singles), self.singles.iter().sum());
+    }
+
+    fn advance(&mut self, llr: f64, samples: u64) {
+        self.llr = llr;
+        self.decided = self.decided.or(self.sprt.verdict(llr).map(|verdict| (verdict, self.games())));
+        if samples.is_multiple_of(self.stride) {
+            self.trace.push((self.games(), llr));
+        }
+        if self.trace.len() > LONGEST_TRACE {
+            self.trace = self.trace.iter().copied().step_by(2).collect();
+            self.stride *= 2;
+        }
+    }
+
+    fn games(&self) -> u64 {
+        2 * self.pairs.pairs() + self.singles.iter().sum::<u64>()
+    }
+
+    /// Games and ratio from the start to now, thinned to about a thousand points.
+    pub(super) fn trace(&self) -> impl Iterator<Item = (u64, f64)> {
+        self.trace.iter().copied().chain([(self.games(), self.llr)])
+    }
+
+    /// Such as `LLR 2.96 (-2.94, 2.94) [0, 20]: H1 accepted after 412 games`.
+    pub(super) fn line(&self) -> String {
+        let state = match self.decided {
+            Some((verdict, games)) => format!("{verdict:?} accepted after {games} games"),
+            None => "undecided".into(),
+        };
+        let ((elo0, elo1), edge) = (self.sprt.bounds(), Sprt::THRESHOLD);
+        format!("LLR {} (-{edge:.2}, {edge:.2}) [{elo0}, {elo1}]: {state}", decimal(self.llr, 3))
+    }
+}

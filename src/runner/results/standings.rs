@@ -1,0 +1,92 @@
+//! A tally with its ratings fitted: what the tables, the ranking and the report all show.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::record::Forfeit;
+use super::tables;
+use super::tally::{Record, Tally};
+use crate::stats::{Difference, Duel, Rating, Samples};
+
+/// `Display` gives the ranking for the terminal. Under an SPRT its last line is the `LLR` line.
+pub(crate) struct Standings<'a> {
+    pub(super) tally: &'a Tally,
+    /// Best first within each pool.
+    pub(super) rows: Vec<Row<'a>>,
+    duels: BTreeMap<(usize, usize), Duel>,
+}
+
+pub(super) struct Row<'a> {
+    pub(super) bot: usize,
+    pub(super) name: &'a str,
+    pub(super) rating: Rating,
+    pub(super) record: Record,
+    pub(super) forfeits: [u64; Forfeit::ALL.len()],
+}
+
+impl Row<'_> {
+    /// Why the rating is not a plain one, or nothing.
+    pub(super) fn note(&self) -> String {
+        if self.record.games() == 0 {
+            return "no games".into();
+        }
+        let prior = self.rating.prior.then(|| "prior".to_string());
+        let pool = (self.rating.pool > 0).then(|| format!("not connected: pool {}", self.rating.pool + 1));
+        prior.into_iter().chain(pool).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// Such as `2 time, 1 crash`, or nothing.
+    pub(super) fn forfeits_text(&self) -> String {
+        let kinds = Forfeit::ALL.iter().zip(self.forfeits).filter(|&(_, count)| count > 0);
+        kinds.map(|(kind, count)| format!("{count} {kind}")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl<'a> Standings<'a> {
+    pub(super) fn new(tally: &'a Tally, samples: &Samples) -> Self {
+        let row = |(bot, rating): (usize, Rating)| {
+            let (record, forfeits) = (tally.records[bot], tally.forfeits[bot]);
+            Row { bot, name: &tally.setup.names[bot], rating, record, forfeits }
+        };
+        let mut rows: Vec<Row> =
+            samples.ratings(tally.setup.anchor).into_iter().enumerate().map(row).collect();
+        // Rounding lets the name, and not the noise of the fit, order equal bots.
+        let rounded = |row: &Row| (row.rating.elo * 1e4).round() as i64;
+        rows.sort_by_key(|row| (row.record.games() == 0, row.rating.pool, Reverse(rounded(row)), row.name));
+        Self { tally, rows, duels: samples.duels() }
+    }
+
+    /// How `row` fared against `opponent`, from their own games alone.
+    pub(super) fn versus(&self, row: &Row, opponent: &Row) -> (Record, Difference) {
+        let pair = (row.bot, opponent.bot);
+        let duel = self.duels.get(&pair).copied().unwrap_or_default();
+        (self.tally.versus.get(&pair).copied().unwrap_or_default(), duel.difference())
+    }
+
+    /// Writes every file that is made from the tally into `folder`, each whole or not at all.
+    pub(crate) fn write(&self, folder: &Path) -> io::Result<()> {
+        replace_file(&folder.join("elo.csv"), |out| tables::write_elo(self, out))?;
+        replace_file(&folder.join("winrates.csv"), |out| tables::write_winrates(self, out))
+    }
+}
+
+/// Writes beside `path` and then renames, so that no reader sees half a file. An error names `path`.
+pub(crate) fn replace_file(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    let write = || {
+        let mut out = BufWriter::with_capacity(1 << 16, std::fs::File::create(&partial)?);
+        fill(&mut out)?;
+        out.flush()?;
+        std::fs::rename(&partial, path)
+    };
+    write().map_err(|error| {
+        let _ = std::fs::remove_file(&partial);
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+    })
+}

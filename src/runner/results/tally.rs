@@ -1,0 +1,214 @@
+//! The running totals of a tournament, in memory that does not grow with its games.
+
+use std::collections::BTreeMap;
+
+use arrayvec::ArrayVec;
+
+use super::record::{Forfeit, Forfeits, GameRecord};
+use super::sequential::Sequential;
+use super::standings::Standings;
+use crate::game::{MAX_SEATS, Outcome};
+use crate::stats::{Pentanomial, Samples, Sprt, Verdict, ordered_pairs};
+
+/// The fit takes time with the cube of this, and `winrates.csv` space with its square.
+pub(crate) const MAX_BOTS: usize = 1000;
+
+/// Longer games are counted as this long in the plot of lengths.
+const LONGEST_GAME: u32 = 10_000;
+
+/// What is known of a tournament before its first game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setup {
+    /// Distinct, and at most `MAX_BOTS`.
+    pub(crate) names: Vec<String>,
+    /// The bot rated 0.
+    pub(crate) anchor: Option<usize>,
+    /// Tests the first bot against the second. There must be no others.
+    pub(crate) sprt: Option<Sprt>,
+    /// The report's heading, such as the rules.
+    pub(crate) title: String,
+    /// Lines for the report: the limit, the seed, bots that were left out.
+    pub(crate) notes: Vec<String>,
+}
+
+/// What the tally needs of a game. Other people's files may lack the reason and the length.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Played<'a> {
+    pub(crate) bots: &'a [usize],
+    pub(crate) outcome: Outcome,
+    pub(crate) reason: Option<&'a str>,
+    pub(crate) plies: Option<u32>,
+    pub(crate) forfeits: Forfeits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+}
+
+impl Record {
+    pub(crate) fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub(super) fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.games().max(1) as f64
+    }
+
+    /// A draw is half a point; with no games the score is even.
+    pub(crate) fn score(&self) -> f64 {
+        if self.games() == 0 {
+            0.5
+        } else {
+            (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64
+        }
+    }
+
+    fn add(&mut self, won: bool, lost: bool) {
+        self.wins += u64::from(won);
+        self.losses += u64::from(lost);
+        self.draws += u64::from(!won && !lost);
+    }
+}
+
+/// The games so far of a group that is not yet counted as a sample.
+#[derive(Clone, Debug, Default)]
+struct OpenGroup {
+    bots: ArrayVec<usize, MAX_SEATS>,
+    wins: [u16; MAX_SEATS],
+    draws: u16,
+    games: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    pub(super) setup: Setup,
+    pub(super) records: Vec<Record>,
+    pub(super) forfeits: Vec<[u64; Forfeit::ALL.len()]>,
+    /// By bot and opponent. A game that neither won is a draw between them.
+    pub(super) versus: BTreeMap<(usize, usize), Record>,
+    pub(super) seats: [Record; MAX_SEATS],
+    pub(super) endings: BTreeMap<String, u64>,
+    /// Decisive and drawn games by their plies.
+    pub(super) lengths: BTreeMap<u32, [u64; 2]>,
+    /// From the first bot's side, when there are only two.
+    pub(super) pairs: Pentanomial,
+    pub(super) sequential: Option<Sequential>,
+    samples: Samples,
+    open: OpenGroup,
+}
+
+impl Tally {
+    pub(crate) fn new(setup: Setup) -> Self {
+        let bots = setup.names.len();
+        Self {
+            records: vec![Record::default(); bots],
+            forfeits: vec![Default::default(); bots],
+            versus: BTreeMap::new(),
+            seats: Default::default(),
+            endings: BTreeMap::new(),
+            lengths: BTreeMap::new(),
+            pairs: Pentanomial::default(),
+            sequential: setup.sprt.map(Sequential::new),
+            samples: Samples::new(bots as u16),
+            open: OpenGroup::default(),
+            setup,
+        }
+    }
+
+    /// Counts the next game of a run. Games come in game order, and a group has as many as there are seats.
+    pub(crate) fn add(&mut self, record: &GameRecord) {
+        let GameRecord { ref bots, outcome, cause, forfeits, plies, .. } = *record;
+        self.count(&Played { bots, outcome, reason: Some(cause.word()), plies: Some(plies), forfeits });
+        if usize::from(self.open.games) == bots.len() {
+            self.end_group();
+        }
+    }
+
+    /// Counts a game towards the open group, or begins a new group if it has other bots.
+    pub(crate) fn count(&mut self, game: &Played) {
+        let winner = match game.outcome {
+            Outcome::Win(seat) => Some(game.bots[seat.index()]),
+            Outcome::Draw => None,
+        };
+        self.extend_group(game.bots, winner);
+        for (seat, &bot) in game.bots.iter().enumerate() {
+            let (won, lost) = (winner == Some(bot), winner.is_some_and(|winner| winner != bot));
+            self.records[bot].add(won, lost);
+            self.seats[seat].add(won, lost);
+            if let Some(forfeit) = game.forfeits[seat] {
+                self.forfeits[bot][forfeit as usize] += 1;
+            }
+        }
+        for (bot, opponent) in ordered_pairs(game.bots.len()).map(|(a, b)| (game.bots[a], game.bots[b])) {
+            self.versus
+                .entry((bot, opponent))
+                .or_default()
+                .add(winner == Some(bot), winner == Some(opponent));
+        }
+        if let Some(reason) = game.reason {
+            match self.endings.get_mut(reason) {
+                Some(count) => *count += 1,
+                None => drop(self.endings.insert(reason.into(), 1)),
+            }
+        }
+        if let Some(plies) = game.plies {
+            self.lengths.entry(plies.min(LONGEST_GAME)).or_default()[usize::from(winner.is_none())] += 1;
+        }
+    }
+
+    fn extend_group(&mut self, bots: &[usize], winner: Option<usize>) {
+        let mut lineup: ArrayVec<usize, MAX_SEATS> = bots.iter().copied().collect();
+        lineup.sort_unstable();
+        if lineup != self.open.bots || self.open.games == u16::MAX {
+            self.end_group();
+            self.open.bots = lineup;
+        }
+        self.open.games += 1;
+        match self.open.bots.iter().position(|&bot| Some(bot) == winner) {
+            Some(at) => self.open.wins[at] += 1,
+            None => self.open.draws += 1,
+        }
+    }
+
+    /// Makes one sample of the games counted since the last.
+    pub(crate) fn end_group(&mut self) {
+        let OpenGroup { bots, wins, draws, games } = std::mem::take(&mut self.open);
+        if games == 0 {
+            return;
+        }
+        self.samples.add_group(&bots, &wins[..bots.len()], draws);
+        if self.setup.names.len() == 2 && games == 2 {
+            let half_points = usize::from(2 * wins[0] + draws);
+            self.pairs.add(half_points);
+            self.sequential.iter_mut().for_each(|test| test.add_pair(half_points));
+        }
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.seats[0].games()
+    }
+
+    /// The SPRT's first verdict. A run stops as soon as `add` has brought one.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        Some(self.sequential.as_ref()?.decided?.0)
+    }
+
+    /// The SPRT's state as one line that starts `LLR ` and its value; cheap enough for a progress bar.
+    pub(crate) fn llr_line(&self) -> Option<String> {
+        self.sequential.as_ref().map(Sequential::line)
+    }
+
+    /// Fits the ratings. A group that was cut short counts as a smaller sample.
+    pub(crate) fn standings(&self) -> Standings<'_> {
+        let OpenGroup { bots, wins, draws, games } = &self.open;
+        if *games == 0 {
+            return Standings::new(self, &self.samples);
+        }
+        let mut samples = self.samples.clone();
+        samples.add_group(bots, &wins[..bots.len()], *draws);
+        Standings::new(self, &samples)
+    }
+}

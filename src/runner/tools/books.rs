@@ -1,0 +1,8 @@
+//! The opening books that are built in.
+
+const BOOKS: &[(&str, &str)] = &[];
+
+/// The text of the built-in book of this name, in the form of an openings file.
+pub(crate) fn shipped(name: &str) -> Option<&'static str> {
+    BOOKS.iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|&(_, text)| text)
+}

@@ -1,0 +1,203 @@
+//! A rating list: the fit, the prior where the fit is not finite, and the intervals.
+//!
+//! A *pool* is a set of players that games connect. A *tier* is a set within which each has taken points
+//! from each other, if only indirectly. The plain fit is finite within a tier and infinite between tiers.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::fit::{Table, chances, maximise, pin};
+use super::graph::components;
+use super::matrix::{Factor, Matrix, dot};
+use super::samples::{Few, Samples};
+use super::{ELO_PER_LOGIT, UNKNOWN_ERROR, Z95, ordered_pairs, variance_floor};
+
+/// One player's place on a rating list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// On the standard scale, where 400 points are odds of ten to one.
+    pub elo: f64,
+    /// The half-width of the 95% interval for the gap to the anchor, or else to the mean of the players not
+    /// marked `prior`; 1000 for a player with no games.
+    pub error95: f64,
+    /// Whether the plain fit puts this player infinitely far from the main body, so that a prior was used.
+    pub prior: bool,
+    /// Ratings compare only within a pool, a set of players that games connect. Pools count from 0: the
+    /// anchor's first, then by falling size.
+    pub pool: usize,
+}
+
+pub(super) fn rate(samples: &Samples, anchor: Option<usize>) -> Vec<Rating> {
+    let fit = Fit::new(samples);
+    let spread = Spread::new(samples, &fit);
+    let mut ratings =
+        vec![Rating { elo: 0.0, error95: UNKNOWN_ERROR, prior: false, pool: 0 }; samples.players()];
+    let mut pools = classes(&fit.pools, 0..samples.players());
+    pools.sort_by_key(|members| (!anchor.is_some_and(|a| members.contains(&a)), Reverse(members.len())));
+    for (pool, members) in pools.iter().enumerate() {
+        let anchor = anchor.filter(|anchor| members.contains(anchor)).map(|anchor| vec![anchor]);
+        let zero = anchor.as_ref().unwrap_or(members);
+        let origin = zero.iter().map(|&player| fit.strengths[player]).sum::<f64>() / zero.len() as f64;
+        let body = main_body(&fit.tiers, members, &spread.groups);
+        let reference = anchor.as_ref().or(body.as_ref()).unwrap_or(members);
+        for &player in members {
+            let rating = &mut ratings[player];
+            rating.pool = pool;
+            if members.len() > 1 {
+                rating.elo = ELO_PER_LOGIT * (fit.strengths[player] - origin);
+                rating.error95 = ELO_PER_LOGIT * Z95 * spread.variance(player, reference).sqrt();
+                rating.prior = !body.as_ref().is_some_and(|body| body.contains(&player));
+            }
+        }
+    }
+    ratings
+}
+
+/// `players` split by their labels.
+fn classes(labels: &[usize], players: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+    let mut classes = BTreeMap::<usize, Vec<usize>>::new();
+    players.for_each(|player| classes.entry(labels[player]).or_default().push(player));
+    classes.into_values().collect()
+}
+
+/// The largest tier of a pool, unless every player stands alone.
+fn main_body(tiers: &[usize], pool: &[usize], groups: &[f64]) -> Option<Vec<usize>> {
+    let size =
+        |tier: &Vec<usize>| (tier.len(), tier.iter().map(|&player| groups[player] as u64).sum::<u64>());
+    classes(tiers, pool.iter().copied()).into_iter().filter(|tier| tier.len() > 1).max_by_key(size)
+}
+
+struct Fit {
+    tables: Vec<Table>,
+    pools: Vec<usize>,
+    tiers: Vec<usize>,
+    strengths: Vec<f64>,
+}
+
+impl Fit {
+    /// Fits each tier by itself and then shifts whole tiers, so that the prior bends no finite gap.
+    fn new(samples: &Samples) -> Self {
+        let (players, tables) = (samples.players(), tables(samples));
+        let pools = components(players, tables.iter().flat_map(Table::meetings));
+        let tiers = components(players, tables.iter().flat_map(points_taken));
+        let mut strengths = vec![0.0; players];
+        let alone: Vec<usize> = (0..players).collect();
+        let inner: Vec<Table> = tables.iter().map(|table| within_tier(table, &tiers)).collect();
+        maximise(&inner, &alone, &mut strengths);
+        if tiers != pools {
+            maximise(&between_tiers(&tables, &tiers), &tiers, &mut strengths);
+        }
+        Self { tables, pools, tiers, strengths }
+    }
+}
+
+fn tables(samples: &Samples) -> Vec<Table> {
+    let mut tables = Vec::<Table>::new();
+    for sample in samples.iter() {
+        let points = sample.points.iter().map(|points| points * sample.groups);
+        match tables.last_mut().filter(|table| table.players == sample.players) {
+            Some(table) => table.points.iter_mut().zip(points).for_each(|(total, more)| *total += more),
+            None => tables.push(Table { players: sample.players, points: points.collect() }),
+        }
+    }
+    tables
+}
+
+/// Who took points in whose presence.
+fn points_taken(table: &Table) -> impl Iterator<Item = (usize, usize)> {
+    ordered_pairs(table.players.len())
+        .filter(|&(a, _)| table.points[a] > 0.0)
+        .map(|(a, b)| (table.players[a], table.players[b]))
+}
+
+/// The place at `table` of a player who scored. All who did are in one tier.
+fn scorer(table: &Table) -> usize {
+    table.points.iter().position(|&points| points > 0.0).unwrap_or(0)
+}
+
+/// `table` without the players of lower tiers, whose chance is nil in the plain fit.
+fn within_tier(table: &Table, tiers: &[usize]) -> Table {
+    let top = tiers[table.players[scorer(table)]];
+    let kept = || (0..table.players.len()).filter(|&at| tiers[table.players[at]] == top);
+    Table {
+        players: kept().map(|at| table.players[at]).collect(),
+        points: kept().map(|at| table.points[at]).collect(),
+    }
+}
+
+/// The tables that mix tiers, with one drawn game added for each two tiers, spread over their meetings.
+fn between_tiers(tables: &[Table], tiers: &[usize]) -> Vec<Table> {
+    let shut_out = |table: &Table| -> Few<(usize, (usize, usize))> {
+        let top = tiers[table.players[scorer(table)]];
+        let places = table.players.iter().enumerate();
+        places
+            .filter(|&(_, &player)| tiers[player] != top)
+            .map(|(at, &player)| (at, (top, tiers[player])))
+            .collect()
+    };
+    let mut games = BTreeMap::<_, f64>::new();
+    for table in tables {
+        shut_out(table).iter().for_each(|&(_, pair)| *games.entry(pair).or_default() += table.games());
+    }
+    let with_draws = |table: &Table| {
+        let mut softened = table.clone();
+        for (at, pair) in shut_out(table) {
+            let half = 0.5 * table.games() / games[&pair];
+            softened.points[at] += half;
+            softened.points[scorer(table)] += half;
+        }
+        softened
+    };
+    tables.iter().filter(|table| !shut_out(table).is_empty()).map(with_draws).collect()
+}
+
+/// The sandwich estimate of the fit's covariance, which takes the scatter of whole groups from the data.
+struct Spread {
+    curvature: Factor,
+    scatter: Matrix,
+    /// How many groups each player was in.
+    groups: Vec<f64>,
+    /// Makes up for the scatter that fitting has absorbed.
+    inflation: f64,
+}
+
+impl Spread {
+    fn new(samples: &Samples, fit: &Fit) -> Self {
+        let players = samples.players();
+        let (mut curvature, mut scatter) = (Matrix::zero(players), Matrix::zero(players));
+        for (a, b, weight) in fit.tables.iter().flat_map(|table| table.springs(&fit.strengths)) {
+            curvature.link(a, b, weight);
+            // One-sided results show no scatter, so between tiers the model's own is used.
+            if fit.tiers[a] != fit.tiers[b] {
+                scatter.link(a, b, weight);
+            }
+        }
+        pin(&mut curvature, &fit.pools);
+        let (mut groups, mut total) = (vec![0.0; players], 0.0);
+        for sample in samples.iter() {
+            let (games, chances) =
+                (sample.points.iter().sum::<f64>(), chances(&sample.players, &fit.strengths));
+            let surprise = |at: usize| sample.points[at] - games * chances[at];
+            for (a, &row) in sample.players.iter().enumerate() {
+                groups[row] += sample.groups;
+                for (b, &column) in sample.players.iter().enumerate() {
+                    scatter[row][column] += sample.groups * surprise(a) * surprise(b);
+                }
+            }
+            total += sample.groups * (sample.players.len() - 1) as f64;
+        }
+        let fitted = (0..players).filter(|&player| fit.pools[player] != player).count() as f64;
+        Self { curvature: curvature.factor(), scatter, groups, inflation: total / (total - fitted).max(1.0) }
+    }
+
+    /// The variance of `player`'s strength less the mean strength of `reference`.
+    fn variance(&self, player: usize, reference: &[usize]) -> f64 {
+        let mut contrast = vec![0.0; self.groups.len()];
+        reference.iter().for_each(|&other| contrast[other] -= 1.0 / reference.len() as f64);
+        contrast[player] += 1.0;
+        let response = self.curvature.solve(&contrast);
+        let floor = dot(&contrast, &response) * variance_floor(self.groups[player]);
+        (self.inflation * self.scatter.quadratic(&response)).max(floor).max(0.0)
+    }
+}

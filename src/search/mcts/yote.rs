@@ -1,0 +1,95 @@
+//! Yote's judge: the evaluation, once the captures on the board have been played out.
+
+use super::{Duel, Judge};
+use crate::cpu::Cpu;
+use crate::eval::yote::{Evaluator, MAX_EVAL};
+use crate::game::{Game, Outcome, Seat};
+use crate::seed::Quick;
+use crate::yote::board::squares;
+use crate::yote::{Move, Position};
+
+#[derive(Clone)]
+pub(crate) struct YoteJudge<E> {
+    evaluator: E,
+}
+
+impl<E: Evaluator> YoteJudge<E> {
+    pub(crate) fn new(evaluator: E) -> Self {
+        Self { evaluator }
+    }
+
+    /// The value for the mover, in centipieces, exact between `alpha` and `beta`.
+    #[inline(always)]
+    fn resolve(&mut self, cpu: impl Cpu, position: &Position, alpha: i32, beta: i32) -> i32 {
+        let standing = if position.must_jump() { -MAX_EVAL } else { self.evaluator.evaluate(cpu, position) };
+        if standing >= beta || position.targets() == 0 {
+            return standing;
+        }
+        self.best_capture(cpu, position, alpha.max(standing), beta).max(standing)
+    }
+
+    fn best_capture(&mut self, cpu: impl Cpu, position: &Position, alpha: i32, beta: i32) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let mut best = -MAX_EVAL;
+                position.for_each_jump(
+                    #[inline(always)]
+                    |jump| {
+                        if best < beta {
+                            let next = after_likeliest_removal(position, jump);
+                            best = best.max(match next.ending().map(|ending| ending.outcome) {
+                                None => -self.resolve(cpu, &next, -beta, -alpha.max(best)),
+                                Some(Outcome::Draw) => 0,
+                                Some(Outcome::Win(seat)) if seat == position.mover() => MAX_EVAL,
+                                Some(Outcome::Win(_)) => -MAX_EVAL,
+                            });
+                        }
+                    },
+                );
+                best
+            },
+        )
+    }
+}
+
+/// Plays `jump` with the removal that leaves no jump in reply and, next to that, the most threats.
+/// The tree tries the others.
+#[inline(always)]
+fn after_likeliest_removal(position: &Position, jump: Move) -> Position {
+    let (mut best, mut highest) = (*position, i32::MIN);
+    for removal in squares(position.removals(jump.jumped().bit())) {
+        let next = position.play(jump.removing(removal.index()));
+        let merit = next.threatened().count_ones() as i32 - 16 * i32::from(next.targets() != 0);
+        if merit > highest {
+            (best, highest) = (next, merit);
+        }
+    }
+    best
+}
+
+impl<E: Evaluator> Judge<Position> for YoteJudge<E> {
+    type Value = Duel;
+
+    const EXPLORATION: f32 = 0.1;
+
+    #[inline(always)]
+    fn value(&mut self, cpu: impl Cpu, position: &Position, _: &mut Quick) -> Duel {
+        Duel::of_lead(self.resolve(cpu, position, -MAX_EVAL, MAX_EVAL), position.mover())
+    }
+
+    #[inline(always)]
+    fn value_above(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        _: &mut Quick,
+        _: Seat,
+        floor: Duel,
+    ) -> Option<Duel> {
+        // Turns alternate, so the caller's floor is the mover's ceiling.
+        let ceiling = floor.lead(position.mover());
+        let lead = self.resolve(cpu, position, -MAX_EVAL, ceiling);
+        (lead < ceiling).then(|| Duel::of_lead(lead, position.mover()))
+    }
+}

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use thiserror::Error;
 
+use super::memory;
 use crate::game::{RULE_OPTIONS, RuleError, RuleKind, Rules};
+use crate::search::OutOfMemory;
 use crate::suggest::{excerpt, nearest};
 
 /// Declares an enum whose variants are the choices of a `combo` option.
@@ -92,6 +94,8 @@ pub(crate) enum OptionError {
     Unknown { name: String, nearest: &'static str },
     #[error("{name} cannot be '{value}': it takes {expected}")]
     Value { name: &'static str, value: String, expected: String },
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     #[error(transparent)]
     Rule(#[from] RuleError),
 }
@@ -232,7 +236,13 @@ impl Options {
         if Self::is_rule(name) {
             Ok(self.rules.set(name, value)?)
         } else if let Some(option) = declaration(name) {
-            option.field.store(self, value).map_err(|expected| refuse(option.name, expected))
+            let mut changed = self.clone();
+            option.field.store(&mut changed, value).map_err(|expected| refuse(option.name, expected))?;
+            if changed.hash > self.hash {
+                memory::check_available(changed.hash)?;
+            }
+            *self = changed;
+            Ok(())
         } else {
             let nearest = nearest(name, Self::listed_names()).unwrap_or_default();
             Err(OptionError::Unknown { name: excerpt(name), nearest })
@@ -242,6 +252,12 @@ impl Options {
     /// Whether `name` is `Game` or a rule option.
     pub(crate) fn is_rule(name: &str) -> bool {
         RULE_OPTIONS.iter().any(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a search built from `self` also serves `other`, once it is reseeded and adjusted.
+    pub(super) fn builds_the_same_search(&self, other: &Self) -> bool {
+        let Self { seed, multipv, move_overhead, ponder, .. } = *self;
+        *self == Self { seed, multipv, move_overhead, ponder, ..other.clone() }
     }
 
     fn listed_names() -> impl Iterator<Item = &'static str> {

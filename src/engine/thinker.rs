@@ -65,6 +65,11 @@ impl<G: Playable> Thinker<G> {
         &self.notes
     }
 
+    /// Takes up the options that can change without a new search being built.
+    pub(super) fn adjust(&mut self, options: &Options) {
+        (self.multipv, self.overhead) = (options.multipv, options.move_overhead);
+    }
+
     /// Forgets all earlier search.
     pub(crate) fn new_game(&mut self, seed: u64) {
         self.search.reset(seed);

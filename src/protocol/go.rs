@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::Limits;
+use super::words::{SyntaxError, Vocabulary, Words};
+use super::{Command, Limits};
 
 /// A `go` line. `Display` writes it without the line end.
 #[derive(Clone, Copy, Debug)]
@@ -40,4 +41,79 @@ impl<M: Display> Display for Go<'_, M> {
         }
         self.search_moves.iter().try_for_each(|mv| write!(f, " {mv}"))
     }
+}
+
+#[derive(Clone, Copy)]
+enum Keyword {
+    Depth,
+    Nodes,
+    MoveTime,
+    Time(usize),
+    Increment(usize),
+    MovesToGo,
+    SearchMoves,
+    Ponder,
+    Infinite,
+}
+
+const KEYWORDS: Vocabulary<Keyword> = Vocabulary {
+    kind: "limit",
+    entries: &[
+        ("depth", Keyword::Depth),
+        ("nodes", Keyword::Nodes),
+        ("movetime", Keyword::MoveTime),
+        ("p1time", Keyword::Time(0)),
+        ("p2time", Keyword::Time(1)),
+        ("p3time", Keyword::Time(2)),
+        ("p4time", Keyword::Time(3)),
+        ("wtime", Keyword::Time(0)),
+        ("btime", Keyword::Time(1)),
+        ("p1inc", Keyword::Increment(0)),
+        ("p2inc", Keyword::Increment(1)),
+        ("p3inc", Keyword::Increment(2)),
+        ("p4inc", Keyword::Increment(3)),
+        ("winc", Keyword::Increment(0)),
+        ("binc", Keyword::Increment(1)),
+        ("movestogo", Keyword::MovesToGo),
+        ("searchmoves", Keyword::SearchMoves),
+        ("ponder", Keyword::Ponder),
+        ("infinite", Keyword::Infinite),
+    ],
+};
+
+/// Reads the words after `go`.
+pub(super) fn read(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
+    let (mut limits, mut search_moves) = (Limits::default(), "");
+    let is_keyword = |word: &str| KEYWORDS.get(word).is_some();
+    while let Some(word) = words.next() {
+        match *KEYWORDS.look_up(word)? {
+            Keyword::Depth => limits.depth = Some(small_count(words)?),
+            Keyword::Nodes => limits.nodes = Some(count(words)?),
+            Keyword::MoveTime => limits.movetime = Some(count(words)?),
+            Keyword::Time(seat) => limits.time[seat] = Some(time_left(words)?),
+            Keyword::Increment(seat) => limits.increment[seat] = count(words)?,
+            // Some hosts write 0 for a clock that must last the whole game.
+            Keyword::MovesToGo => limits.moves_to_go = Some(small_count(words)?).filter(|&moves| moves > 0),
+            Keyword::SearchMoves => {
+                words.clone().expect("a move", |word| (!is_keyword(word)).then_some(()))?;
+                search_moves = words.text_until(is_keyword);
+            }
+            Keyword::Ponder => limits.ponder = true,
+            Keyword::Infinite => limits.infinite = true,
+        }
+    }
+    Ok(Command::Go { limits: Box::new(limits), search_moves: search_moves.into() })
+}
+
+fn count(words: &mut Words<'_>) -> Result<u64, SyntaxError> {
+    words.expect("a whole number from 0 up", |word| word.parse().ok())
+}
+
+fn small_count(words: &mut Words<'_>) -> Result<u32, SyntaxError> {
+    Ok(count(words)?.try_into().unwrap_or(u32::MAX))
+}
+
+/// A host that tolerates a small overrun sends a negative time, which counts as none left.
+fn time_left(words: &mut Words<'_>) -> Result<u64, SyntaxError> {
+    words.expect("a whole number of milliseconds", |word| word.parse::<i128>().ok()?.max(0).try_into().ok())
 }

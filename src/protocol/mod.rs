@@ -1,12 +1,17 @@
 //! Commands and replies as values, read and written in one place.
 
 pub(crate) mod client;
+mod command;
 mod go;
 mod info;
 mod limits;
+mod lines;
 mod reply;
+mod words;
 
+pub(crate) use command::{Command, MAX_PERFT_DEPTH, Query, Refusal};
 pub(crate) use go::Go;
-pub(crate) use info::{Info, Score};
+pub(crate) use info::{Dialect, Info, Score, listing, per_second, unscored_line};
 pub(crate) use limits::Limits;
+pub(crate) use lines::{MAX_LINE, read_line};
 pub(crate) use reply::Reply;

@@ -1,0 +1,66 @@
+//! Fixed work that measures speed, and whose node count is the signature of the search.
+
+use std::time::{Duration, Instant};
+
+use super::{Options, Thinker};
+use crate::cpu::with_cpu;
+use crate::game::{Game, History, Rules};
+use crate::protocol::Limits;
+use crate::search::Signals;
+use crate::seed::Quick;
+use crate::yote::Position;
+
+/// A depth limit, unlike a node limit, makes the count change whenever the search does.
+pub(crate) const DEPTH: u32 = 10;
+
+/// Openings, middlegames and endgames of both variants.
+const POSITIONS: &[(&str, &str)] = &[
+    ("yote", "6/6/6/6/6 w 12 12 0"),
+    ("yote", "b4b/6/2w3/4b1/w1w3 w 9 9 0"),
+    ("yote", "bb2b1/b5/3w1b/w5/ww2ww b 6 7 1"),
+    ("yote", "1bb2b/b2b2/5w/ww1w2/1w2w1 w 2 3 0"),
+    ("yote", "b1b2b/1b2b1/6/w2ww1/1w3w b 0 0 4"),
+    ("yote", "1b4/4b1/2w3/w5/3w1w w 0 1 0"),
+    ("yote", "6/1b2b1/6/2w3/w3w1 w 0 0 10"),
+    ("yote-phased", "6/6/6/6/6 w 12 12 0"),
+    ("yote-phased", "bb2bb/b4w/2b3/w4w/ww3w w 6 6 0"),
+    ("yote-phased", "bbb1bb/bb1bbw/bw2bw/wwbw1w/www1ww w 0 0 0"),
+    ("yote-phased", "bb1b1b/b1b2b/1w2b1/w1w2w/ww1w1w b 0 0 2"),
+    ("yote-phased", "b2b2/1b3b/6/w1w1w1/1w4 w 0 0 6"),
+];
+
+/// How much was done, and in what time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub(crate) count: u64,
+    pub(crate) time: Duration,
+}
+
+/// Searches every position afresh with the default options, and gives the nodes. `report` is told
+/// each position's game, text and nodes.
+pub(crate) fn search(depth: u32, mut report: impl FnMut(&str, &str, u64)) -> anyhow::Result<Work> {
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    let mut total = Work::default();
+    for &(game, text) in POSITIONS {
+        let options = Options { rules: game.parse()?, ..Options::default() };
+        let history = History::new(Position::parse(text, &options.rules)?);
+        let mut thinker = Thinker::new(&options)?;
+        let started = Instant::now();
+        let nodes = thinker.think(&history, &[], &limits, &Signals::default(), &mut |_| {}).nodes;
+        total = Work { count: total.count + nodes, time: total.time + started.elapsed() };
+        report(game, text, nodes);
+    }
+    Ok(total)
+}
+
+/// Plays `games` uniformly random games of `yote`, and gives the plies.
+pub(crate) fn playouts(games: u64) -> Work {
+    let start = Position::start(&Rules::default());
+    let mut rng = Quick::new(0);
+    let started = Instant::now();
+    let mut plies = 0;
+    with_cpu!(cpu => for _ in 0..games {
+        plies += u64::from(start.playout(cpu, &mut rng).1);
+    });
+    Work { count: plies, time: started.elapsed() }
+}

@@ -11,6 +11,7 @@ use crate::engine::{Session, bench};
 use crate::game::{Game, MoveError, PositionError, RuleError, Rules};
 use crate::games::with_game;
 use crate::protocol::{MAX_PERFT_DEPTH, per_second};
+use crate::search::alphabeta::{TUNABLES, Tunable};
 
 /// An engine for Yote and Yut Nori.
 ///
@@ -35,6 +36,8 @@ enum Command {
     },
     /// Count the move sequences of a given length, on one thread
     Perft(Perft),
+    /// List the search parameters that setoption takes but ugi does not show, as CSV
+    Params,
     /// Train a net by self-play
     #[command(subcommand)]
     Train(Train),
@@ -84,6 +87,10 @@ pub fn main() -> ExitCode {
         }
         Some(Command::Bench { depth, .. }) => bench_search(depth),
         Some(Command::Perft(perft)) => perft.run(),
+        Some(Command::Params) => {
+            list_params();
+            Ok(())
+        }
         Some(Command::Train(train)) => train.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
@@ -131,6 +138,13 @@ fn bench_playouts() {
         per_second(GAMES, plies.time),
         per_second(plies.count, plies.time)
     ));
+}
+
+fn list_params() {
+    say("name,default,min,max");
+    for Tunable { name, default, min, max } in TUNABLES {
+        say(&format!("{name},{default},{min},{max}"));
+    }
 }
 
 impl Perft {

@@ -10,6 +10,7 @@ use thiserror::Error;
 use super::memory;
 use crate::game::{RULE_OPTIONS, RuleError, RuleKind, Rules};
 use crate::search::OutOfMemory;
+use crate::search::alphabeta::TUNABLES;
 use crate::suggest::{excerpt, nearest};
 
 /// Declares an enum whose variants are the choices of a `combo` option.
@@ -243,8 +244,14 @@ impl Options {
             }
             *self = changed;
             Ok(())
+        } else if let Some(tunable) = TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
+        {
+            let number = whole_number(value, tunable.min.into(), tunable.max.into());
+            self.params
+                .insert(tunable.name, number.map_err(|expected| refuse(tunable.name, expected))? as i32);
+            Ok(())
         } else {
-            let nearest = nearest(name, Self::listed_names()).unwrap_or_default();
+            let nearest = nearest(name, Self::names()).unwrap_or_default();
             Err(OptionError::Unknown { name: excerpt(name), nearest })
         }
     }
@@ -260,8 +267,10 @@ impl Options {
         *self == Self { seed, multipv, move_overhead, ponder, ..other.clone() }
     }
 
-    fn listed_names() -> impl Iterator<Item = &'static str> {
-        RULE_OPTIONS.iter().map(|option| option.name).chain(DECLARATIONS.iter().map(|option| option.name))
+    fn names() -> impl Iterator<Item = &'static str> {
+        (RULE_OPTIONS.iter().map(|option| option.name))
+            .chain(DECLARATIONS.iter().map(|option| option.name))
+            .chain(TUNABLES.iter().map(|tunable| tunable.name))
     }
 
     /// The `option` lines of the handshake.

@@ -1,7 +1,7 @@
 //! Text files as people save them: any common encoding, any line ends.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -33,6 +33,27 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, TextFileError>
         return Err(too_large());
     }
     decode(bytes).map_err(|(line, cause)| TextFileError::NotText { path: path.into(), line, cause })
+}
+
+/// Like `read`, for files of any size: a large one that looks like UTF-8 is streamed as it is, so the caller
+/// must check its lines and trim carriage returns and a byte-order mark.
+pub(crate) fn open(path: &Path, max_bytes: u64) -> Result<Box<dyn BufRead>, TextFileError> {
+    const LARGE: u64 = 16 << 20;
+    const LARGEST_IN_MEMORY: u64 = 2 << 30;
+    let unreadable = |cause| TextFileError::Unreadable { path: path.into(), cause };
+    let size = path.metadata().map_err(unreadable)?.len();
+    if size > max_bytes {
+        return Err(TextFileError::TooLarge { path: path.into(), limit: max_bytes });
+    }
+    if size > LARGE {
+        let mut input = BufReader::with_capacity(1 << 18, File::open(path).map_err(unreadable)?);
+        let head = input.fill_buf().map_err(unreadable)?;
+        let lines = head.iter().rposition(|&byte| byte == b'\n').map(|end| &head[..end]);
+        if wide_encoding(head).is_none() && lines.is_some_and(|lines| str::from_utf8(lines).is_ok()) {
+            return Ok(Box::new(input));
+        }
+    }
+    Ok(Box::new(io::Cursor::new(read(path, max_bytes.min(LARGEST_IN_MEMORY))?)))
 }
 
 /// Fails with the line at fault and the cause.

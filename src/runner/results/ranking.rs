@@ -12,7 +12,7 @@ const HEADINGS: [&str; 11] =
 
 /// Whether a column holds words, which are set flush left.
 pub(super) fn is_text(heading: &str) -> bool {
-    matches!(heading, "Bot" | "Forfeits" | "Note")
+    matches!(heading, "Bot" | "Forfeits" | "Note" | "Seat" | "Reason")
 }
 
 /// `text` with nothing left that could steer a terminal or reorder a line.

@@ -83,14 +83,14 @@ pub(crate) struct GameRecord {
 }
 
 /// Reads `p1win` to `p4win` or `draw`.
-pub(super) fn parse_outcome(word: &str) -> Option<Outcome> {
+pub(crate) fn parse_outcome(word: &str) -> Option<Outcome> {
     let winner = ["p1win", "p2win", "p3win", "p4win"].iter().position(|win| word.eq_ignore_ascii_case(win));
     let win = winner.map(|seat| Outcome::Win(Seat::at(seat)));
     win.or_else(|| word.eq_ignore_ascii_case("draw").then_some(Outcome::Draw))
 }
 
 /// Reads the `forfeits` column, such as `p2:crash p4:time`.
-pub(super) fn parse_forfeits(text: &str) -> Option<Forfeits> {
+pub(crate) fn parse_forfeits(text: &str) -> Option<Forfeits> {
     let mut forfeits = Forfeits::default();
     for entry in text.split_whitespace() {
         let (seat, word) = entry.split_once(':')?;

@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::record::Forfeit;
-use super::tables;
 use super::tally::{Record, Tally};
+use super::{plots, report, tables};
 use crate::stats::{Difference, Duel, Rating, Samples};
 
 /// `Display` gives the ranking for the terminal. Under an SPRT its last line is the `LLR` line.
@@ -45,6 +45,8 @@ impl Row<'_> {
 }
 
 impl<'a> Standings<'a> {
+    pub(crate) const FILES: [&'static str; 4] = ["elo.csv", "winrates.csv", "report.html", "ranking.svg"];
+
     pub(super) fn new(tally: &'a Tally, samples: &Samples) -> Self {
         let row = |(bot, rating): (usize, Rating)| {
             let (record, forfeits) = (tally.records[bot], tally.forfeits[bot]);
@@ -67,8 +69,11 @@ impl<'a> Standings<'a> {
 
     /// Writes every file that is made from the tally into `folder`, each whole or not at all.
     pub(crate) fn write(&self, folder: &Path) -> io::Result<()> {
-        replace_file(&folder.join("elo.csv"), |out| tables::write_elo(self, out))?;
-        replace_file(&folder.join("winrates.csv"), |out| tables::write_winrates(self, out))
+        let [elo, winrates, page, plot] = Self::FILES.map(|name| folder.join(name));
+        replace_file(&elo, |out| tables::write_elo(self, out))?;
+        replace_file(&winrates, |out| tables::write_winrates(self, out))?;
+        replace_file(&page, |out| out.write_all(report::page(self).as_bytes()))?;
+        replace_file(&plot, |out| out.write_all(plots::ranking(self).as_bytes()))
     }
 }
 

@@ -187,6 +187,13 @@ impl Tally {
         }
     }
 
+    /// Like `end_group`, for a game that has no group: the SPRT then takes it as a sample by itself.
+    pub(crate) fn end_lone_game(&mut self) {
+        let half_points = usize::from(2 * self.open.wins[0] + self.open.draws);
+        self.sequential.iter_mut().for_each(|test| test.add_single(half_points));
+        self.end_group();
+    }
+
     pub(crate) fn games(&self) -> u64 {
         self.seats[0].games()
     }

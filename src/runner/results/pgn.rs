@@ -1,0 +1,59 @@
+//! `games.pgn`, for rating programs such as Ordo and BayesElo.
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::Path;
+
+use super::{GameRecord, GamesReader, printable, replace_file};
+use crate::game::{Outcome, Rules, Seat};
+
+/// PGN lines stay under 80 characters, and a brace may be added at each end.
+const LINE: usize = 77;
+
+/// Makes `games.pgn` from the `games.csv` of a two-seat run in `folder`.
+pub(crate) fn write_pgn(folder: &Path, rules: &Rules, names: &[String]) -> io::Result<()> {
+    let input = BufReader::with_capacity(1 << 16, File::open(folder.join("games.csv"))?);
+    let (variant, tags) = (rules.to_string(), names.iter().map(|name| tag_text(name)).collect::<Vec<_>>());
+    replace_file(&folder.join("games.pgn"), |out| {
+        let mut text = Vec::new();
+        for record in GamesReader::new(input, rules, names, 2) {
+            text.clear();
+            write_game(&record.map_err(io::Error::other)?, &variant, &tags, &mut text)?;
+            out.write_all(&text)?;
+        }
+        Ok(())
+    })
+}
+
+fn tag_text(name: &str) -> String {
+    printable(name).replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+fn write_game(record: &GameRecord, variant: &str, names: &[String], out: &mut Vec<u8>) -> io::Result<()> {
+    let result = match record.outcome {
+        Outcome::Win(Seat::P1) => "1-0",
+        Outcome::Win(_) => "0-1",
+        Outcome::Draw => "1/2-1/2",
+    };
+    writeln!(
+        out,
+        "[Event \"yote-runner\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{}\"]",
+        record.game
+    )?;
+    writeln!(out, "[White \"{}\"]\n[Black \"{}\"]", names[record.bots[0]], names[record.bots[1]])?;
+    writeln!(out, "[Result \"{result}\"]\n[Variant \"{variant}\"]")?;
+    if record.start != "startpos" {
+        writeln!(out, "[SetUp \"1\"]\n[FEN \"{}\"]", record.start)?;
+    }
+    writeln!(out, "[PlyCount \"{}\"]\n[Termination \"{}\"]", record.plies, record.cause.word())?;
+    // The moves are a comment, because chess programs refuse a game with moves that they cannot play.
+    out.extend(b"\n{");
+    let mut rest = record.moves.as_bytes();
+    while let Some(gap) = rest.get(..=LINE).and_then(|line| line.iter().rposition(|&byte| byte == b' ')) {
+        out.extend(&rest[..gap]);
+        out.push(b'\n');
+        rest = &rest[gap + 1..];
+    }
+    out.extend(rest);
+    writeln!(out, "}}\n{result}\n")
+}

@@ -6,4 +6,5 @@ mod progress;
 pub mod runner;
 mod tools;
 mod train;
+mod train_yote;
 mod train_yut;

@@ -2,6 +2,8 @@
 
 #[derive(clap::Subcommand)]
 pub(super) enum Train {
+    /// Train the Yote net by self-play
+    Yote(super::train_yote::Args),
     /// Train the Yut Nori net by self-play
     Yut(super::train_yut::Args),
 }
@@ -9,6 +11,7 @@ pub(super) enum Train {
 impl Train {
     pub(super) fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Yote(args) => args.run(),
             Self::Yut(args) => args.run(),
         }
     }

@@ -2,4 +2,5 @@
 
 mod adam;
 mod checkpoint;
+pub(crate) mod yote;
 pub(crate) mod yut;

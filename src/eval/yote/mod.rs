@@ -1,8 +1,10 @@
 //! Evaluations of Yote.
 
 mod classical;
+pub(crate) mod net;
 
 pub(crate) use classical::Classical;
+pub(crate) use net::{Net, NetEvaluator};
 
 use crate::cpu::Cpu;
 use crate::yote::Position;

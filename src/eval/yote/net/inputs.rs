@@ -1,0 +1,168 @@
+//! What the net sees. Every jump runs along a rank or a file, so the board is given as the content
+//! of its eleven lines: one input for each way to fill each line, threats and all.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::cpu::Cpu;
+use crate::game::Blocked;
+use crate::yote::board::{FILE_A, FILES, RANK_1, RANKS, SYMMETRIES, reflect};
+use crate::yote::{PIECES, Position};
+
+pub(crate) const LINES: usize = (RANKS + FILES) as usize;
+
+/// The squares of each rank, then of each file.
+const MASKS: [u32; LINES] = {
+    let mut masks = [0; LINES];
+    let mut line = 0;
+    while line < LINES as u32 {
+        masks[line as usize] = if line < RANKS { RANK_1 << (FILES * line) } else { FILE_A << (line - RANKS) };
+        line += 1;
+    }
+    masks
+};
+
+/// The number of each line's first pattern, then the number of patterns.
+const FIRST_PATTERN: [u16; LINES + 1] = {
+    let mut first = [0; LINES + 1];
+    let mut line = 0;
+    while line < LINES {
+        first[line + 1] = first[line] + 3u16.pow(MASKS[line].count_ones());
+        line += 1;
+    }
+    first
+};
+
+pub(crate) const PATTERNS: usize = FIRST_PATTERN[LINES] as usize;
+pub(crate) const RANK_PATTERNS: usize = FIRST_PATTERN[1] as usize;
+
+/// Each set of bits read as digits in base 3.
+const TERNARY: [u16; 64] = {
+    let mut ternary = [0; 64];
+    let mut bits = 1;
+    while bits < 64 {
+        ternary[bits] = 3 * ternary[bits >> 1] + (bits & 1) as u16;
+        bits += 1;
+    }
+    ternary
+};
+
+#[inline(always)]
+fn pattern(cpu: impl Cpu, line: usize, us: u32, them: u32) -> u16 {
+    let (ours, theirs) = (cpu.gather(us, MASKS[line]), cpu.gather(them, MASKS[line]));
+    FIRST_PATTERN[line] + TERNARY[ours as usize % 64] + 2 * TERNARY[theirs as usize % 64]
+}
+
+/// Visits every pattern in order, as its line and the squares of each side.
+pub(crate) fn for_each_pattern(mut visit: impl FnMut(usize, u32, u32)) {
+    for (line, &mask) in MASKS.iter().enumerate() {
+        for mut digits in 0..FIRST_PATTERN[line + 1] - FIRST_PATTERN[line] {
+            let mut sides = [0; 3];
+            for square in crate::yote::board::squares(mask) {
+                sides[usize::from(digits % 3)] |= square.bit();
+                digits /= 3;
+            }
+            visit(line, sides[1], sides[2]);
+        }
+    }
+}
+
+/// What each pattern becomes under each symmetry of the board.
+pub(crate) fn reflections() -> Vec<[u16; SYMMETRIES]> {
+    let images = MASKS.map(|mask| -> [usize; SYMMETRIES] {
+        std::array::from_fn(|symmetry| {
+            MASKS.iter().take_while(|&&other| other != reflect(mask, symmetry)).count()
+        })
+    });
+    let mut reflections = Vec::with_capacity(PATTERNS);
+    crate::cpu::with_cpu!(cpu => for_each_pattern(|line, us, them| {
+        reflections.push(std::array::from_fn(|symmetry| {
+            pattern(cpu, images[line][symmetry], reflect(us, symmetry), reflect(them, symmetry))
+        }));
+    }));
+    reflections
+}
+
+const COUNTS: usize = PIECES as usize + 1;
+/// Plies left to the quiet limit count in steps of this many, up to `CLOCKS` steps.
+const CLOCK_STEP: u16 = 10;
+const CLOCKS: usize = 9;
+const HOUSE_RULES: usize = 4;
+
+/// The inputs that no symmetry changes: hands in each variant, piece totals, clock and house rules.
+pub(crate) const FACTS: usize = 3 * COUNTS * COUNTS + CLOCKS + HOUSE_RULES;
+/// The game's stages, which each have their own later layers.
+pub(crate) const STAGES: usize = 4;
+
+/// A position reduced to what the net sees, from the mover's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Inputs {
+    pub(crate) us: u32,
+    pub(crate) them: u32,
+    hands: [u8; 2],
+    clock: u8,
+    /// A bit for each house rule that the net knows, then one for placing in `yote-phased`.
+    flags: u8,
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub(crate) fn of(position: &Position) -> Self {
+        let rules = position.rules();
+        let flags = u8::from(rules.mandatory_capture())
+            | u8::from(rules.remove_from_hand() && position.our_hand() | position.their_hand() != 0) << 1
+            | u8::from(rules.three_piece_draw()) << 2
+            | u8::from(rules.blocked() != Blocked::Pass) << 3
+            | u8::from(position.must_place()) << HOUSE_RULES;
+        let clock =
+            (rules.quiet_limit.saturating_sub(position.quiet()) / CLOCK_STEP).min(CLOCKS as u16 - 1) as u8;
+        let hands = [position.our_hand(), position.their_hand()];
+        Self { us: position.us(), them: position.them(), hands, clock, flags }
+    }
+
+    #[inline(always)]
+    pub(crate) fn patterns(&self, cpu: impl Cpu) -> [u16; LINES] {
+        let mut patterns = [0; LINES];
+        for (line, slot) in patterns.iter_mut().enumerate() {
+            *slot = pattern(cpu, line, self.us, self.them);
+        }
+        patterns
+    }
+
+    #[inline(always)]
+    fn totals(&self) -> [usize; 2] {
+        let total = |board: u32, hand: u8| board.count_ones() as usize + usize::from(hand);
+        [total(self.us, self.hands[0]), total(self.them, self.hands[1])]
+    }
+
+    /// How many more pieces the mover has.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> i32 {
+        let [ours, theirs] = self.totals();
+        ours as i32 - theirs as i32
+    }
+
+    #[inline(always)]
+    fn placing(&self) -> bool {
+        self.flags >> HOUSE_RULES != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_fact(&self, mut visit: impl FnMut(usize)) {
+        let pair = |table: usize, [ours, theirs]: [usize; 2]| (table * COUNTS + ours) * COUNTS + theirs;
+        visit(pair(usize::from(self.placing()), [self.hands[0].into(), self.hands[1].into()]));
+        visit(pair(2, self.totals()));
+        visit(3 * COUNTS * COUNTS + usize::from(self.clock));
+        let mut rules = self.flags % (1 << HOUSE_RULES);
+        while rules != 0 {
+            visit(FACTS - HOUSE_RULES + rules.trailing_zeros() as usize);
+            rules &= rules - 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn stage(&self) -> usize {
+        let crowded = (self.us | self.them).count_ones() > 11;
+        if self.hands != [0, 0] { usize::from(!self.placing()) } else { 3 - usize::from(crowded) }
+    }
+}

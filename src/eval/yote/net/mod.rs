@@ -1,0 +1,127 @@
+//! The learned evaluation: an incrementally updated integer net.
+//!
+//! The same filters look at the board under each of its four symmetries and their activations are
+//! summed, so mirrored positions score exactly alike and every training position counts four times.
+
+mod head;
+pub(crate) mod inputs;
+pub(crate) mod weights;
+
+use std::sync::Arc;
+
+use inputs::{Inputs, LINES};
+pub(crate) use weights::Net;
+use weights::{FILTER_ONE, FILTERS, LEAD_BONUS, POOLED_ONE, Row};
+
+use super::{Evaluator, MAX_EVAL};
+use crate::cpu::Cpu;
+use crate::yote::Position;
+use crate::yote::board::SYMMETRIES;
+
+/// A changed line costs a subtraction and an addition, so beyond this many, summing anew is faster.
+const MOST_UPDATES: u32 = 4;
+const SQUARE_SHIFT: u32 = (FILTER_ONE * FILTER_ONE / POOLED_ONE).ilog2();
+
+/// The first layer's sums for the last board that was seen with one side to move.
+#[derive(Clone)]
+struct Accumulator {
+    views: [Row; SYMMETRIES],
+    patterns: [u16; LINES],
+}
+
+#[derive(Clone)]
+pub(crate) struct NetEvaluator {
+    net: Arc<Net>,
+    accumulators: [Accumulator; 2],
+}
+
+impl NetEvaluator {
+    pub(crate) fn new(net: Arc<Net>) -> Self {
+        // No line has this pattern, so the first position is summed anew.
+        let unset = Accumulator { views: [Row([0; _]); _], patterns: [u16::MAX; _] };
+        Self { net, accumulators: [unset.clone(), unset] }
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
+        for (value, &other) in self.0.iter_mut().zip(&other.0) {
+            *value = operation(*value, other);
+        }
+    }
+}
+
+impl Net {
+    #[inline(always)]
+    fn row(&self, pattern: u16, symmetry: usize) -> &Row {
+        // SAFETY: patterns come from `Inputs::patterns`, so they and their reflections are below
+        // `PATTERNS`, the length of both tables.
+        unsafe {
+            let image = self.reflections.get_unchecked(usize::from(pattern))[symmetry];
+            self.weights.patterns.get_unchecked(usize::from(image))
+        }
+    }
+}
+
+impl Accumulator {
+    #[inline(always)]
+    fn move_to(&mut self, net: &Net, patterns: [u16; LINES]) {
+        let mut changed = 0u32;
+        for (line, (new, old)) in patterns.iter().zip(&self.patterns).enumerate() {
+            changed |= u32::from(new != old) << line;
+        }
+        if changed.count_ones() > MOST_UPDATES {
+            for (symmetry, view) in self.views.iter_mut().enumerate() {
+                let mut sum = Row([0; _]);
+                for pattern in patterns {
+                    sum.combine(net.row(pattern, symmetry), i16::wrapping_add);
+                }
+                *view = sum;
+            }
+        } else {
+            while changed != 0 {
+                let line = changed.trailing_zeros() as usize;
+                changed &= changed - 1;
+                for (symmetry, view) in self.views.iter_mut().enumerate() {
+                    let mut sum = *view;
+                    sum.combine(net.row(patterns[line], symmetry), i16::wrapping_add);
+                    sum.combine(net.row(self.patterns[line], symmetry), i16::wrapping_sub);
+                    *view = sum;
+                }
+            }
+        }
+        self.patterns = patterns;
+    }
+
+    /// Each filter's squared, clipped activation, summed over the views.
+    #[inline(always)]
+    fn pool(&self, facts: &Row) -> [i16; FILTERS] {
+        let mut pooled = [0i16; FILTERS];
+        for view in &self.views {
+            for ((sum, &board), &fact) in pooled.iter_mut().zip(&view.0).zip(&facts.0) {
+                let clipped = board.wrapping_add(fact).clamp(0, FILTER_ONE as i16 - 1) as u16;
+                *sum = sum.wrapping_add((clipped.wrapping_mul(clipped) >> SQUARE_SHIFT) as i16);
+            }
+        }
+        pooled
+    }
+}
+
+impl Evaluator for NetEvaluator {
+    const LOGISTIC_SCALE: i32 = weights::LOGISTIC_SCALE;
+
+    #[inline(always)]
+    fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        let (inputs, weights) = (Inputs::of(position), &self.net.weights);
+        let accumulator = &mut self.accumulators[position.mover().index() % 2];
+        accumulator.move_to(&self.net, inputs.patterns(cpu));
+        let mut facts = Row([0; _]);
+        inputs.for_each_fact(
+            #[inline(always)]
+            |fact| facts.combine(&weights.facts[fact], i16::wrapping_add),
+        );
+        let learned = weights.heads[inputs.stage()].score(cpu, &accumulator.pool(&facts));
+        (learned + LEAD_BONUS * inputs.lead()).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}

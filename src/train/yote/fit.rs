@@ -1,0 +1,110 @@
+//! Fitting the net to training positions.
+
+use std::path::Path;
+
+use super::model::{Geometry, Model, WEIGHT_LIMIT};
+use super::sample::{Sample, expectation};
+use crate::cpu::with_cpu;
+use crate::eval::yote::net::weights::Weights;
+use crate::seed;
+use crate::train::checkpoint::Checkpoint;
+
+const BATCH: usize = 4096;
+/// One sample in this many is kept out of the fit, to measure it.
+const HELD_OUT: usize = 64;
+
+fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+pub(super) struct Fit {
+    geometry: Geometry,
+    merged: Box<Model>,
+    gradient: Box<Model>,
+    state: Checkpoint,
+    hindsight: f32,
+}
+
+/// Mean squared errors of the expected result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Errors {
+    pub(crate) fitted: f64,
+    pub(crate) held_out: f64,
+}
+
+impl Fit {
+    pub(super) fn new(state: Checkpoint) -> Self {
+        Self {
+            geometry: Geometry::new(),
+            merged: Model::zeroed(),
+            gradient: Model::zeroed(),
+            state,
+            hindsight: knob("HINDSIGHT", 0.6),
+        }
+    }
+
+    /// Runs the epochs that are still to do, saving a checkpoint after each.
+    pub(super) fn run(
+        &mut self,
+        samples: &[Sample],
+        epochs: u64,
+        seed: u64,
+        checkpoint: &Path,
+        mut on_epoch: impl FnMut(Errors),
+    ) -> anyhow::Result<Box<Weights>> {
+        // Samples lie in game order, so whole games are held out.
+        let (fitted, held_out) = samples.split_at(samples.len() - samples.len() / HELD_OUT);
+        let batches = fitted.len().div_ceil(BATCH);
+        let (peak, decay) = (knob("RATE", 0.003), knob("DECAY", 0.05));
+        while self.state.rounds < epochs {
+            let mut order = fitted.to_vec();
+            seed::shuffle(&mut seed::stream(seed, "epoch", self.state.rounds), &mut order);
+            let mut error = 0.0;
+            for (index, batch) in order.chunks(BATCH).enumerate() {
+                error += self.squared_error(batch, true);
+                // The rate climbs briefly, then falls in a straight line to nothing.
+                let done = (self.state.rounds as f32 + index as f32 / batches as f32) / epochs as f32;
+                let rate = peak * (1.0 - done).min(0.1 + 50.0 * done);
+                self.state.adam.step(
+                    &mut self.state.weights,
+                    self.gradient.numbers(),
+                    rate,
+                    decay,
+                    WEIGHT_LIMIT,
+                );
+            }
+            self.state.rounds += 1;
+            self.state.save(checkpoint)?;
+            let held_out = self.squared_error(held_out, false) / held_out.len().max(1) as f64;
+            on_epoch(Errors { fitted: error / fitted.len().max(1) as f64, held_out });
+        }
+        self.squared_error(&[], false);
+        Ok(self.merged.rounded())
+    }
+
+    /// The summed squared error under the present weights. To `learn` is to leave its gradient.
+    fn squared_error(&mut self, batch: &[Sample], learn: bool) -> f64 {
+        self.merged.numbers().copy_from_slice(&self.state.weights);
+        with_cpu!(cpu => {
+            let transposed = self.merged.merge_shared(&self.geometry);
+            let mut total = 0.0;
+            for sample in batch {
+                let pass = self.merged.forward(cpu, &self.geometry, &transposed, &sample.inputs);
+                let target = f32::from(sample.searched) * (1.0 - self.hindsight) + f32::from(sample.hindsight) * self.hindsight;
+                let predicted = expectation(pass.log_odds);
+                let error = predicted - target / f32::from(u16::MAX);
+                total += f64::from(error * error);
+                if learn {
+                    // Between the squared error's slope, which ignores decided positions, and the
+                    // cross-entropy's, which spends the net on them.
+                    let slope = error * (predicted * (1.0 - predicted) + 0.05);
+                    self.merged.backward(&sample.inputs, &pass, slope, &mut self.gradient);
+                }
+            }
+            if learn {
+                self.gradient.collect_shared(&self.geometry);
+            }
+            total
+        })
+    }
+}

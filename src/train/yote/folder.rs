@@ -1,0 +1,80 @@
+//! The files of a training folder.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::{Gate, Recipe};
+use crate::eval::net_file;
+
+pub(super) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    pub(super) fn open(path: PathBuf) -> anyhow::Result<Self> {
+        let lock = fs::create_dir_all(path.join("games"))
+            .and_then(|()| File::create(path.join("lock")))
+            .with_context(|| format!("cannot use {} as a training folder", path.display()))?;
+        lock.try_lock().map_err(|_| anyhow!("another trainer is using {}", path.display()))?;
+        Ok(Self { path, _lock: lock })
+    }
+
+    fn file(&self, generation: u32, extension: &str) -> PathBuf {
+        self.path.join(format!("generation-{generation:02}.{extension}"))
+    }
+
+    pub(super) fn chunk(&self, generation: u32, chunk: u64) -> PathBuf {
+        self.path.join("games").join(format!("{generation:02}-{chunk:05}.data"))
+    }
+
+    pub(super) fn checkpoint(&self, generation: u32) -> PathBuf {
+        self.file(generation, "checkpoint")
+    }
+
+    pub(super) fn net(&self, generation: u32) -> PathBuf {
+        self.file(generation, "net")
+    }
+
+    pub(super) fn recipe(&self, generation: u32) -> PathBuf {
+        self.file(generation, "recipe.toml")
+    }
+
+    pub(super) fn best(&self) -> PathBuf {
+        self.path.join("best.net")
+    }
+
+    /// Records how a generation is made, or checks that a half-made one is resumed the same way.
+    pub(super) fn claim_recipe(&self, generation: u32, recipe: &Recipe) -> anyhow::Result<()> {
+        let path = self.recipe(generation);
+        match Self::read::<Recipe>(&path)? {
+            Some(begun) => ensure!(
+                begun == *recipe,
+                "generation {generation} was begun with other settings: give those in {}",
+                path.display()
+            ),
+            None => Self::write(&path, recipe)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_gate(&self, generation: u32) -> anyhow::Result<Option<Gate>> {
+        Self::read(&self.file(generation, "gate.toml"))
+    }
+
+    pub(super) fn write_gate(&self, generation: u32, gate: &Gate) -> anyhow::Result<()> {
+        Self::write(&self.file(generation, "gate.toml"), gate)
+    }
+
+    fn read<T: serde::de::DeserializeOwned>(path: &Path) -> anyhow::Result<Option<T>> {
+        let read = || anyhow::Ok(toml::from_str(&fs::read_to_string(path)?)?);
+        path.exists().then(read).transpose().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn write(path: &Path, value: &impl serde::Serialize) -> anyhow::Result<()> {
+        net_file::write(path, toml::to_string(value)?.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}

@@ -1,0 +1,181 @@
+//! Training the Yote net in generations: self-play, a fit, and a gate match against the last net.
+//!
+//! Every step leaves a file in the training folder and is skipped when that file exists, so the
+//! same command resumes an interrupted run.
+
+mod fit;
+mod folder;
+mod gate;
+mod model;
+mod sample;
+mod selfplay;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use rand::RngCore;
+use rayon::prelude::*;
+
+pub(crate) use fit::Errors;
+use fit::Fit;
+use folder::Folder;
+pub(crate) use gate::Gate;
+use model::Model;
+use selfplay::SelfPlay;
+
+use super::checkpoint::Checkpoint;
+use crate::eval::net_file;
+use crate::eval::yote::{Classical, Evaluator, Net, NetEvaluator};
+use crate::seed;
+
+/// Games in one data file, which is the most that an interruption loses on each thread.
+pub(crate) const CHUNK_GAMES: u64 = 250;
+
+/// How one generation is made. It may differ from one generation to the next.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Recipe {
+    pub(crate) seed: u64,
+    pub(crate) games: u64,
+    pub(crate) nodes: u64,
+    /// How many generations of games, this one included, the fit learns from.
+    pub(crate) window: u32,
+    pub(crate) epochs: u64,
+    pub(crate) gate_games: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    SelfPlay,
+    Fit,
+    Gate,
+}
+
+/// Follows the work of a generation, from any thread.
+pub(crate) trait Watcher: Sync {
+    fn begin(&self, step: Step, total: u64);
+    fn advance(&self, amount: u64);
+    fn fitted(&self, positions: usize, errors: Errors);
+}
+
+pub(crate) struct Trainer {
+    folder: Folder,
+}
+
+impl Trainer {
+    pub(crate) fn open(path: PathBuf) -> anyhow::Result<Self> {
+        Ok(Self { folder: Folder::open(path)? })
+    }
+
+    /// Makes generation `number`, from 1, or reads its result when it is already made.
+    pub(crate) fn generation(
+        &self,
+        number: u32,
+        recipe: &Recipe,
+        watcher: &dyn Watcher,
+    ) -> anyhow::Result<Gate> {
+        if let Some(gate) = self.folder.read_gate(number)? {
+            return Ok(gate);
+        }
+        self.folder.claim_recipe(number, recipe)?;
+        let gate = match self.best_net(number)? {
+            Some(net) => self.improve_on(NetEvaluator::new(net), number, recipe, watcher)?,
+            None => self.improve_on(Classical, number, recipe, watcher)?,
+        };
+        if gate.passed() {
+            let net = net_file::read(&self.folder.net(number))?;
+            net_file::write(&self.folder.best(), &net).context("cannot write the best net")?;
+        }
+        self.folder.write_gate(number, &gate)?;
+        Ok(gate)
+    }
+
+    pub(crate) fn has_begun(&self, number: u32) -> bool {
+        self.folder.recipe(number).exists()
+    }
+
+    pub(crate) fn best_path(&self) -> PathBuf {
+        self.folder.best()
+    }
+
+    /// The latest net before generation `number` that passed its gate.
+    fn best_net(&self, number: u32) -> anyhow::Result<Option<Arc<Net>>> {
+        for earlier in (1..number).rev() {
+            if self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed()) {
+                let path = self.folder.net(earlier);
+                return Net::load(&path).map(Some).with_context(|| format!("cannot use {}", path.display()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn improve_on<E: Evaluator>(
+        &self,
+        best: E,
+        number: u32,
+        recipe: &Recipe,
+        watcher: &dyn Watcher,
+    ) -> anyhow::Result<Gate> {
+        let seed = seed::stream(recipe.seed, "generation", number.into()).next_u64();
+        self.self_play(&best, number, recipe, seed, watcher)?;
+        let net = self.fit(number, recipe, seed, watcher)?;
+        watcher.begin(Step::Gate, recipe.gate_games.next_multiple_of(2));
+        gate::play(&NetEvaluator::new(net), &best, recipe, seed, watcher)
+    }
+
+    fn self_play<E: Evaluator>(
+        &self,
+        evaluator: &E,
+        number: u32,
+        recipe: &Recipe,
+        seed: u64,
+        watcher: &dyn Watcher,
+    ) -> anyhow::Result<()> {
+        watcher.begin(Step::SelfPlay, recipe.games);
+        (0..recipe.games.div_ceil(CHUNK_GAMES)).par_bridge().try_for_each(|chunk| {
+            let path = self.folder.chunk(number, chunk);
+            let games = CHUNK_GAMES.min(recipe.games - chunk * CHUNK_GAMES);
+            if !path.exists() {
+                let (mut player, mut samples) = (SelfPlay::new(evaluator.clone(), recipe.nodes)?, Vec::new());
+                let mut seeds = seed::stream(seed, "self-play", chunk);
+                (0..games).try_for_each(|_| player.play(seeds.next_u64(), &mut samples))?;
+                sample::write(&path, &samples)?;
+            }
+            watcher.advance(games);
+            Ok(())
+        })
+    }
+
+    fn fit(
+        &self,
+        number: u32,
+        recipe: &Recipe,
+        seed: u64,
+        watcher: &dyn Watcher,
+    ) -> anyhow::Result<Arc<Net>> {
+        let mut samples = Vec::new();
+        for generation in (number + 1).saturating_sub(recipe.window).max(1)..=number {
+            for path in
+                (0..).map(|chunk| self.folder.chunk(generation, chunk)).take_while(|path| path.exists())
+            {
+                samples.extend(sample::read(&path)?);
+            }
+        }
+        let name = |number| format!("yote generation={number}");
+        let initial = Model::random(recipe.seed).numbers().to_vec();
+        let inherited =
+            Checkpoint::resume(&self.folder.checkpoint(number - 1), &name(number - 1), initial)?.weights;
+        let checkpoint = self.folder.checkpoint(number);
+        let state = Checkpoint::resume(&checkpoint, &name(number), inherited)?;
+
+        watcher.begin(Step::Fit, recipe.epochs);
+        watcher.advance(state.rounds);
+        let weights = Fit::new(state).run(&samples, recipe.epochs, seed, &checkpoint, |errors| {
+            watcher.advance(1);
+            watcher.fitted(samples.len(), errors);
+        })?;
+        let (path, bytes) = (self.folder.net(number), weights.to_file());
+        net_file::write(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Net::from_file(&bytes)?)
+    }
+}

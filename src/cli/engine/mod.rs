@@ -1,5 +1,7 @@
 //! The `yote-engine` command line.
 
+mod tablebase;
+
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
 use std::time::Instant;
@@ -8,7 +10,7 @@ use clap::{Parser, Subcommand, value_parser};
 
 use super::train::Train;
 use crate::engine::{Session, bench};
-use crate::game::{Game, MoveError, PositionError, RuleError, Rules};
+use crate::game::{Game, PositionError, RuleError, Rules};
 use crate::games::with_game;
 use crate::protocol::{MAX_PERFT_DEPTH, per_second};
 use crate::search::alphabeta::{TUNABLES, Tunable};
@@ -36,6 +38,8 @@ enum Command {
     },
     /// Count the move sequences of a given length, on one thread
     Perft(Perft),
+    /// Build endgame tables for Yote
+    Tablebase(tablebase::Args),
     /// List the search parameters that setoption takes but ugi does not show, as CSV
     Params,
     /// Train a net by self-play
@@ -77,6 +81,11 @@ struct Perft {
     divide: bool,
 }
 
+/// An argument that cannot be used, in a full message.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadInput(String);
+
 /// Runs the command line, and gives the exit status: 2 for bad usage or input, 1 for other failures.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
@@ -87,6 +96,7 @@ pub fn main() -> ExitCode {
         }
         Some(Command::Bench { depth, .. }) => bench_search(depth),
         Some(Command::Perft(perft)) => perft.run(),
+        Some(Command::Tablebase(args)) => args.run(),
         Some(Command::Params) => {
             list_params();
             Ok(())
@@ -95,7 +105,7 @@ pub fn main() -> ExitCode {
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
-    let bad_input = error.is::<RuleError>() || error.is::<PositionError>() || error.is::<MoveError>();
+    let bad_input = error.is::<RuleError>() || error.is::<PositionError>() || error.is::<BadInput>();
     ExitCode::from(if bad_input { 2 } else { 1 })
 }
 

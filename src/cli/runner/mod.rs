@@ -1,1 +1,93 @@
 //! The `yote-runner` command line.
+
+pub(super) mod flags;
+mod run;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::tools::Tool;
+use crate::protocol::client;
+use crate::runner::{self, Error, interrupt};
+
+/// Plays Yote and Yut Nori bots against each other and rates them
+#[derive(Parser)]
+#[command(name = "yote-runner", version, after_help = AFTER_HELP)]
+enum Command {
+    /// Play a tournament and write its games and ratings to a new folder
+    Run(run::Run),
+    /// Go on with a run that was stopped, or extend a finished one
+    Resume(run::Resume),
+    /// Join the shards of a run
+    Merge {
+        /// The folder of every shard
+        #[arg(value_name = "DIR", required = true)]
+        shards: Vec<PathBuf>,
+        /// The folder for the whole run
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    #[command(flatten)]
+    Tool(Tool),
+}
+
+const AFTER_HELP: &str =
+    "Exit status: 0 done, forfeits included; 2 bad usage or input; 130 interrupted; 1 anything else.";
+
+/// Runs the command line of `yote-runner`.
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    raise_file_limit();
+    let outcome = interrupt::watch().map_err(Into::into).and_then(|()| command.run());
+    client::kill_all();
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let status = error.chain().find_map(|cause| cause.downcast_ref()).map_or(1, Error::exit_status);
+    let prefix = if status == Error::Interrupted.exit_status() { "" } else { "error: " };
+    tell(format_args!("{prefix}{error:#}"));
+    ExitCode::from(status)
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Run(run) => run.run()?,
+            Self::Resume(resume) => resume.run()?,
+            Self::Merge { shards, out } => say(runner::merge(&shards, &out)?),
+            Self::Tool(tool) => tool.run()?,
+        }
+        Ok(())
+    }
+}
+
+/// Names, paths and engines' words stay text: nothing in them can steer the terminal.
+fn plain(text: impl Display) -> String {
+    let steers = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.to_string().replace(steers, "?")
+}
+
+/// Prints a line. A run goes on when nobody reads it any more.
+fn say(text: impl Display) {
+    let _ = writeln!(io::stdout(), "{}", plain(text));
+}
+
+/// Prints a line on standard error.
+fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", plain(text));
+}
+
+/// Each outside engine takes three descriptors and each shard two, and the usual soft limit is 1024.
+fn raise_file_limit() {
+    #[cfg(unix)]
+    // SAFETY: both calls get a pointer to a live `rlimit`.
+    unsafe {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(1 << 15));
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+        }
+    }
+}

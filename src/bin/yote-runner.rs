@@ -1,0 +1,5 @@
+//! The tournament runner.
+
+fn main() -> std::process::ExitCode {
+    yote_engine::cli::runner::main()
+}

@@ -1,0 +1,114 @@
+//! The flags of every command that plays games.
+
+use std::path::PathBuf;
+
+use crate::game::Rules;
+use crate::runner::{Error, Limit, Openings, Result, Terms, TimeControl, refuse};
+
+#[derive(clap::Args)]
+pub(crate) struct RuleFlags {
+    /// yote, yote-phased or yut [default: yote]
+    #[arg(long, value_name = "G")]
+    game: Option<String>,
+    /// A rule option, such as Players=3; give one for each
+    #[arg(long, value_name = "Name=Value")]
+    rule: Vec<String>,
+}
+
+impl RuleFlags {
+    /// A rule that the game does not use is refused: it is most likely a forgotten `--game`.
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        let mut rules = Rules::default();
+        self.game.iter().try_for_each(|game| rules.set("Game", game)).map_err(Error::bad_input)?;
+        self.rule.iter().try_for_each(|rule| rules.assign(rule)).map_err(Error::bad_input)?;
+        let game = rules.game();
+        let mut unused = crate::game::RULE_OPTIONS.iter().filter(|rule| !rule.applies_to(game));
+        if let Some(rule) = unused.find(|rule| rules.get(rule.name) != Some(rule.default_text())) {
+            refuse!("{} is not a rule of {game}: choose its game with --game", rule.name);
+        }
+        // Through text, so that the rules equal those that `run.toml` gives back.
+        rules.to_string().parse().map_err(Error::bad_input)
+    }
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct LimitFlags {
+    /// Nodes for each move; for MCTS, simulations [default: 2000]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search depth for each move
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// A game clock in seconds, such as 10+0.1
+    #[arg(long, value_name = "SECONDS+INC")]
+    clock: Option<TimeControl>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DeadlineFlags {
+    /// How far a bot may overrun a movetime or its clock before it forfeits
+    #[arg(long, value_name = "MS", default_value_t = Terms::MARGIN_MS)]
+    margin: u64,
+    /// How long an outside engine may take over a move that is limited by nodes or depth [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    timeout: Option<u64>,
+    /// How long an outside engine may take to answer 'ugi' or 'isready' [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    startup_timeout: Option<u64>,
+}
+
+fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
+    match seconds.parse::<f64>() {
+        Ok(seconds @ 0.001..) => Ok((seconds * 1000.0).round() as u64),
+        _ => Err("it takes a number of seconds, 0.001 or more"),
+    }
+}
+
+impl DeadlineFlags {
+    pub(super) fn apply(&self, terms: Terms) -> Terms {
+        Terms {
+            margin_ms: self.margin,
+            timeout_ms: self.timeout.unwrap_or(terms.timeout_ms),
+            startup_ms: self.startup_timeout.unwrap_or(terms.startup_ms),
+            ..terms
+        }
+    }
+}
+
+/// The rules, the limit, the seed, the openings and the deadlines.
+#[derive(clap::Args)]
+pub(crate) struct TermFlags {
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limit: LimitFlags,
+    /// The seed of all openings, throws and bots [default: a fresh one, printed]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// A file with a position or a move list on each line, a shipped book's name, or 'startpos'
+    /// [default: four random placements in Yote, the start in Yut Nori]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    #[command(flatten)]
+    deadlines: DeadlineFlags,
+}
+
+impl TermFlags {
+    pub(crate) fn terms(&self) -> Result<Terms> {
+        let LimitFlags { nodes, depth, movetime, clock } = self.limit;
+        let limit = Some(Limit { nodes, depth, movetime, clock }).filter(|limit| !limit.is_empty());
+        let seed = self.seed.unwrap_or_else(Terms::fresh_seed);
+        let mut terms = self.deadlines.apply(Terms::new(self.rules.rules()?, limit.unwrap_or(Limit::STANDARD), seed));
+        terms.validate().map_err(Error::BadInput)?;
+        if let Some(spec) = &self.openings {
+            let mut warnings = Vec::new();
+            terms.openings = Openings::load(spec, &terms.rules, &mut warnings)?;
+            super::run::warn(warnings);
+        }
+        Ok(terms)
+    }
+}

@@ -1,0 +1,49 @@
+//! Why a command of the runner did not finish. Each kind has its own exit status.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub(crate) enum Error {
+    /// The user's arguments or files are at fault.
+    #[error("{0}")]
+    BadInput(String),
+    #[error("interrupted")]
+    Interrupted,
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Marks an error as the user's, so that the program exits with 2.
+    pub(crate) fn bad_input(cause: impl Display) -> Self {
+        Self::BadInput(cause.to_string())
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Write { path: path.into(), cause }
+    }
+
+    pub(crate) fn exit_status(&self) -> u8 {
+        match self {
+            Self::BadInput(_) => 2,
+            Self::Interrupted => 130,
+            Self::Write { .. } | Self::Failed(_) => 1,
+        }
+    }
+}
+
+/// Returns `Error::BadInput` with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::runner::Error::BadInput(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,130 @@
+//! A run's folder: claiming it, and its settings.
+
+mod records;
+mod timings;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+pub(super) use records::{Records, StoredGames};
+pub(super) use timings::StoredTimings;
+
+use super::{Error, Result, Settings, refuse};
+
+const SETTINGS: &str = "run.toml";
+/// The settings as the run began, to tell when `run.toml` has been edited.
+const ORIGINAL_SETTINGS: &str = ".started.toml";
+const LOCK: &str = ".lock";
+const GAMES: &str = "games.csv";
+const TIMINGS: &str = "timings.csv";
+const PGN: &str = "games.pgn";
+/// Finished games that wait for an earlier one before they can go into `games.csv`.
+const AHEAD: &str = "ahead.csv";
+const OUTPUTS: [&str; 8] = [SETTINGS, GAMES, TIMINGS, PGN, AHEAD, "elo.csv", "winrates.csv", "report.html"];
+const DEFAULT_PARENT: &str = "results";
+
+/// While it lives, no other runner can write the folder. The system frees the lock however we end.
+pub(super) struct Folder {
+    pub(super) path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Refuses a folder that holds results.
+    pub(super) fn check_unused(path: &Path) -> Result<()> {
+        if path.exists() && !path.is_dir() {
+            refuse!("--out {} is not a folder", path.display());
+        }
+        let Some(file) = OUTPUTS.iter().find(|file| path.join(file).exists()) else { return Ok(()) };
+        let folder = path.display();
+        let hint = if *file == SETTINGS { format!(", or go on with 'yote-runner resume {folder}'") } else { "".into() };
+        refuse!("{folder} already holds {file}, and results are never overwritten: choose another --out{hint}")
+    }
+
+    /// Begins a run in `path`, or in a new folder under `results/`.
+    pub(super) fn create(path: Option<&Path>, settings: &Settings) -> Result<Self> {
+        let text = settings.to_text()?;
+        let path = path.map_or_else(numbered_folder, |path| Ok(path.into()))?;
+        fs::create_dir_all(&path).map_err(Error::writing(&path))?;
+        let folder = Self::lock(&path)?;
+        Self::check_unused(&path)?;
+        folder.replace(ORIGINAL_SETTINGS, text.as_bytes())?;
+        folder.replace(SETTINGS, text.as_bytes())?;
+        Ok(folder)
+    }
+
+    pub(super) fn reopen(path: &Path) -> Result<(Self, Settings)> {
+        check_holds_run(path)?;
+        let folder = Self::lock(path)?;
+        Ok((folder, read_settings(path)?))
+    }
+
+    fn lock(path: &Path) -> Result<Self> {
+        let lock_path = path.join(LOCK);
+        let lock = File::create(&lock_path).map_err(Error::writing(&lock_path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => refuse!("another runner is writing {}", path.display()),
+            // Some cluster file systems have no locks, and runs must work there all the same.
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {
+                Ok(Self { path: path.into(), _lock: lock })
+            }
+            Err(TryLockError::Error(error)) => Err(Error::writing(&lock_path)(error)),
+        }
+    }
+
+    pub(super) fn save_settings(&self, settings: &Settings) -> Result<()> {
+        self.replace(SETTINGS, settings.to_text()?.as_bytes())
+    }
+
+    /// Writes a file whole or not at all, even across a power cut.
+    fn replace(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let (path, partial) = (self.path.join(name), self.path.join(".partial"));
+        let write = || {
+            let mut file = File::create(&partial)?;
+            file.write_all(bytes)?;
+            file.sync_data()?;
+            fs::rename(&partial, &path)
+        };
+        write().map_err(Error::writing(&path))
+    }
+}
+
+fn numbered_folder() -> Result<PathBuf> {
+    let parent = Path::new(DEFAULT_PARENT);
+    fs::create_dir_all(parent).map_err(Error::writing(parent))?;
+    let number_of = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix("run-")?.parse::<u32>().ok();
+    let entries = fs::read_dir(parent).map_err(Error::writing(parent))?;
+    let mut number = u64::from(entries.flatten().filter_map(number_of).max().unwrap_or(0));
+    loop {
+        number += 1;
+        let path = parent.join(format!("run-{number:04}"));
+        match fs::create_dir(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            made => return made.map_err(Error::writing(&path)).map(|()| path.clone()),
+        }
+    }
+}
+
+fn check_holds_run(folder: &Path) -> Result<()> {
+    if !folder.join(SETTINGS).is_file() {
+        refuse!("{} is not the folder of a run: it has no {SETTINGS}", folder.display());
+    }
+    Ok(())
+}
+
+/// The settings under which the games in `folder` were played.
+pub(super) fn read_settings(folder: &Path) -> Result<Settings> {
+    check_holds_run(folder)?;
+    let (path, original_path) = (folder.join(SETTINGS), folder.join(ORIGINAL_SETTINGS));
+    let settings = Settings::read(&path)?;
+    if original_path.exists() {
+        let mut original = Settings::read(&original_path)?;
+        original.schedule.games = original.schedule.games.max(settings.schedule.games);
+        if let Some(changes) = settings.changes_from(&original) {
+            refuse!("{} was changed after the run began (then against now):{changes}", path.display());
+        }
+    }
+    Ok(settings)
+}

@@ -1,0 +1,55 @@
+//! Ctrl-C and SIGTERM: a flag for the work in hand, and an end within a second whatever it does.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use super::{Error, Result};
+use crate::protocol::client;
+
+/// How long the program has to tidy up. Its files are sound whenever it ends.
+const GRACE: Duration = Duration::from_millis(700);
+
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn requested() -> bool {
+    REQUESTED.load(SeqCst)
+}
+
+pub(crate) fn check() -> Result<()> {
+    if requested() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+/// Installs the handler. Call it once, before any work.
+pub(crate) fn watch() -> Result<()> {
+    let install = || {
+        ctrlc::set_handler(|| {
+            let deadline = Instant::now() + GRACE;
+            REQUESTED.store(true, SeqCst);
+            client::kill_all();
+            thread::sleep(deadline.saturating_duration_since(Instant::now()));
+            process::exit(Error::Interrupted.exit_status().into());
+        })
+    };
+    keeping_nohup(install).map_err(|error| Error::Failed(format!("cannot handle Ctrl-C: {error}")))
+}
+
+/// The handler also takes SIGHUP, which under `nohup` must stay ignored.
+#[cfg(unix)]
+fn keeping_nohup<T>(install: impl FnOnce() -> T) -> T {
+    // SAFETY: ignoring a signal runs no code of ours.
+    let ignore = |signal| unsafe { libc::signal(signal, libc::SIG_IGN) };
+    // A file-size limit then fails a write, as a full disk does, and does not kill us.
+    ignore(libc::SIGXFSZ);
+    let was_ignored = ignore(libc::SIGHUP) == libc::SIG_IGN;
+    let result = install();
+    if was_ignored {
+        ignore(libc::SIGHUP);
+    }
+    result
+}
+
+#[cfg(not(unix))]
+fn keeping_nohup<T>(install: impl FnOnce() -> T) -> T {
+    install()
+}

@@ -1,0 +1,108 @@
+//! Joins the shards of a run into the folder that the unsharded run would have written.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::arena::{FORFEITS, forfeit_file};
+use super::folder::{Folder, Records, StoredGames, StoredTimings, read_settings};
+use super::referee::Played;
+use super::schedule::Schedule;
+use super::{Error, Result, Settings, Shard, refuse};
+use crate::game::{MAX_SEATS, Seat};
+
+const MOST_NAMED: usize = 20;
+
+/// Gives the summary. Nothing is written unless every shard is there and complete.
+pub(crate) fn merge(folders: &[PathBuf], out: &Path) -> Result<String> {
+    Folder::check_unused(out)?;
+    let (settings, shards) = sort_shards(folders)?;
+    let mut schedule = settings.fixtures()?;
+    check_complete(&shards, &settings, &mut schedule)?;
+    settings.setup()?;
+
+    let mut records = Records::open(Folder::create(Some(out), &settings)?, &settings, &schedule)?;
+    let open = |folder: &&Path| Ok((StoredGames::open(folder, &settings)?, StoredTimings::open(folder)));
+    let mut sources = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
+    let (count, seats) = (shards.len() as u64, settings.play.seats() as u64);
+    for index in 0..schedule.games() {
+        let owner = Shard::owner(count, index / seats);
+        let (games, timings) = &mut sources[owner];
+        let Some(record) = games.next(schedule.narrow(Shard { number: owner as u64 + 1, count }))? else {
+            refuse!("{} changed while it was being merged", shards[owner].display());
+        };
+        if record.forfeits.iter().any(Option::is_some) {
+            copy_forfeits(record.game, shards[owner], out)?;
+        }
+        records.copy_timings(timings, record.game)?;
+        records.add(&Played { record, efforts: Default::default() })?;
+        if records.tally.verdict().is_some() {
+            break;
+        }
+    }
+    records.sync()?;
+    records.publish(&settings)
+}
+
+/// The settings of the whole run, and the folders in the order of their shards.
+fn sort_shards(folders: &[PathBuf]) -> Result<(Settings, Vec<&Path>)> {
+    let read = |folder: &Path| {
+        let mut settings = read_settings(folder)?;
+        match settings.schedule.shard.take() {
+            Some(shard) => Ok((settings, shard)),
+            None => refuse!("{} is a whole run, not a shard; 'yote-runner rate' rates runs together", folder.display()),
+        }
+    };
+    let ((whole, Shard { count, .. }), first) = (read(&folders[0])?, folders[0].display());
+    let mut shards: Vec<Option<&Path>> = vec![None; count as usize];
+    let mut faults = Vec::new();
+    for folder in folders {
+        let ((mut settings, shard), name) = (read(folder)?, folder.display());
+        if shard.count != count {
+            refuse!("{first} is one of {count} shards, and {name} one of {}", shard.count);
+        }
+        settings.version.clone_from(&whole.version);
+        if let Some(changes) = settings.changes_from(&whole) {
+            refuse!("the shards have other settings ({first} against {name}):{changes}");
+        }
+        if let Some(twin) = shards[shard.number as usize - 1].replace(folder) {
+            faults.push(format!("shard {shard} is repeated: {} and {name}", twin.display()));
+        }
+    }
+    let missing = (1..).zip(&shards).filter(|(_, folder)| folder.is_none());
+    faults.extend(missing.map(|(number, _)| format!("shard {number}/{count} is missing")));
+    report(faults).map(|()| (whole, shards.into_iter().flatten().collect()))
+}
+
+fn check_complete(shards: &[&Path], settings: &Settings, schedule: &mut Schedule) -> Result<()> {
+    let mut faults = Vec::new();
+    for (number, folder) in (1..).zip(shards) {
+        let shard = Shard { number, count: shards.len() as u64 };
+        let (share, mut games, mut played) = (schedule.narrow(shard), StoredGames::open(folder, settings)?, 0);
+        while games.next(share)?.is_some() {
+            played += 1;
+        }
+        if played < share.games() {
+            let (planned, folder) = (share.games(), folder.display());
+            faults.push(format!("shard {shard} has {played} of its {planned} games: 'yote-runner resume {folder}'"));
+        }
+    }
+    schedule.narrow(Shard::WHOLE);
+    report(faults)
+}
+
+fn report(mut faults: Vec<String>) -> Result<()> {
+    if faults.len() > MOST_NAMED {
+        faults[MOST_NAMED] = format!("and {} more", faults.len() - MOST_NAMED);
+        faults.truncate(MOST_NAMED + 1);
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Error::BadInput(faults.join("\n"))) }
+}
+
+fn copy_forfeits(game: u64, from: &Path, to: &Path) -> Result<()> {
+    let (from, to) = (from.join(FORFEITS), to.join(FORFEITS));
+    let names = (0..MAX_SEATS).map(|seat| forfeit_file(game, Seat::at(seat)));
+    for name in names.filter(|name| from.join(name).is_file()) {
+        fs::create_dir_all(&to).and_then(|()| fs::copy(from.join(&name), to.join(&name))).map_err(Error::writing(&to))?;
+    }
+    Ok(())
+}

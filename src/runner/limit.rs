@@ -126,6 +126,8 @@ impl Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.parts().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" "))
+        f.write_str(
+            &self.parts().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" "),
+        )
     }
 }

@@ -49,7 +49,10 @@ fn sort_shards(folders: &[PathBuf]) -> Result<(Settings, Vec<&Path>)> {
         let mut settings = read_settings(folder)?;
         match settings.schedule.shard.take() {
             Some(shard) => Ok((settings, shard)),
-            None => refuse!("{} is a whole run, not a shard; 'yote-runner rate' rates runs together", folder.display()),
+            None => refuse!(
+                "{} is a whole run, not a shard; 'yote-runner rate' rates runs together",
+                folder.display()
+            ),
         }
     };
     let ((whole, Shard { count, .. }), first) = (read(&folders[0])?, folders[0].display());
@@ -77,13 +80,16 @@ fn check_complete(shards: &[&Path], settings: &Settings, schedule: &mut Schedule
     let mut faults = Vec::new();
     for (number, folder) in (1..).zip(shards) {
         let shard = Shard { number, count: shards.len() as u64 };
-        let (share, mut games, mut played) = (schedule.narrow(shard), StoredGames::open(folder, settings)?, 0);
+        let (share, mut games, mut played) =
+            (schedule.narrow(shard), StoredGames::open(folder, settings)?, 0);
         while games.next(share)?.is_some() {
             played += 1;
         }
         if played < share.games() {
             let (planned, folder) = (share.games(), folder.display());
-            faults.push(format!("shard {shard} has {played} of its {planned} games: 'yote-runner resume {folder}'"));
+            faults.push(format!(
+                "shard {shard} has {played} of its {planned} games: 'yote-runner resume {folder}'"
+            ));
         }
     }
     schedule.narrow(Shard::WHOLE);
@@ -102,7 +108,9 @@ fn copy_forfeits(game: u64, from: &Path, to: &Path) -> Result<()> {
     let (from, to) = (from.join(FORFEITS), to.join(FORFEITS));
     let names = (0..MAX_SEATS).map(|seat| forfeit_file(game, Seat::at(seat)));
     for name in names.filter(|name| from.join(name).is_file()) {
-        fs::create_dir_all(&to).and_then(|()| fs::copy(from.join(&name), to.join(&name))).map_err(Error::writing(&to))?;
+        fs::create_dir_all(&to)
+            .and_then(|()| fs::copy(from.join(&name), to.join(&name)))
+            .map_err(Error::writing(&to))?;
     }
     Ok(())
 }

@@ -79,7 +79,8 @@ fn words(line: &str) -> Vec<&str> {
 /// Whether nothing in a line looks like a move or a position, so that it is no slip of the pen.
 fn is_title<G: Game>(words: &[&str], rules: &Rules) -> bool {
     let has_square = |word: &str| matches!(word.as_bytes(), [b'A'..=b'z', b'0'..=b'9', ..]);
-    let is_notation = |word: &&str| has_square(word) || word.contains('@') || word.contains("/0") || word.contains("/6");
+    let is_notation =
+        |word: &&str| has_square(word) || word.contains('@') || word.contains("/0") || word.contains("/6");
     let all_legal = words.iter().take(2).all(|word| G::start(rules).parse_move(word).is_ok());
     !all_legal && !words.iter().any(is_notation) && !words[0].contains('/')
 }
@@ -97,7 +98,9 @@ fn normal_form<G: Game>(mut words: &[&str], rules: &Rules) -> Result<String, Str
     // Commas are part of some games' position text, and part the cells of a spreadsheet.
     let start = match position.as_str() {
         "" => Ok(G::start(rules)),
-        text => G::parse(text, rules).or_else(|error| G::parse(&text.replace(',', " "), rules).map_err(|_| error)),
+        text => {
+            G::parse(text, rules).or_else(|error| G::parse(&text.replace(',', " "), rules).map_err(|_| error))
+        }
     };
     let mut game = History::new(start.map_err(|error| error.to_string())?);
     play_out(&mut game, &moves.replace(',', " "))?;

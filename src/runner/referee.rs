@@ -108,7 +108,8 @@ impl<'a, G: Game> Referee<'a, G> {
         let (start, opening_moves) = openings::split(&opening);
         let mut moves = String::with_capacity(1000);
         moves.push_str(opening_moves);
-        let throwers = &["p1 throws", "p2 throws", "p3 throws", "p4 throws"][..chairs.len() * usize::from(G::HAS_CHANCE)];
+        let throwers = &["p1 throws", "p2 throws", "p3 throws", "p4 throws"]
+            [..chairs.len() * usize::from(G::HAS_CHANCE)];
         Self {
             sticks: throwers.iter().map(|purpose| seed::stream(terms.seed, purpose, fixture.group)).collect(),
             stand_in: None,
@@ -177,7 +178,10 @@ impl<'a, G: Game> Referee<'a, G> {
     fn outcome_with_forfeits(&self, ending: Option<Ending>) -> Option<Outcome> {
         let seats = self.chairs.len();
         let standing_from = |first: usize| {
-            (first..first + seats).map(|at| at % seats).filter(|&at| self.chairs[at].fault.is_none()).map(Seat::at)
+            (first..first + seats)
+                .map(|at| at % seats)
+                .filter(|&at| self.chairs[at].fault.is_none())
+                .map(Seat::at)
         };
         let position = self.history.position();
         let winner = match ending.map(|ending| ending.outcome) {
@@ -193,7 +197,9 @@ impl<'a, G: Game> Referee<'a, G> {
     /// The seat's move, or `None` when it has just forfeited or the run has halted.
     fn decide(&mut self, seat: Seat) -> Option<G::Move> {
         if self.chairs[seat.index()].fault.is_some() {
-            let rng = self.stand_in.get_or_insert_with(|| seed::stream(self.terms.seed, "stand-in", self.fixture.game));
+            let rng = self
+                .stand_in
+                .get_or_insert_with(|| seed::stream(self.terms.seed, "stand-in", self.fixture.game));
             return Some(self.history.position().random_move(Portable, rng.next_u64()));
         }
         let limits = &self.limits(seat);

@@ -50,7 +50,9 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
-            Some((Ok(number @ 1..), Ok(count @ ..=MOST_SHARDS))) if number <= count => Ok(Self { number, count }),
+            Some((Ok(number @ 1..), Ok(count @ ..=MOST_SHARDS))) if number <= count => {
+                Ok(Self { number, count })
+            }
             _ => Err(format!("'{}' is no shard: write I/N, with 1 ≤ I ≤ N ≤ {MOST_SHARDS}", excerpt(text))),
         }
     }
@@ -162,7 +164,8 @@ impl Schedule {
     pub(super) fn fixture(&self, index: u64) -> Fixture {
         let group = self.shard.group(index / self.seats);
         let (round, lineup) = (group / self.lineups.len() as u64, group % self.lineups.len() as u64);
-        let mut bots: ArrayVec<_, MAX_SEATS> = self.lineups[lineup as usize].iter().map(|&b| b.into()).collect();
+        let mut bots: ArrayVec<_, MAX_SEATS> =
+            self.lineups[lineup as usize].iter().map(|&b| b.into()).collect();
         permute(&mut bots[1..], round);
         Fixture::new(group, round, &bots, (index % self.seats) as usize)
     }

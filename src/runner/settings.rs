@@ -75,7 +75,8 @@ impl Settings {
             refuse!("{} has format {format}, and this program reads format {FORMAT}", path.display());
         }
         let settings = settings.map_err(|error| {
-            let line = 1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&b| b == b'\n').count();
+            let line =
+                1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&b| b == b'\n').count();
             Error::BadInput(format!("{}, line {line}: {}", path.display(), error.message()))
         })?;
         settings.validate().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.display())))?;
@@ -96,7 +97,8 @@ impl Settings {
 
     pub(super) fn to_text(&self) -> Result<String> {
         let text = toml::to_string_pretty(self);
-        Ok(HEADING.to_owned() + &text.map_err(|error| Error::BadInput(format!("cannot store the run: {error}")))?)
+        Ok(HEADING.to_owned()
+            + &text.map_err(|error| Error::BadInput(format!("cannot store the run: {error}")))?)
     }
 
     pub(super) fn names(&self) -> Vec<String> {
@@ -127,10 +129,14 @@ impl Settings {
     /// An anchor goes by its name, or by the file that it came from.
     fn find_anchor(&self, anchor: &str) -> Result<usize> {
         let stem = Path::new(anchor).file_stem().unwrap_or_default().to_string_lossy();
-        let named = |name: &str| self.bots.iter().position(|bot| bot.name.to_lowercase() == name.to_lowercase());
+        let named =
+            |name: &str| self.bots.iter().position(|bot| bot.name.to_lowercase() == name.to_lowercase());
         named(anchor).or_else(|| named(&stem)).ok_or_else(|| {
             let nearest = nearest(anchor, self.bots.iter().map(|bot| bot.name.as_str())).unwrap_or_default();
-            Error::BadInput(format!("--anchor '{}' is not in the run; the nearest is '{nearest}'", excerpt(anchor)))
+            Error::BadInput(format!(
+                "--anchor '{}' is not in the run; the nearest is '{nearest}'",
+                excerpt(anchor)
+            ))
         })
     }
 
@@ -185,8 +191,8 @@ fn compare(key: &str, before: Option<&Value>, after: Option<&Value>, lines: &mut
             }
         }
         _ => {
-            let [before, after] =
-                [before, after].map(|value| value.map_or("nothing".into(), |value| excerpt(&value.to_string())));
+            let [before, after] = [before, after]
+                .map(|value| value.map_or("nothing".into(), |value| excerpt(&value.to_string())));
             lines.push(format!("\n  {key}: {before} against {after}"));
         }
     }

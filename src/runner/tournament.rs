@@ -61,7 +61,8 @@ impl Field {
                 Err(cause) => drop(broken.insert(bot.name.clone(), cause)),
             }
         }
-        let reports: Vec<_> = broken.iter().map(|(name, cause)| format!("{name} cannot play: {cause}")).collect();
+        let reports: Vec<_> =
+            broken.iter().map(|(name, cause)| format!("{name} cannot play: {cause}")).collect();
         let is_hopeless = settings.bots.len() - broken.len() < settings.play.seats()
             || settings.schedule.gauntlet && broken.contains_key(&settings.bots[0].name);
         if !broken.is_empty() && (is_hopeless || !skip_broken) {
@@ -86,7 +87,10 @@ fn plan_threads(settings: &Settings, asked: Option<usize>) -> (usize, Vec<String
         warnings.push("games on a movetime or a clock cannot be repeated exactly".into());
     }
     if let Some(bot) = settings.bots.iter().find(|bot| search_threads(bot) > 1) {
-        warnings.push(format!("{} searches on several threads, so its games cannot be repeated exactly", bot.name));
+        warnings.push(format!(
+            "{} searches on several threads, so its games cannot be repeated exactly",
+            bot.name
+        ));
     }
     let (busy, cores) = (threads.saturating_mul(widest), cores());
     if is_timed && busy > cores {
@@ -96,7 +100,12 @@ fn plan_threads(settings: &Settings, asked: Option<usize>) -> (usize, Vec<String
 }
 
 impl Tournament {
-    pub(crate) fn begin(settings: Settings, out: Option<&Path>, sitting: Sitting, skip_broken: bool) -> Result<Self> {
+    pub(crate) fn begin(
+        settings: Settings,
+        out: Option<&Path>,
+        sitting: Sitting,
+        skip_broken: bool,
+    ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
         if !skip_broken {
             settings.setup()?;
@@ -105,7 +114,12 @@ impl Tournament {
     }
 
     /// Plays a stored run again, in another folder.
-    pub(crate) fn repeat(stored: Settings, out: Option<&Path>, sitting: Sitting, force: bool) -> Result<Self> {
+    pub(crate) fn repeat(
+        stored: Settings,
+        out: Option<&Path>,
+        sitting: Sitting,
+        force: bool,
+    ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
         let mut field = Field::muster(stored.as_of_now(), sitting, false)?;
         if let Some(changes) = field.settings.changes_from(&stored) {
@@ -125,7 +139,9 @@ impl Tournament {
         let (planned, seats) = (stored.schedule.games, stored.play.seats() as u64);
         let games = games.unwrap_or(planned);
         if games.div_ceil(seats) < planned.div_ceil(seats) {
-            refuse!("--games {games} is fewer than the run's {planned}: it gives the new total for each line-up");
+            refuse!(
+                "--games {games} is fewer than the run's {planned}: it gives the new total for each line-up"
+            );
         }
         stored.schedule.games = games.max(planned);
         let mut field = Field::muster(stored.as_of_now(), sitting, false)?;
@@ -182,7 +198,9 @@ impl Tournament {
         if !clerk.is_decided() {
             let played = arena.stream(left, &|index| self.schedule.fixture(index), &known, &mut clerk);
             let restarts = arena.restarts().into_iter();
-            warnings.extend(restarts.map(|(name, count)| format!("{name} failed between games, and was started again {count} times")));
+            warnings.extend(restarts.map(|(name, count)| {
+                format!("{name} failed between games, and was started again {count} times")
+            }));
             played?;
         }
         self.records.sync()?;
@@ -212,7 +230,9 @@ fn check_same_players(now: &Settings, stored: &Settings, force: bool) -> Result<
     match pardoned.changes_from(stored) {
         Some(changes) => refuse!("the built-in engine now plays differently (then against now):{changes}"),
         None if force || now.hashes == stored.hashes => Ok(()),
-        None => refuse!("an outside engine has changed (then against now):{changes}\n--force goes on all the same"),
+        None => refuse!(
+            "an outside engine has changed (then against now):{changes}\n--force goes on all the same"
+        ),
     }
 }
 
@@ -269,7 +289,7 @@ impl Sink for Clerk<'_> {
         }
         let is_checkpoint = is_due(&mut self.chores.checkpoint, 60_000);
         if is_checkpoint {
-            self.records.publish(self.settings)?;
+            self.records.write_standings()?;
         }
         (self.show)(Progress { tally: &self.records.tally, is_checkpoint });
         Ok(())

@@ -102,7 +102,8 @@ impl TermFlags {
         let LimitFlags { nodes, depth, movetime, clock } = self.limit;
         let limit = Some(Limit { nodes, depth, movetime, clock }).filter(|limit| !limit.is_empty());
         let seed = self.seed.unwrap_or_else(Terms::fresh_seed);
-        let mut terms = self.deadlines.apply(Terms::new(self.rules.rules()?, limit.unwrap_or(Limit::STANDARD), seed));
+        let mut terms =
+            self.deadlines.apply(Terms::new(self.rules.rules()?, limit.unwrap_or(Limit::STANDARD), seed));
         terms.validate().map_err(Error::BadInput)?;
         if let Some(spec) = &self.openings {
             let mut warnings = Vec::new();

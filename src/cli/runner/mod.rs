@@ -12,6 +12,7 @@ use clap::Parser;
 
 use super::tools::Tool;
 use crate::protocol::client;
+use crate::runner::results::printable;
 use crate::runner::{self, Error, interrupt};
 
 /// Plays Yote and Yut Nori bots against each other and rates them
@@ -65,8 +66,7 @@ impl Command {
 
 /// Names, paths and engines' words stay text: nothing in them can steer the terminal.
 fn plain(text: impl Display) -> String {
-    let steers = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.to_string().replace(steers, "?")
+    text.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// Prints a line. A run goes on when nobody reads it any more.

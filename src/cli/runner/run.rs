@@ -14,8 +14,24 @@ const SPRT_GAMES: u64 = 200_000;
 
 /// The arguments that `run.toml` fixes.
 const SETTINGS: [&str; 18] = [
-    "bots", "game", "rule", "nodes", "depth", "movetime", "clock", "seed", "openings", "margin", "timeout",
-    "startup_timeout", "games", "gauntlet", "lineups", "sprt", "anchor", "skip_broken",
+    "bots",
+    "game",
+    "rule",
+    "nodes",
+    "depth",
+    "movetime",
+    "clock",
+    "seed",
+    "openings",
+    "margin",
+    "timeout",
+    "startup_timeout",
+    "games",
+    "gauntlet",
+    "lineups",
+    "sprt",
+    "anchor",
+    "skip_broken",
 ];
 
 #[derive(clap::Args)]
@@ -81,7 +97,8 @@ impl Run {
         let (out, sitting) = (self.out.as_deref(), self.sitting.sitting());
         play(match &self.config {
             Some(path) => {
-                let mut stored = Settings::read(&if path.is_dir() { path.join("run.toml") } else { path.clone() })?;
+                let mut stored =
+                    Settings::read(&if path.is_dir() { path.join("run.toml") } else { path.clone() })?;
                 stored.schedule.shard = self.shard.or(stored.schedule.shard);
                 Tournament::repeat(stored, out, sitting, self.force)?
             }

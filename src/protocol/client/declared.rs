@@ -31,10 +31,12 @@ impl Declared {
         let bound = |key| kind.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse().ok());
         let values = match kind.get(1) {
             Some(&"check") => Values::Check,
-            Some(&"spin") => Values::Spin(bound("min").unwrap_or(i128::MIN)..=bound("max").unwrap_or(i128::MAX)),
-            Some(&"combo") if kind.contains(&"var") => {
-                Values::Combo(kind.split(|&word| word == "var").skip(1).map(|choice| choice.join(" ")).collect())
+            Some(&"spin") => {
+                Values::Spin(bound("min").unwrap_or(i128::MIN)..=bound("max").unwrap_or(i128::MAX))
             }
+            Some(&"combo") if kind.contains(&"var") => Values::Combo(
+                kind.split(|&word| word == "var").skip(1).map(|choice| choice.join(" ")).collect(),
+            ),
             _ => Values::Any,
         };
         self.0.push((name.join(" "), values));
@@ -54,7 +56,11 @@ impl Declared {
         let Some((name, values)) = self.find(name) else {
             let nearest = nearest(name, self.0.iter().map(|(name, _)| name.as_str()));
             let hint = nearest.map(|name| format!("; the nearest is '{}'", excerpt(name)));
-            return Err(format!("it does not declare the option '{}'{}", excerpt(name), hint.unwrap_or_default()));
+            return Err(format!(
+                "it does not declare the option '{}'{}",
+                excerpt(name),
+                hint.unwrap_or_default()
+            ));
         };
         let value = values.admit(value).map_err(|expected| {
             format!("it does not declare {}={}: it takes {expected}", excerpt(name), excerpt(value))

@@ -20,7 +20,8 @@ impl Pipes {
     pub(super) fn new(mut input: ChildStdin, mut output: ChildStdout) -> io::Result<Self> {
         let (to_engine, to_write) = mpsc::sync_channel::<Vec<u8>>(BACKLOG);
         let (read, from_engine) = mpsc::sync_channel(BACKLOG);
-        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
+        thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|bytes| input.write_all(&bytes)))?;
         thread::Builder::new().spawn(move || {
             let mut chunk = vec![0; 1 << 16];
             while let Ok(count @ 1..) = output.read(&mut chunk)

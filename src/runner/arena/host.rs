@@ -138,7 +138,10 @@ impl<G: Playable> GameHost<G> {
                 Ok(player) => return Ok(Some(player)),
                 Err(Mishap::Halted) => return Ok(None),
                 Err(Mishap::Fault(_, cause)) if tries == STARTS_TRIED => {
-                    return Err(Error::Failed(format!("{} cannot start again: {cause}", self.bots[bot].name)));
+                    return Err(Error::Failed(format!(
+                        "{} cannot start again: {cause}",
+                        self.bots[bot].name
+                    )));
                 }
                 Err(_) => thread::sleep(Duration::from_millis(100) * tries),
             }
@@ -182,7 +185,8 @@ fn program_hashes(bot: &Bot) -> BTreeMap<String, String> {
 }
 
 fn hash_file(path: &Path) -> Option<String> {
-    let (mut file, mut hash, mut chunk) = (File::open(path).ok()?, crc32fast::Hasher::new(), vec![0; 1 << 16]);
+    let (mut file, mut hash, mut chunk) =
+        (File::open(path).ok()?, crc32fast::Hasher::new(), vec![0; 1 << 16]);
     while let count @ 1.. = file.read(&mut chunk).ok()? {
         hash.update(&chunk[..count]);
     }

@@ -66,7 +66,9 @@ impl Arena {
         assert!(groups.iter().all(|group| group.bots.len() == self.seats), "a group fills the seats");
         let newcomers = self.enlist(bots);
         let failures = self.on_each(&newcomers, |bot| self.host.warm_up(bot).err())?;
-        if let Some((&bot, cause)) = newcomers.iter().zip(failures).find_map(|(bot, cause)| Some((bot, cause?))) {
+        if let Some((&bot, cause)) =
+            newcomers.iter().zip(failures).find_map(|(bot, cause)| Some((bot, cause?)))
+        {
             refuse!("{} cannot play: {cause}", bots[bot].name);
         }
         let fixture = |index: u64| {
@@ -82,7 +84,8 @@ impl Arena {
     pub(super) fn enlist(&mut self, bots: &[Bot]) -> Vec<usize> {
         let known = self.host.bots().to_vec();
         let same = |bot: &Bot| known.iter().find(|known| ***known == *bot).cloned();
-        self.host.set_bots(bots.iter().map(|bot| same(bot).unwrap_or_else(|| Arc::new(bot.clone()))).collect());
+        self.host
+            .set_bots(bots.iter().map(|bot| same(bot).unwrap_or_else(|| Arc::new(bot.clone()))).collect());
         (0..bots.len()).filter(|&at| same(&bots[at]).is_none()).collect()
     }
 

@@ -105,7 +105,8 @@ impl Queue {
 
     fn claim(&self) -> Option<u64> {
         let is_full = |state: &mut State| state.slots.len() >= WINDOW && !self.is_halted();
-        let mut state = self.has_room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
+        let mut state =
+            self.has_room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
         let index = if self.is_halted() { None } else { state.unclaimed.next() }?;
         state.slots.push_back(None);
         Some(index)

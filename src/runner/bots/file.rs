@@ -35,7 +35,8 @@ pub(super) fn parse(text: &str, path: &Path) -> Result<Vec<Bot>> {
             "folder" => folder = folder.join(source.scalar(value)?),
             "assist" => bot.assist = source.truth(value)?,
             title @ ("options" | "limit") => {
-                let not_table = || source.error(value.span(), format!("write [{title}] on a line of its own"));
+                let not_table =
+                    || source.error(value.span(), format!("write [{title}] on a line of its own"));
                 let entries = source.entries(value.get_ref().as_table().ok_or_else(not_table)?)?;
                 settings.extend(entries.into_iter().map(|(name, value)| (title == "limit", name, value)));
             }
@@ -70,13 +71,18 @@ fn unknown_key(key: &str) -> String {
         return format!("'{key}' belongs under [limit]");
     }
     let nearest = nearest(key, KEYS).unwrap_or_default();
-    format!("unknown key '{}'; the nearest is '{nearest}' (an engine's options go under [options])", excerpt(key))
+    format!(
+        "unknown key '{}'; the nearest is '{nearest}' (an engine's options go under [options])",
+        excerpt(key)
+    )
 }
 
 fn with_placing_hint(name: &str, cause: String) -> String {
     match name {
         _ if is_limit(name) => unknown_key(name),
-        _ if KEYS.contains(&name.to_ascii_lowercase().as_str()) => format!("'{name}' belongs above [options]"),
+        _ if KEYS.contains(&name.to_ascii_lowercase().as_str()) => {
+            format!("'{name}' belongs above [options]")
+        }
         _ => cause,
     }
 }
@@ -142,7 +148,8 @@ impl Source<'_> {
 
     /// A list of words, or one string that is a file or is split as a shell would.
     fn command(&self, value: &Value<'_>) -> Result<Vec<String>> {
-        let word = |word: &Value<'_>| word.get_ref().as_str().map_or_else(|| self.scalar(word), |w| Ok(w.into()));
+        let word =
+            |word: &Value<'_>| word.get_ref().as_str().map_or_else(|| self.scalar(word), |w| Ok(w.into()));
         let words = match value.get_ref() {
             DeValue::Array(words) => words.iter().map(word).collect::<Result<_>>()?,
             _ => match self.scalar(value)? {

@@ -77,7 +77,9 @@ fn resolve(spec: &Path) -> Result<Vec<Bot>> {
     match [spec].into_iter().chain(nearby.iter().map(PathBuf::as_path)).find(|path| path.exists()) {
         Some(folder) if folder.is_dir() => from_folder(folder),
         Some(file) => from_file(file),
-        None if word.contains(['/', '\\', '.']) => refuse!("there is no bot file or folder {}", spec.display()),
+        None if word.contains(['/', '\\', '.']) => {
+            refuse!("there is no bot file or folder {}", spec.display())
+        }
         None => {
             let nearest = nearest(&word, SHIPPED.iter().map(|(file, _)| stem(file))).unwrap_or_default();
             refuse!("'{}' is no file, folder or built-in bot; the nearest is '{nearest}'", excerpt(&word))
@@ -117,7 +119,9 @@ fn from_file(path: &Path) -> Result<Vec<Bot>> {
     check_name(&name).map_err(|cause| Error::BadInput(format!("{}: {cause}", path.display())))?;
     let bot = match has_extension(path, "py") {
         true => python(name.trim(), &[&file]),
-        false if is_executable(path) => Bot { name: name.trim().into(), command: vec![file], ..Bot::default() },
+        false if is_executable(path) => {
+            Bot { name: name.trim().into(), command: vec![file], ..Bot::default() }
+        }
         false => refuse!("{} is not a .toml file, a .py file or an executable", path.display()),
     };
     Ok(vec![Bot { folder: Some(folder_of(path)), ..bot }])

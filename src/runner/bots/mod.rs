@@ -137,7 +137,9 @@ impl Bot {
 /// Numbers and truth values are written bare, where they read back the same.
 fn write_table<'a>(text: &mut String, title: &str, entries: impl Iterator<Item = (&'a str, String)>) {
     let typed = |value: String| match value.parse::<toml::Value>() {
-        Ok(bare) if (bare.is_integer() || bare.is_float() || bare.is_bool()) && bare.to_string() == value => bare,
+        Ok(bare) if (bare.is_integer() || bare.is_float() || bare.is_bool()) && bare.to_string() == value => {
+            bare
+        }
         _ => value.into(),
     };
     let table: toml::Table = entries.map(|(name, value)| (name.into(), typed(value))).collect();

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub(super) use records::{Records, StoredGames};
 pub(super) use timings::StoredTimings;
 
+use super::results::Standings;
 use super::{Error, Result, Settings, refuse};
 
 const SETTINGS: &str = "run.toml";
@@ -21,7 +22,7 @@ const TIMINGS: &str = "timings.csv";
 const PGN: &str = "games.pgn";
 /// Finished games that wait for an earlier one before they can go into `games.csv`.
 const AHEAD: &str = "ahead.csv";
-const OUTPUTS: [&str; 8] = [SETTINGS, GAMES, TIMINGS, PGN, AHEAD, "elo.csv", "winrates.csv", "report.html"];
+const OUTPUTS: [&str; 5] = [SETTINGS, GAMES, TIMINGS, PGN, AHEAD];
 const DEFAULT_PARENT: &str = "results";
 
 /// While it lives, no other runner can write the folder. The system frees the lock however we end.
@@ -36,10 +37,18 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             refuse!("--out {} is not a folder", path.display());
         }
-        let Some(file) = OUTPUTS.iter().find(|file| path.join(file).exists()) else { return Ok(()) };
+        let Some(file) = OUTPUTS.iter().chain(&Standings::FILES).find(|file| path.join(file).exists()) else {
+            return Ok(());
+        };
         let folder = path.display();
-        let hint = if *file == SETTINGS { format!(", or go on with 'yote-runner resume {folder}'") } else { "".into() };
-        refuse!("{folder} already holds {file}, and results are never overwritten: choose another --out{hint}")
+        let hint = if *file == SETTINGS {
+            format!(", or go on with 'yote-runner resume {folder}'")
+        } else {
+            "".into()
+        };
+        refuse!(
+            "{folder} already holds {file}, and results are never overwritten: choose another --out{hint}"
+        )
     }
 
     /// Begins a run in `path`, or in a new folder under `results/`.
@@ -94,7 +103,8 @@ impl Folder {
 fn numbered_folder() -> Result<PathBuf> {
     let parent = Path::new(DEFAULT_PARENT);
     fs::create_dir_all(parent).map_err(Error::writing(parent))?;
-    let number_of = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix("run-")?.parse::<u32>().ok();
+    let number_of =
+        |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix("run-")?.parse::<u32>().ok();
     let entries = fs::read_dir(parent).map_err(Error::writing(parent))?;
     let mut number = u64::from(entries.flatten().filter_map(number_of).max().unwrap_or(0));
     loop {

@@ -10,12 +10,14 @@ use std::path::{Path, PathBuf};
 use super::{AHEAD, Folder, GAMES, StoredTimings, TIMINGS, timings};
 use crate::runner::arena::FORFEITS;
 use crate::runner::referee::Played;
-use crate::runner::results::{GAMES_HEADER, GameRecord, GamesReader, RowFormat, Tally};
+use crate::runner::results::{GAMES_HEADER, GameRecord, GamesReader, RowFormat, Tally, write_pgn};
 use crate::runner::schedule::Schedule;
 use crate::runner::{Error, Result, Settings, interrupt, refuse};
 
 /// Beyond this many different games, duplicates are sought only among these. It costs 36 MiB.
 const MOST_REMEMBERED: usize = 3_500_000;
+/// After Ctrl-C there is no time to write more games than this as PGN.
+const MOST_GAMES_IN_HASTE: u64 = 20_000;
 
 /// The games in a folder, checked against the schedule. A torn last row is left out.
 pub(crate) struct StoredGames {
@@ -42,12 +44,17 @@ impl StoredGames {
     pub(crate) fn next(&mut self, schedule: &Schedule) -> Result<Option<GameRecord>> {
         interrupt::check()?;
         let (path, line) = (self.path.display(), self.count + 2);
-        let record = self.reader.next().transpose().map_err(|error| Error::BadInput(format!("{path}, {error}")))?;
+        let record =
+            self.reader.next().transpose().map_err(|error| Error::BadInput(format!("{path}, {error}")))?;
         let Some(record) = record else { return Ok(None) };
         if self.count >= schedule.games() || !schedule.fixture(self.count).is_recorded_in(&record) {
-            refuse!("{path}, line {line}: game {} with these bots is not the one that run.toml has here", record.game);
+            refuse!(
+                "{path}, line {line}: game {} with these bots is not the one that run.toml has here",
+                record.game
+            );
         }
-        let moves = record.moves.bytes().filter(|&byte| byte == b' ').count() + usize::from(!record.moves.is_empty());
+        let moves =
+            record.moves.bytes().filter(|&byte| byte == b' ').count() + usize::from(!record.moves.is_empty());
         if moves != record.plies as usize {
             refuse!("{path}, line {line}: {} plies, but {moves} moves", record.plies);
         }
@@ -91,7 +98,11 @@ impl Duplicates {
         let mut hasher = DefaultHasher::new();
         (&record.bots, &record.start, &record.moves).hash(&mut hasher);
         let hash = hasher.finish();
-        let is_new = if self.seen.len() < MOST_REMEMBERED { self.seen.insert(hash) } else { !self.seen.contains(&hash) };
+        let is_new = if self.seen.len() < MOST_REMEMBERED {
+            self.seen.insert(hash)
+        } else {
+            !self.seen.contains(&hash)
+        };
         self.count += u64::from(!is_new);
     }
 }
@@ -112,7 +123,8 @@ pub(crate) struct Records {
 impl Records {
     /// Takes up the games that the folder holds, and cuts off whatever is torn.
     pub(crate) fn open(folder: Folder, settings: &Settings, schedule: &Schedule) -> Result<Self> {
-        let (mut tally, mut duplicates, mut last_game) = (Tally::new(settings.setup()?), Duplicates::default(), 0);
+        let (mut tally, mut duplicates, mut last_game) =
+            (Tally::new(settings.setup()?), Duplicates::default(), 0);
         let mut stored = StoredGames::open(&folder.path, settings)?;
         while let Some(record) = stored.next(schedule)? {
             tally.add(&record);
@@ -181,20 +193,32 @@ impl Records {
         Ok(())
     }
 
-    /// Writes the ratings and the report as they stand, and gives the summary for the terminal.
-    pub(crate) fn publish(&mut self, settings: &Settings) -> Result<String> {
+    /// Writes the ratings and the report as they stand, and gives the ranking.
+    pub(crate) fn write_standings(&mut self) -> Result<String> {
         self.flush()?;
         let standings = self.tally.standings();
         standings.write(&self.folder.path).map_err(|error| Error::Failed(error.to_string()))?;
+        Ok(standings.to_string())
+    }
+
+    /// Writes every file that is made from the games, and gives the summary for the terminal.
+    pub(crate) fn publish(&mut self, settings: &Settings) -> Result<String> {
+        let ranking = self.write_standings()?;
+        let has_time = !interrupt::requested() || self.tally.games() <= MOST_GAMES_IN_HASTE;
+        if settings.play.seats() == 2 && has_time {
+            let written = write_pgn(&self.folder.path, &settings.play.rules, &settings.names());
+            written.map_err(|error| Error::Failed(error.to_string()))?;
+        }
         let (games, duplicates, folder) = (self.tally.games(), self.duplicates.count, &self.folder.path);
         let at_least = if self.duplicates.seen.len() < MOST_REMEMBERED { "" } else { "at least " };
-        let mut text = format!("{games} games, {at_least}{duplicates} of them duplicates, in {}\n", folder.display());
+        let mut text =
+            format!("{games} games, {at_least}{duplicates} of them duplicates, in {}\n", folder.display());
         if folder.join(FORFEITS).is_dir() {
             let _ = writeln!(text, "What led to each forfeit is in {}", folder.join(FORFEITS).display());
         }
         for (name, cause) in &settings.skipped {
             let _ = writeln!(text, "{name} was left out: {cause}");
         }
-        Ok(format!("{text}\n{}", standings.to_string().trim_end()))
+        Ok(format!("{text}\n{}", ranking.trim_end()))
     }
 }

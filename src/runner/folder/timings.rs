@@ -50,7 +50,13 @@ impl StoredTimings {
 
     /// Copies the rows of the games up to `game`.
     pub(super) fn take_through(&mut self, game: u64, out: &mut impl Write) -> io::Result<()> {
-        while self.row.split(',').next().and_then(|cell| cell.parse().ok()).is_some_and(|own: u64| own <= game) {
+        while self
+            .row
+            .split(',')
+            .next()
+            .and_then(|cell| cell.parse().ok())
+            .is_some_and(|own: u64| own <= game)
+        {
             out.write_all(self.row.as_bytes())?;
             self.good_bytes += self.row.len() as u64;
             self.read_row();

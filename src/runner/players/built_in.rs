@@ -33,7 +33,8 @@ impl<G: Playable> BuiltIn<G> {
             if let Turn::Decide(_) = game.position().turn() {
                 decisions += 1;
                 if decisions % STRIDE == 0 {
-                    let choice = self.0.think(&game, &[], &Limits::nodes(500), &Signals::default(), &mut |_| {});
+                    let choice =
+                        self.0.think(&game, &[], &Limits::nodes(500), &Signals::default(), &mut |_| {});
                     hash.update(format!("{} {} {:?}", choice.best, choice.nodes, choice.score).as_bytes());
                 }
             }
@@ -53,13 +54,16 @@ impl<G: Playable> Player<G> for BuiltIn<G> {
         let Question { history, limits, halt, .. } = *question;
         let mut depth = 0;
         // The player is dropped after a panic, so nothing sees its state.
-        let think = AssertUnwindSafe(|| self.0.think(history, &[], limits, halt, &mut |info| depth = info.depth));
+        let think =
+            AssertUnwindSafe(|| self.0.think(history, &[], limits, halt, &mut |info| depth = info.depth));
         let choice = catch_unwind(think).map_err(|_| Mishap::broken("it panicked"))?;
         let mut is_legal = false;
         history.position().for_each_move(|legal| is_legal |= legal == choice.best);
         match is_legal {
             true => Ok(Answer { best: choice.best, nodes: choice.nodes, depth }),
-            false => Err(Mishap::Fault(Forfeit::Illegal, format!("it played the illegal move {}", choice.best))),
+            false => {
+                Err(Mishap::Fault(Forfeit::Illegal, format!("it played the illegal move {}", choice.best)))
+            }
         }
     }
 }

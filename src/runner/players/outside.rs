@@ -27,27 +27,19 @@ pub(crate) struct Outside {
 }
 
 impl Outside {
-    pub(crate) fn start(
-        bot: &Bot,
-        terms: &Terms,
-        halt: &Signals,
-        log: Option<File>,
-    ) -> Result<Self, Mishap> {
+    pub(crate) fn start(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
         let mut engine = Self::greet(bot, terms, halt, log)?;
         engine.configure(bot, &terms.rules, halt)?;
         Ok(engine)
     }
 
     /// Starts the process and hears its handshake.
-    pub(crate) fn greet(
-        bot: &Bot,
-        terms: &Terms,
-        halt: &Signals,
-        log: Option<File>,
-    ) -> Result<Self, Mishap> {
+    pub(crate) fn greet(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
         let client = Client::spawn(bot.launcher(), log).map_err(|error| match &bot.folder {
             _ if is_halted(halt) => Mishap::Halted,
-            Some(folder) => Mishap::broken(format!("cannot run '{}' in {}: {error}", bot.command[0], folder.display())),
+            Some(folder) => {
+                Mishap::broken(format!("cannot run '{}' in {}: {error}", bot.command[0], folder.display()))
+            }
             None => Mishap::broken(format!("cannot run '{}': {error}", bot.command[0])),
         })?;
         let mut engine = Self {
@@ -86,18 +78,25 @@ impl Outside {
         }
         for (name, value) in &bot.options {
             let place = bot.places.get(name).map(|place| format!(" ({place})")).unwrap_or_default();
-            self.client.send(self.declared.command(name, value).map_err(|cause| Mishap::broken(cause + &place))?);
+            self.client
+                .send(self.declared.command(name, value).map_err(|cause| Mishap::broken(cause + &place))?);
         }
         let mut complaint = None;
         self.synchronize(halt, |line| match Reply::parse(line) {
-            Reply::Message(text) if text.starts_with("error:") => drop(complaint.get_or_insert_with(|| quote(text))),
+            Reply::Message(text) if text.starts_with("error:") => {
+                drop(complaint.get_or_insert_with(|| quote(text)))
+            }
             _ => {}
         })?;
         complaint.map_or(Ok(()), |text| Err(Mishap::broken(format!("it refused its options: {text}"))))
     }
 
     /// Sends `isready`, and shows `overhear` every line up to the answer.
-    pub(crate) fn synchronize(&mut self, halt: &Signals, mut overhear: impl FnMut(&str)) -> Result<(), Mishap> {
+    pub(crate) fn synchronize(
+        &mut self,
+        halt: &Signals,
+        mut overhear: impl FnMut(&str),
+    ) -> Result<(), Mishap> {
         self.client.send("isready");
         self.expect("readyok", self.startup, halt, |line| {
             overhear(line);
@@ -116,14 +115,17 @@ impl Outside {
         let wait = Wait { until: Instant::now() + patience, cancelled: &|| is_halted(halt) };
         self.client.receive(wait, answer).map_err(|silence| match silence {
             Silence::Cancelled => Mishap::Halted,
-            Silence::Ended(status) if status.is_some_and(was_told_to_end) && is_halted_soon(halt) => Mishap::Halted,
+            Silence::Ended(status) if status.is_some_and(was_told_to_end) && is_halted_soon(halt) => {
+                Mishap::Halted
+            }
             Silence::Ended(status) => {
                 let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
                 let last_words = self.client.last_error_line().map(|line| format!(": {}", quote(&line)));
                 Mishap::broken(format!("it {how} before '{awaited}'{}", last_words.unwrap_or_default()))
             }
             Silence::Late => {
-                let hint = if self.client.unfinished_line().contains(awaited) { " with a line end" } else { "" };
+                let hint =
+                    if self.client.unfinished_line().contains(awaited) { " with a line end" } else { "" };
                 let seconds = patience.as_millis() as f64 / 1000.0;
                 Mishap::Fault(Forfeit::Hang, format!("it sent no '{awaited}'{hint} within {seconds} s"))
             }
@@ -181,7 +183,8 @@ impl<G: Game> Player<G> for Outside {
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap> {
         let search_moves = &self.show(question);
         self.client.send(Go { limits: question.limits, search_moves });
-        let patience = question.deadline.map_or(self.timeout, |end| end.saturating_duration_since(Instant::now()));
+        let patience =
+            question.deadline.map_or(self.timeout, |end| end.saturating_duration_since(Instant::now()));
         let (mut nodes, mut depth) = (0, 0);
         let reply = self.expect("bestmove", patience, question.halt, |line| match Reply::parse(line) {
             Reply::BestMove(word) => Some(question.history.position().parse_move(word)),

@@ -31,7 +31,12 @@ static CHOOSE: [[u32; 32]; MAX_PIECES as usize] = {
 /// How many sets of the same size are smaller numbers than `set`.
 #[inline(always)]
 fn rank(set: u32) -> usize {
-    squares(set).zip(&CHOOSE[1..]).map(|(square, choose)| choose[square.index() % 32]).sum::<u32>() as usize
+    let (mut rank, mut size) = (0, 0);
+    for square in squares(set) {
+        size += 1;
+        rank += CHOOSE[size % CHOOSE.len()][square.index() % 32];
+    }
+    rank as usize
 }
 
 /// The set of `size` squares with this rank.
@@ -40,7 +45,10 @@ fn unrank(rank: usize, size: usize) -> u32 {
     let (mut rest, mut set) = (rank as u32, 0);
     for choose in CHOOSE[1..=size].iter().rev() {
         // Counting, unlike a search, has no branch to mispredict.
-        let square = choose.iter().map(|&sets| u32::from(sets <= rest)).sum::<u32>() - 1;
+        let mut square = 0;
+        for &sets in &choose[1..] {
+            square += u32::from(sets <= rest);
+        }
         rest -= choose[square as usize % 32];
         set |= 1 << square;
     }
@@ -49,20 +57,24 @@ fn unrank(rank: usize, size: usize) -> u32 {
 
 /// `set` renumbered as if the squares of `gaps` did not exist.
 #[inline(always)]
-fn close_gaps(set: u32, gaps: u32) -> u32 {
-    squares(gaps).zip(0..).fold(set, |set, (gap, closed)| {
-        let below = (gap.bit() >> closed) - 1;
-        set & below | set >> 1 & !below
-    })
+fn close_gaps(mut set: u32, gaps: u32) -> u32 {
+    let mut unseen = gaps;
+    while unseen != 0 {
+        let below = (unseen - 1) & !unseen;
+        set = set & below | set >> 1 & !below;
+        unseen = (unseen & (unseen - 1)) >> 1;
+    }
+    set
 }
 
 /// The inverse of `close_gaps`.
 #[inline(always)]
-fn open_gaps(set: u32, gaps: u32) -> u32 {
-    squares(gaps).fold(set, |set, gap| {
+fn open_gaps(mut set: u32, gaps: u32) -> u32 {
+    for gap in squares(gaps) {
         let below = gap.bit() - 1;
-        set & below | (set & !below) << 1
-    })
+        set = set & below | (set & !below) << 1;
+    }
+    set
 }
 
 /// Where a leading set belongs.

@@ -2,23 +2,21 @@
 
 use bytemuck::Zeroable;
 
-use crate::cpu::Cpu;
-use crate::yote::board::{SQUARES, neighbours};
+use super::quiets::{BySlot, slot};
 use crate::yote::{Move, Position};
 
-const LIMIT: i32 = 8192;
-const CORRECTION_SLOTS: usize = 1 << 13;
+const LIMIT: i32 = 4096;
+const CORRECTION_SLOTS: usize = 1 << 11;
 /// Corrections are kept in this fraction of a centipiece.
-const CORRECTION_GRAIN: i32 = 64;
+const CORRECTION_GRAIN: i32 = 32;
 
 #[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
 struct Side {
-    /// By whether the mover is threatened, origin and destination.
-    quiet: [[[i16; 32]; 32]; 2],
-    /// By the destination one ply ago or two, origin and destination.
-    follow_up: [[[[i16; 32]; 32]; 32]; 2],
-    /// By whether it is a placement, destination, and the friends and enemies beside it.
-    surroundings: [[[i16; 256]; 32]; 2],
+    /// By whether the mover is threatened.
+    quiet: [BySlot; 2],
+    /// By the destination one ply ago, and two.
+    follow_up: [[BySlot; 32]; 2],
     /// By the jump's destination and the removal.
     removal: [[i16; 32]; 32],
     /// By a hash of the mover's pieces, and of the enemy's.
@@ -34,22 +32,6 @@ pub(super) struct Context {
     pub(super) threatened: bool,
     /// The last move and the one before it.
     pub(super) recent: [Move; 2],
-}
-
-static BESIDE: [u32; 32] = {
-    let mut beside = [0; 32];
-    let mut square = 0;
-    while square < SQUARES {
-        beside[square] = neighbours(1 << square);
-        square += 1;
-    }
-    beside
-};
-
-#[inline(always)]
-fn surroundings(cpu: impl Cpu, position: &Position, mv: Move) -> usize {
-    let beside = BESIDE[mv.destination()];
-    (cpu.gather(position.us(), beside) << 4 | cpu.gather(position.them(), beside)) as usize % 256
 }
 
 #[inline(always)]
@@ -84,14 +66,16 @@ impl Experience {
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, cpu: impl Cpu, position: &Position, context: Context, mv: Move) -> i32 {
-        let (side, from, to) = (self.side(position), mv.origin(), mv.destination());
-        i32::from(side.quiet[usize::from(context.threatened)][from][to])
-            + i32::from(side.follow_up[0][context.recent[0].destination()][from][to])
-            + i32::from(side.follow_up[1][context.recent[1].destination()][from][to])
-            + i32::from(
-                side.surroundings[usize::from(mv.is_placement())][to][surroundings(cpu, position, mv)],
-            )
+    pub(super) fn quiets(&self, position: &Position, context: Context) -> [&BySlot; 3] {
+        let (side, [last, before]) = (self.side(position), context.recent);
+        let by_threat = &side.quiet[usize::from(context.threatened)];
+        [by_threat, &side.follow_up[0][last.destination()], &side.follow_up[1][before.destination()]]
+    }
+
+    #[inline(always)]
+    pub(super) fn quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
+        let ([a, b, c], slot) = (self.quiets(position, context), slot(mv));
+        i32::from(a[slot] + b[slot] + c[slot])
     }
 
     #[inline(always)]
@@ -100,26 +84,15 @@ impl Experience {
     }
 
     #[inline(always)]
-    pub(super) fn reward(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        context: Context,
-        mv: Move,
-        bonus: i32,
-    ) {
-        let (side, from, to) = (self.side_mut(position), mv.origin(), mv.destination());
-        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+    pub(super) fn reward(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
+        let (side, bonus) = (self.side_mut(position), bonus.clamp(-LIMIT / 4, LIMIT / 4));
         if mv.is_jump() {
-            return nudge(&mut side.removal[to][mv.removed()], bonus);
+            return nudge(&mut side.removal[mv.destination()][mv.removed()], bonus);
         }
-        nudge(&mut side.quiet[usize::from(context.threatened)][from][to], bonus);
-        nudge(&mut side.follow_up[0][context.recent[0].destination()][from][to], bonus);
-        nudge(&mut side.follow_up[1][context.recent[1].destination()][from][to], bonus);
-        nudge(
-            &mut side.surroundings[usize::from(mv.is_placement())][to][surroundings(cpu, position, mv)],
-            bonus,
-        );
+        let (slot, [last, before]) = (slot(mv), context.recent);
+        nudge(&mut side.quiet[usize::from(context.threatened)][slot], bonus);
+        nudge(&mut side.follow_up[0][last.destination()][slot], bonus);
+        nudge(&mut side.follow_up[1][before.destination()][slot], bonus);
     }
 
     /// By how many centipieces searches of similar positions have exceeded the evaluation.

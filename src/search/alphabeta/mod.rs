@@ -6,6 +6,7 @@ mod node;
 mod ordering;
 mod params;
 mod quiescence;
+mod quiets;
 mod reductions;
 mod root;
 mod score;

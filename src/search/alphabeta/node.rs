@@ -3,9 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::experience::Context;
-use super::ordering::{Picker, Setting};
+use super::ordering::Picker;
 use super::score::{self, INFINITE, WIN};
-use super::selectivity::Verdict;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::cpu::Cpu;
@@ -129,28 +128,14 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     fn search_moves<const PV: bool>(&mut self, node: &mut Node<'_>) -> Option<Move> {
         let (position, Window { depth, ply, beta, .. }) = (node.position, node.window);
         let hint = node.entry.and_then(Entry::best).filter(|&mv| position.allows(mv));
-        let look_ahead = depth >= self.params.lookahead_depth;
-        let setting = Setting { context: node.context, killer: self.frames[ply].killer, look_ahead };
         let mut picker = Picker::new(hint);
         let mut failed = ArrayVec::<Move, 24>::new();
         let mut best = None;
-        while let Some(mv) = picker.next(self, position, &setting) {
+        while let Some(mv) = picker.next(self, node) {
             if Some(mv) == node.window.excluded {
                 continue;
             }
             let child = position.play(mv);
-            match self.judge(node, mv, &child) {
-                Verdict::Search => {}
-                Verdict::Skip => continue,
-                Verdict::SkipCaptures => {
-                    picker.skip_captures();
-                    continue;
-                }
-                Verdict::SkipQuiets => {
-                    picker.skip_quiets();
-                    continue;
-                }
-            }
             let extension = i32::from(Some(mv) == hint && self.is_singular(node, mv));
             let score = self.search_move::<PV>(node, mv, &child, depth - 1 + extension);
             if self.stopped {
@@ -208,9 +193,9 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     fn learn_from_cutoff(&mut self, node: &Node<'_>, mv: Move, failed: &[Move]) {
         let bonus = self.params.history_bonus * node.window.depth;
         let experience = &mut self.memory.experience;
-        experience.reward(self.cpu, node.position, node.context, mv, bonus);
+        experience.reward(node.position, node.context, mv, bonus);
         for &other in failed {
-            experience.reward(self.cpu, node.position, node.context, other, -bonus);
+            experience.reward(node.position, node.context, other, -bonus);
         }
         if !mv.is_jump() {
             self.frames[node.window.ply].killer = mv;

@@ -2,26 +2,29 @@
 
 use arrayvec::ArrayVec;
 
-use super::experience::Context;
+use super::node::Node;
+use super::quiets::{MoveSet, RankedQuiets};
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::eval::yote::Evaluator;
 use crate::game::Game;
 use crate::yote::{Move, Position};
 
-/// Each of 12 enemies can be jumped along two lines, with 12 removals each; quiet moves are fewer.
-const MOST_MOVES: usize = 288;
+/// Each of 12 enemies can be jumped along two lines, with 12 removals each.
+const MOST_CAPTURES: usize = 288;
 
 /// A move that leaves the enemy a jump goes after nearly all that do not.
-const HANGING: i32 = 40_000;
+const HANGING: i16 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
-const FOLLOW_UP: i32 = 4_000;
-const KILLER: i32 = 12_000;
+const FOLLOW_UP: i32 = 2_000;
+const KILLER: i32 = 6_000;
+/// Stands in for the evaluation of a finished game.
+const FINISHED: i32 = 1000;
 
-/// Moves with their ranks, each packed so that the larger number is the better move.
-pub(super) struct Ranked(ArrayVec<i64, MOST_MOVES>);
+/// Captures with their ranks, each packed so that the larger number is the better move.
+pub(super) struct RankedCaptures(ArrayVec<i64, MOST_CAPTURES>);
 
-impl Ranked {
+impl RankedCaptures {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self(ArrayVec::new())
@@ -45,129 +48,130 @@ impl Ranked {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Stage {
     Hint,
-    ListCaptures,
+    RankCaptures,
     Captures,
+    RankQuiets,
     Quiets,
 }
 
-/// Yields the table's move, then captures, then quiet moves, listing each kind only when needed.
+/// Yields the table's move, then captures, then quiet moves, ranking each kind only when it is
+/// reached, and leaving out what `selectivity` prunes.
 pub(super) struct Picker {
     stage: Stage,
     hint: Option<Move>,
-    skip_quiets: bool,
-    moves: Ranked,
-}
-
-/// What ordering needs to know of a node.
-#[derive(Clone, Copy)]
-pub(super) struct Setting {
-    pub(super) context: Context,
-    pub(super) killer: Move,
-    pub(super) look_ahead: bool,
+    captures: RankedCaptures,
+    quiets: Option<RankedQuiets>,
+    hanging: MoveSet,
 }
 
 impl Picker {
     /// `hint` must be legal.
     #[inline(always)]
     pub(super) fn new(hint: Option<Move>) -> Self {
-        Self { stage: Stage::Hint, hint, skip_quiets: false, moves: Ranked::new() }
-    }
-
-    #[inline(always)]
-    pub(super) fn skip_quiets(&mut self) {
-        self.skip_quiets = true;
-    }
-
-    #[inline(always)]
-    pub(super) fn skip_captures(&mut self) {
-        self.moves.0.clear();
+        Self { stage: Stage::Hint, hint, captures: RankedCaptures::new(), quiets: None, hanging: MoveSet::default() }
     }
 
     #[inline(always)]
     pub(super) fn next<E: Evaluator, C: Cpu>(
         &mut self,
         worker: &mut Worker<'_, E, C>,
-        position: &Position,
-        setting: &Setting,
+        node: &mut Node<'_>,
     ) -> Option<Move> {
         loop {
-            match self.stage {
-                Stage::Hint => {
-                    self.stage = Stage::ListCaptures;
-                    if self.hint.is_some() {
-                        return self.hint;
-                    }
+            let mv = match self.stage {
+                Stage::Hint if self.hint.is_some() => {
+                    self.stage = Stage::RankCaptures;
+                    return self.hint;
                 }
-                Stage::ListCaptures => {
+                Stage::Hint | Stage::RankCaptures if node.position.targets() == 0 => {
+                    self.stage = Stage::RankQuiets;
+                    continue;
+                }
+                Stage::Hint | Stage::RankCaptures => {
+                    worker.rank_captures(node.position, worker.looks_ahead(node), &mut self.captures);
                     self.stage = Stage::Captures;
-                    if position.targets() != 0 {
-                        worker.rank_captures(position, setting.look_ahead, &mut self.moves);
-                    }
+                    continue;
                 }
-                Stage::Quiets if self.skip_quiets => return None,
-                Stage::Captures | Stage::Quiets => match self.moves.pop() {
-                    None if self.stage == Stage::Quiets || self.skip_quiets => return None,
-                    None => {
-                        self.stage = Stage::Quiets;
-                        worker.rank_quiets(position, setting, &mut self.moves);
+                Stage::Captures if worker.has_tried_enough_captures(node) || self.captures.0.is_empty() => {
+                    self.stage = Stage::RankQuiets;
+                    continue;
+                }
+                Stage::Captures => self.captures.pop(),
+                Stage::RankQuiets | Stage::Quiets if worker.has_tried_enough_quiets(node) => return None,
+                Stage::RankQuiets => {
+                    self.stage = Stage::Quiets;
+                    let legal = MoveSet::legal(node.position);
+                    if legal.is_empty() {
+                        return (self.hint.is_none() && node.position.targets() == 0).then_some(Move::PASS);
                     }
-                    mv if mv == self.hint => {}
-                    mv => return mv,
-                },
+                    self.hanging = MoveSet::hanging(node.position);
+self.quiets.insert(worker.rank_quiets(node, legal, self.hanging)).pop()
+                }
+                Stage::Quiets => self.quiets.as_mut()?.pop(),
+            }?;
+            if !mv.is_jump() && worker.skips_hanging_moves(node) && self.hanging.contains(mv) {
+                return None;
+            }
+            if Some(mv) != self.hint {
+                return Some(mv);
             }
         }
     }
 }
 
 impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
+    #[inline(always)]
+    fn looks_ahead(&self, node: &Node<'_>) -> bool {
+        node.window.depth >= self.params.lookahead_depth
+    }
+
+    /// A rank from the evaluation of the position that a move reaches.
+    #[inline(always)]
+    fn look_ahead(&mut self, child: &Position, from_eval: i32) -> i32 {
+        let score = if child.ending().is_some() { FINISHED } else { -self.evaluate(child) };
+        (score - from_eval) * self.params.lookahead_weight
+    }
+
     /// The best removal is one that leaves no jump in reply, and then one that sets up another.
     #[inline(always)]
-    pub(super) fn rank_captures(&mut self, position: &Position, look_ahead: bool, moves: &mut Ranked) {
+    pub(super) fn rank_captures(
+        &mut self,
+        position: &Position,
+        look_ahead: bool,
+        moves: &mut RankedCaptures,
+    ) {
         position.for_each_capture(
             #[inline(always)]
             |mv| {
                 let child = position.play(mv);
                 let rank = self.memory.experience.removal(position, mv)
                     + FOLLOW_UP * child.threatened().count_ones() as i32
-                    - HANGING * child.targets().count_ones() as i32;
+                    + i32::from(HANGING) * child.targets().count_ones() as i32
+                    + if look_ahead { self.look_ahead(&child, 0) } else { 0 };
                 moves.push(mv, rank);
             },
         );
-        if look_ahead {
-            self.look_ahead(position, moves);
-        }
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, position: &Position, setting: &Setting, moves: &mut Ranked) {
-        position.for_each_quiet_move(
-            #[inline(always)]
-            |mv| {
-                let child = position.play(mv);
-                let rank = self.memory.experience.quiet(self.cpu, position, setting.context, mv)
-                    + self.params.threat_order * i32::from(child.threatened() != 0)
-                    + KILLER * i32::from(mv == setting.killer)
-                    - HANGING * i32::from(child.targets() != 0);
-                moves.push(mv, rank);
-            },
-        );
-        if moves.0.is_empty() && position.allows(Move::PASS) {
-            moves.push(Move::PASS, 0);
+    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, hanging: MoveSet) -> RankedQuiets {
+        let position = node.position;
+        let bonuses = [
+            (hanging, HANGING),
+            (MoveSet::threatening(position), self.params.threat_order as i16),
+        ];
+        let mut ranked =
+            RankedQuiets::new(legal, self.memory.experience.quiets(position, node.context), bonuses);
+        ranked.raise(self.frames[node.window.ply].killer, KILLER);
+        if self.looks_ahead(node) {
+            legal.without(hanging).for_each(
+                #[inline(always)]
+                |mv| ranked.raise(mv, self.look_ahead(&position.play(mv), node.eval)),
+            );
         }
-        if setting.look_ahead {
-            self.look_ahead(position, moves);
-        }
-    }
-
-    #[inline(always)]
-    fn look_ahead(&mut self, position: &Position, moves: &mut Ranked) {
-        for entry in &mut moves.0 {
-            let child = position.play(Move::from_bits(*entry as u16));
-            let score = if child.ending().is_some() { 1000 } else { -self.evaluate(&child) };
-            *entry += i64::from(score * self.params.lookahead_weight) << 32;
-        }
+        ranked
     }
 }

@@ -60,18 +60,18 @@ tunables! {
     reduction_hanging "ReductionHanging" = 256, 0..=1024;
     reduction_threat "ReductionThreat" = 128, -512..=768;
     reduction_forced "ReductionForced" = 128, -512..=768;
-    reduction_history "ReductionHistory" = 16, 0..=100;
+    reduction_history "ReductionHistory" = 32, 0..=100;
     /// From this depth, a node that the table knows nothing of loses a ply.
     unknown_depth "UnknownDepth" = 4, 2..=64;
     /// From this depth, moves are ordered by the evaluation of the position that they reach.
     lookahead_depth "LookaheadDepth" = 5, 1..=64;
-    lookahead_weight "LookaheadWeight" = 200, 0..=1000;
+    lookahead_weight "LookaheadWeight" = 100, 0..=1000;
     /// From this depth, a table move far better than every other gains a ply.
     singular_depth "SingularDepth" = 6, 3..=64;
     singular_margin "SingularMargin" = 4, 0..=50;
     /// The ordering bonus for a quiet move that threatens a jump.
-    threat_order "ThreatOrder" = 2000, -20000..=20000;
-    history_bonus "HistoryBonus" = 200, 1..=1000;
+    threat_order "ThreatOrder" = 1000, -8000..=8000;
+    history_bonus "HistoryBonus" = 100, 1..=1000;
     /// How much of the learned evaluation error is added back, in 256ths.
     correction "Correction" = 128, 0..=512;
     /// How many captures quiescence tries in a position; 0 turns quiescence off.

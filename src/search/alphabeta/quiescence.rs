@@ -1,6 +1,6 @@
 //! Playing out captures at the horizon, so that only settled positions are evaluated.
 
-use super::ordering::Ranked;
+use super::ordering::RankedCaptures;
 use super::score::INFINITE;
 use super::worker::Worker;
 use crate::cpu::Cpu;
@@ -29,7 +29,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         if best >= beta {
             return best;
         }
-        let mut captures = Ranked::new();
+        let mut captures = RankedCaptures::new();
         self.rank_captures(position, false, &mut captures);
         for _ in 0..self.params.quiescence_captures {
             let Some(mv) = captures.pop() else { break };

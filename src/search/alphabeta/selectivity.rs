@@ -9,13 +9,12 @@ use crate::cpu::Cpu;
 use crate::eval::yote::{Evaluator, MAX_EVAL};
 use crate::yote::{Move, Position};
 
-pub(super) enum Verdict {
-    Search,
-    Skip,
-    /// Skip this capture and all later ones.
-    SkipCaptures,
-    /// Skip this quiet move and all later ones.
-    SkipQuiets,
+impl Node<'_> {
+    /// Until one move is known not to lose, skipping the rest would prove a false loss.
+    #[inline(always)]
+    fn may_prune(&self) -> bool {
+        self.best_score >= -MAX_EVAL
+    }
 }
 
 impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
@@ -46,27 +45,32 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     }
 
     #[inline(always)]
-    pub(super) fn judge(&self, node: &Node<'_>, mv: Move, child: &Position) -> Verdict {
+    pub(super) fn has_tried_enough_captures(&self, node: &Node<'_>) -> bool {
         let (depth, params) = (node.window.depth, &self.params);
-        // Until one move is known not to lose, skipping the rest would prove a false loss.
-        if node.best_score < -MAX_EVAL {
-            return Verdict::Search;
-        }
-        if mv.is_jump() {
-            let enough = depth <= params.removal_depth && node.captures_tried >= params.removal_base + depth;
-            return if enough { Verdict::SkipCaptures } else { Verdict::Search };
+        node.may_prune()
+            && depth <= params.removal_depth
+            && node.captures_tried >= params.removal_base + depth
+    }
+
+    /// When quiet moves are dropped as futile, the node's score rises to what they might have got.
+    #[inline(always)]
+    pub(super) fn has_tried_enough_quiets(&self, node: &mut Node<'_>) -> bool {
+        let (depth, params) = (node.window.depth, &self.params);
+        let hope = node.eval + params.futility_base + params.futility_margin * depth;
+        if depth <= params.futility_depth && hope <= node.window.alpha && !score::is_proven(node.window.alpha)
+        {
+            node.best_score = node.best_score.max(hope);
+            return true;
         }
         let quota = params.late_base + params.late_growth * depth * depth / 16;
-        let hope = node.eval + params.futility_base + params.futility_margin * depth;
-        if depth <= params.late_depth && node.quiets_tried >= quota
-            || depth <= params.futility_depth && hope <= node.window.alpha
-        {
-            Verdict::SkipQuiets
-        } else if depth <= params.hanging_depth && child.targets() != 0 {
-            Verdict::Skip
-        } else {
-            Verdict::Search
-        }
+        node.may_prune() && depth <= params.late_depth && node.quiets_tried >= quota
+    }
+
+    /// Whether to skip quiet moves that leave the enemy a jump. Under `MandatoryCapture` such a move
+    /// forces the reply, so it is never skipped.
+    #[inline(always)]
+    pub(super) fn skips_hanging_moves(&self, node: &Node<'_>) -> bool {
+        node.may_prune() && node.window.depth <= self.params.hanging_depth && !node.position.rules().mandatory_capture()
     }
 
     /// The plies to take from the `depth` of a move that is not the first.
@@ -89,7 +93,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             - params.reduction_threat * i32::from(child.threatened() != 0)
             - params.reduction_forced * i32::from(node.context.threatened);
         if !mv.is_jump() {
-            let history = self.memory.experience.quiet(self.cpu, node.position, node.context, mv);
+            let history = self.memory.experience.quiet(node.position, node.context, mv);
             reduction -= history * params.reduction_history / 1024;
         }
         (reduction / PLY).clamp(0, depth - 1)

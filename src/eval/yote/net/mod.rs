@@ -46,20 +46,19 @@ impl NetEvaluator {
 impl Row {
     #[inline(always)]
     fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
-        for (value, &other) in self.0.iter_mut().zip(&other.0) {
-            *value = operation(*value, other);
-        }
+        let other = *other;
+        self.0 = std::array::from_fn(#[inline(always)] |filter| operation(self.0[filter], other.0[filter]));
     }
 }
 
 impl Net {
     #[inline(always)]
-    fn row(&self, pattern: u16, symmetry: usize) -> &Row {
-        // SAFETY: patterns come from `Inputs::patterns`, so they and their reflections are below
-        // `PATTERNS`, the length of both tables.
-        unsafe {
-            let image = self.reflections.get_unchecked(usize::from(pattern))[symmetry];
-            self.weights.patterns.get_unchecked(usize::from(image))
+    fn apply(&self, pattern: u16, views: &mut [Row; SYMMETRIES], operation: impl Fn(i16, i16) -> i16 + Copy) {
+        // SAFETY: patterns come from `Inputs::patterns`, so they are below `PATTERNS`.
+        let images = unsafe { *self.reflections.get_unchecked(usize::from(pattern)) };
+        for (view, image) in views.iter_mut().zip(images) {
+            // SAFETY: so is every reflection.
+            view.combine(unsafe { self.weights.patterns.get_unchecked(usize::from(image)) }, operation);
         }
     }
 }
@@ -71,26 +70,22 @@ impl Accumulator {
         for (line, (new, old)) in patterns.iter().zip(&self.patterns).enumerate() {
             changed |= u32::from(new != old) << line;
         }
+        // A local copy stays in registers.
+        let mut views = self.views;
         if changed.count_ones() > MOST_UPDATES {
-            for (symmetry, view) in self.views.iter_mut().enumerate() {
-                let mut sum = Row([0; _]);
-                for pattern in patterns {
-                    sum.combine(net.row(pattern, symmetry), i16::wrapping_add);
-                }
-                *view = sum;
+            views = [Row([0; _]); _];
+            for pattern in patterns {
+                net.apply(pattern, &mut views, i16::wrapping_add);
             }
         } else {
             while changed != 0 {
                 let line = changed.trailing_zeros() as usize;
                 changed &= changed - 1;
-                for (symmetry, view) in self.views.iter_mut().enumerate() {
-                    let mut sum = *view;
-                    sum.combine(net.row(patterns[line], symmetry), i16::wrapping_add);
-                    sum.combine(net.row(self.patterns[line], symmetry), i16::wrapping_sub);
-                    *view = sum;
-                }
+                net.apply(patterns[line], &mut views, i16::wrapping_add);
+                net.apply(self.patterns[line], &mut views, i16::wrapping_sub);
             }
         }
+        self.views = views;
         self.patterns = patterns;
     }
 

@@ -1,0 +1,215 @@
+//! Ranking placements and steps all at once. Each has a fixed slot, by kind and destination, so the
+//! work is a few bitboard operations and vector sums, and no move is ever listed.
+
+use crate::yote::board::{ALL, Direction, by_direction, jumpable, squares};
+use crate::yote::{Move, Position, Square};
+
+const LANES: usize = 16;
+/// Four directions of step, then placements.
+const KINDS: usize = 5;
+const VECTORS: usize = 2 * KINDS;
+pub(super) const SLOTS: usize = LANES * VECTORS;
+
+pub(super) type BySlot = [i16; SLOTS];
+
+/// A rank's low bits hold its vector's number, so that one maximum finds both.
+const NUMBER_BITS: i16 = 15;
+const ABSENT: i16 = i16::MIN;
+
+/// The slot of a placement or step. A pass falls on one that no other move uses.
+#[inline(always)]
+pub(super) fn slot(mv: Move) -> usize {
+    const KIND_BY_OFFSET: [u8; 16] = [0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 1];
+    let step_kind = KIND_BY_OFFSET[mv.destination().wrapping_sub(mv.origin()) % 16];
+    32 * if mv.is_placement() { KINDS - 1 } else { usize::from(step_kind % 4) } + mv.destination()
+}
+
+#[inline(always)]
+fn move_in(slot: usize) -> Move {
+    let to = Square::at(slot as u32 % 32);
+    let step = Move::step(to.offset(-Direction::ALL[slot / 32 % 4].offset()), to);
+    std::hint::select_unpredictable(slot / 32 == KINDS - 1, Move::place(to), step)
+}
+
+/// A set of quiet moves: the destinations of each kind.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MoveSet([u32; KINDS]);
+
+#[inline(always)]
+fn union([a, b, c, d]: [u32; 4]) -> u32 {
+    a | b | c | d
+}
+
+impl MoveSet {
+    #[inline(always)]
+    fn new(placements: u32, steps: impl FnMut(Direction) -> u32) -> Self {
+        let [east, west, north, south] = by_direction(steps);
+        Self([east, west, north, south, placements])
+    }
+
+    #[inline(always)]
+    pub(super) fn legal(position: &Position) -> Self {
+        let (placements, steps) = position.quiet_destinations();
+        Self::new(placements, |direction| steps[direction as usize])
+    }
+
+    /// The moves that leave the enemy a jump. One that parries one threat of two is not among them.
+    #[inline(always)]
+    pub(super) fn hanging(position: &Position) -> Self {
+        let (us, empty) = (position.us(), position.empty());
+        let jumpers =
+            if position.rules().phased() && position.their_hand() > 0 { 0 } else { position.them() };
+        let exposed = jumpable(jumpers, ALL, empty);
+        let landings = union(by_direction(|direction| direction.landings(jumpers, us, ALL)));
+        let unanswered = if landings & empty == 0 { 0 } else { !(landings & empty) };
+        Self::new(exposed | unanswered, |direction| {
+            let into_enemy = direction.opposite().shift(jumpers);
+            exposed | into_enemy | direction.shift(landings) | unanswered & !direction.shift(exposed)
+        })
+    }
+
+    /// The moves that set up a jump, by the piece itself or onto the square that it leaves.
+    #[inline(always)]
+    pub(super) fn threatening(position: &Position) -> Self {
+        let (us, them) = (position.us(), position.them());
+        let launches = union(by_direction(|direction| direction.landings(position.empty(), them, ALL)));
+        let landings = union(by_direction(|direction| direction.landings(us, them, ALL)));
+        Self::new(launches, |direction| launches | direction.shift(landings))
+    }
+
+    #[inline(always)]
+    pub(super) fn without(mut self, other: Self) -> Self {
+        for kind in 0..KINDS {
+            self.0[kind] &= !other.0[kind];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, mv: Move) -> bool {
+        self.0[slot(mv) / 32] >> mv.destination() & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == [0; KINDS]
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each(self, mut visit: impl FnMut(Move)) {
+        for kind in 0..KINDS {
+            for to in squares(self.0[kind]) {
+                visit(move_in(32 * kind + to.index()));
+            }
+        }
+    }
+
+    /// All ones in each lane of this vector whose move is in the set.
+    #[inline(always)]
+    fn lanes(self, vector: usize) -> [i16; LANES] {
+        let bits = (self.0[vector / 2] >> (vector % 2 * LANES)) as u16;
+        let mut lanes = [0; LANES];
+        for (lane, mask) in lanes.iter_mut().enumerate() {
+            *mask = -i16::from(bits & 1 << lane != 0);
+        }
+        lanes
+    }
+}
+
+#[repr(align(32))]
+pub(super) struct RankedQuiets([[i16; LANES]; VECTORS]);
+
+impl RankedQuiets {
+    /// Ranks `moves` by the sum of their `statistics` and the bonus of each set that they are in.
+    #[inline(always)]
+    pub(super) fn new(moves: MoveSet, statistics: [&BySlot; 3], bonuses: [(MoveSet, i16); 2]) -> Self {
+        let mut ranks = [[0; LANES]; VECTORS];
+        for (vector, ranks) in ranks.iter_mut().enumerate() {
+            let (present, first, second) =
+                (moves.lanes(vector), bonuses[0].0.lanes(vector), bonuses[1].0.lanes(vector));
+            for lane in 0..LANES {
+                let slot = vector * LANES + lane;
+                let learned =
+                    statistics[0][slot].wrapping_add(statistics[1][slot]).wrapping_add(statistics[2][slot]);
+                let rank = learned
+                    .saturating_add((first[lane] & bonuses[0].1).wrapping_add(second[lane] & bonuses[1].1));
+                ranks[lane] = Self::packed(rank, vector) & present[lane] | ABSENT & !present[lane];
+            }
+        }
+        Self(ranks)
+    }
+
+    #[inline(always)]
+    fn packed(rank: i16, vector: usize) -> i16 {
+        rank.max(ABSENT + NUMBER_BITS + 1) & !NUMBER_BITS | vector as i16
+    }
+
+    /// Raises the rank of `mv`, if it is here.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, mv: Move, bonus: i32) {
+        let slot = slot(mv);
+        let rank = &mut self.0.as_flattened_mut()[slot];
+        if *rank != ABSENT {
+            *rank = Self::packed(
+                (i32::from(*rank) + bonus).clamp(i16::MIN.into(), i16::MAX.into()) as i16,
+                slot / LANES,
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Move> {
+        let mut tops = self.0[0];
+        for ranks in &self.0[1..] {
+            for lane in 0..LANES {
+                tops[lane] = tops[lane].max(ranks[lane]);
+            }
+        }
+        let mut best = i32::MIN;
+        for (lane, &top) in tops.iter().enumerate() {
+            best = best.max(i32::from(top) << 4 | lane as i32);
+        }
+        // The low byte is now the vector's number and the lane: the slot.
+        let slot = usize::from(best as u8);
+        if best >> 4 == i32::from(ABSENT) {
+            return None;
+        }
+        self.0.as_flattened_mut()[slot] = ABSENT;
+        Some(move_in(slot))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::game::{Game, Internals, Rules};
+    use crate::seed::Quick;
+
+    #[test]
+    fn the_sets_agree_with_playing_each_move() {
+        let mut rng = Quick::new(5);
+        for game in ["yote", "yote-phased"].repeat(60) {
+            let mut position = Position::start(&game.parse::<Rules>().unwrap());
+            while position.ending().is_none() && position.quiet() < 30 {
+                let (hanging, threatening) = (MoveSet::hanging(&position), MoveSet::threatening(&position));
+                let mut ranked =
+                    RankedQuiets::new(MoveSet::legal(&position), [&[0; SLOTS]; 3], [(hanging, 0); 2]);
+                let mut popped: Vec<Move> = std::iter::from_fn(|| ranked.pop()).collect();
+                position.for_each_quiet_move(|mv| {
+                    assert_eq!(move_in(slot(mv)), mv);
+                    popped.swap_remove(popped.iter().position(|&other| other == mv).unwrap());
+                    let child = position.play(mv);
+if position.threatened() == 0 || hanging.contains(mv) {
+                        assert_eq!(hanging.contains(mv), child.targets() != 0, "{mv} in {position}");
+                    }
+                    if position.targets() == 0 && !position.must_place() {
+                        assert_eq!(threatening.contains(mv), child.threatened() != 0, "{mv} in {position}");
+                    }
+                });
+                assert_eq!(popped, []);
+                position = position.play(position.random_move(Portable, rng.next()));
+            }
+        }
+    }
+}

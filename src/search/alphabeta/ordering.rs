@@ -71,7 +71,13 @@ impl Picker {
     /// `hint` must be legal.
     #[inline(always)]
     pub(super) fn new(hint: Option<Move>) -> Self {
-        Self { stage: Stage::Hint, hint, captures: RankedCaptures::new(), quiets: None, hanging: MoveSet::default() }
+        Self {
+            stage: Stage::Hint,
+            hint,
+            captures: RankedCaptures::new(),
+            quiets: None,
+            hanging: MoveSet::default(),
+        }
     }
 
     #[inline(always)]
@@ -108,7 +114,7 @@ impl Picker {
                         return (self.hint.is_none() && node.position.targets() == 0).then_some(Move::PASS);
                     }
                     self.hanging = MoveSet::hanging(node.position);
-self.quiets.insert(worker.rank_quiets(node, legal, self.hanging)).pop()
+                    self.quiets.insert(worker.rank_quiets(node, legal, self.hanging)).pop()
                 }
                 Stage::Quiets => self.quiets.as_mut()?.pop(),
             }?;
@@ -159,10 +165,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     #[inline(always)]
     fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, hanging: MoveSet) -> RankedQuiets {
         let position = node.position;
-        let bonuses = [
-            (hanging, HANGING),
-            (MoveSet::threatening(position), self.params.threat_order as i16),
-        ];
+        let bonuses = [(hanging, HANGING), (MoveSet::threatening(position), self.params.threat_order as i16)];
         let mut ranked =
             RankedQuiets::new(legal, self.memory.experience.quiets(position, node.context), bonuses);
         ranked.raise(self.frames[node.window.ply].killer, KILLER);

@@ -200,7 +200,7 @@ mod tests {
                     assert_eq!(move_in(slot(mv)), mv);
                     popped.swap_remove(popped.iter().position(|&other| other == mv).unwrap());
                     let child = position.play(mv);
-if position.threatened() == 0 || hanging.contains(mv) {
+                    if position.threatened() == 0 || hanging.contains(mv) {
                         assert_eq!(hanging.contains(mv), child.targets() != 0, "{mv} in {position}");
                     }
                     if position.targets() == 0 && !position.must_place() {

@@ -70,7 +70,9 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     /// forces the reply, so it is never skipped.
     #[inline(always)]
     pub(super) fn skips_hanging_moves(&self, node: &Node<'_>) -> bool {
-        node.may_prune() && node.window.depth <= self.params.hanging_depth && !node.position.rules().mandatory_capture()
+        node.may_prune()
+            && node.window.depth <= self.params.hanging_depth
+            && !node.position.rules().mandatory_capture()
     }
 
     /// The plies to take from the `depth` of a move that is not the first.

@@ -47,7 +47,10 @@ impl Row {
     #[inline(always)]
     fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
         let other = *other;
-        self.0 = std::array::from_fn(#[inline(always)] |filter| operation(self.0[filter], other.0[filter]));
+        self.0 = std::array::from_fn(
+            #[inline(always)]
+            |filter| operation(self.0[filter], other.0[filter]),
+        );
     }
 }
 

@@ -2,44 +2,71 @@
 
 use std::sync::Arc;
 
-use super::{EngineError, EvalName, Options, Playable, SearchName};
-use crate::eval::yote::{Classical, Evaluator, Net, NetEvaluator};
+use super::{EngineError, EvalName, Options, Playable, SearchName, levels};
+use crate::eval::yote::{Blurred, Classical, Evaluator, Net, NetEvaluator};
 use crate::search::alphabeta::{AlphaBeta, Params};
 use crate::search::mcts::{Duel, Mcts, Rollout, Settings, YoteJudge};
-use crate::search::{Random, Search};
-use crate::yote::Position;
+use crate::search::{Random, Search, SolvedRoot};
+use crate::tablebase::Tablebases;
+use crate::yote::{HouseRules, Position};
 
 type Built = Result<Box<dyn Search<Position>>, EngineError>;
 
 impl Playable for Position {
-    fn build_search(options: &Options, _: &mut Vec<String>) -> Built {
-        match (options.search, options.eval) {
-            (SearchName::Random, _) => Ok(Box::new(Random::new(options.seed))),
-            (search @ SearchName::Expectimax, _) => {
-                Err(EngineError::UnsuitedSearch { search, game: options.rules.game() })
-            }
-            (SearchName::Mcts, EvalName::Rollout) => {
-                Ok(Box::new(Mcts::new(Rollout::<Duel>::new(), mcts_settings(options))?))
-            }
-            (_, EvalName::Rollout) => Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
-            (_, EvalName::Classical) => search_with(Classical, options),
-            (_, EvalName::Net) => search_with(NetEvaluator::new(net(options)?), options),
+    fn build_search(options: &Options, notes: &mut Vec<String>) -> Built {
+        let game = options.rules.game();
+        match options.search {
+            SearchName::Random => return Ok(Box::new(Random::new(options.seed))),
+            search @ SearchName::Expectimax => return Err(EngineError::UnsuitedSearch { search, game }),
+            _ => {}
         }
+        if let Some(dial) = levels::yote::ladder(game).dial(options, notes) {
+            return limited_search(options, dial);
+        }
+        let tablebases = tablebases(options, notes);
+        let search = match options.eval {
+            EvalName::Net => search_with(NetEvaluator::new(net(options)?), options, tablebases.clone())?,
+            EvalName::Classical => search_with(Classical, options, tablebases.clone())?,
+            EvalName::Rollout if options.search == SearchName::Mcts => {
+                Box::new(Mcts::new(Rollout::<Duel>::new(), mcts_settings(options))?)
+            }
+            EvalName::Rollout => return Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
+        };
+        Ok(match tablebases {
+            Some(tablebases) => Box::new(SolvedRoot { search, tablebases }),
+            None => search,
+        })
     }
 
     fn fingerprints(options: &Options) -> Vec<(String, String)> {
-        let uses_net = options.eval == EvalName::Net && options.search != SearchName::Random;
-        let net = uses_net.then(|| net(options).ok()).flatten();
-        net.map(|net| ("net".into(), format!("{:08x}", net.checksum()))).into_iter().collect()
+        if options.search == SearchName::Random {
+            return Vec::new();
+        }
+        let net = (options.eval == EvalName::Net).then(|| net(options).ok()).flatten();
+        let net = net.map(|net| ("net".into(), format!("{:08x}", net.checksum())));
+        let tablebases =
+            tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
+        net.into_iter().chain(tablebases).collect()
     }
 }
 
-fn search_with(evaluator: impl Evaluator, options: &Options) -> Built {
+fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<Arc<Tablebases>>) -> Built {
     if options.search == SearchName::Mcts {
         return Ok(Box::new(Mcts::new(YoteJudge::new(evaluator), mcts_settings(options))?));
     }
     let params = Params::with(|name| options.params.get(name).copied());
-    Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?))
+    Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))
+}
+
+/// The levels are measured with alpha-beta and the net, so they use nothing else.
+fn limited_search(options: &Options, dial: i32) -> Built {
+    if options.search == SearchName::Mcts || options.eval != EvalName::Net {
+        let advice = "Level and Elo need Search=auto and Eval=net; limit another search by nodes";
+        return Err(EngineError::Other(advice.into()));
+    }
+    let evaluator = Blurred::new(NetEvaluator::new(net(options)?), levels::yote::blur(dial), options.seed);
+    let search = AlphaBeta::new(evaluator, levels::HASH_MEBIBYTES, Params::default())?;
+    Ok(levels::limited(Box::new(search), levels::yote::caps(dial)))
 }
 
 fn mcts_settings(options: &Options) -> Settings {
@@ -47,10 +74,14 @@ fn mcts_settings(options: &Options) -> Settings {
 }
 
 fn net(options: &Options) -> Result<Arc<Net>, EngineError> {
-    match &options.eval_file {
-        None => Net::embedded()
-            .map_err(|cause| EngineError::Other(format!("cannot use the built-in net: {cause}"))),
-        Some(path) => Net::load(path)
-            .map_err(|cause| EngineError::Other(format!("cannot use EvalFile {}: {cause}", path.display()))),
-    }
+    let (net, name) = match &options.eval_file {
+        None => (Net::embedded(), "the built-in net".into()),
+        Some(path) => (Net::load(path), format!("EvalFile {}", path.display())),
+    };
+    net.map_err(|cause| EngineError::Other(format!("cannot use {name}: {cause}")))
+}
+
+fn tablebases(options: &Options, notes: &mut Vec<String>) -> Option<Arc<Tablebases>> {
+    let tables = Tablebases::open(options.tablebase_path.as_ref()?, HouseRules::of(&options.rules), notes);
+    (tables.max_pieces() > 0).then(|| Arc::new(tables))
 }

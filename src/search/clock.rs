@@ -71,6 +71,11 @@ impl<'a> Clock<'a> {
         }
     }
 
+    /// The same clock with no more than these nodes and this depth.
+    pub(crate) fn capped(&self, nodes: u64, depth: u32) -> Self {
+        Self { nodes: self.nodes.min(nodes), depth: self.depth.min(depth.max(1)), ..*self }
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

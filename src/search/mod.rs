@@ -6,9 +6,11 @@ mod clock;
 pub(crate) mod expectimax;
 pub(crate) mod mcts;
 mod random;
+mod solved_root;
 
 pub(crate) use clock::{Clock, Signals};
 pub(crate) use random::Random;
+pub(crate) use solved_root::SolvedRoot;
 
 use thiserror::Error;
 

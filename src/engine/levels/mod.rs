@@ -1,1 +1,128 @@
-//! Playing below full strength.
+//! `Level` and `Elo`. Both turn one continuous dial, which each game maps to what its search may
+//! see: caps on nodes and depth, and noise in the evaluation.
+
+pub(super) mod yote;
+pub(super) mod yut;
+
+use super::Options;
+use crate::game::Game;
+use crate::search::{Choice, Job, Report, Search};
+
+/// The dial runs from 0 to this. The hidden option `Strength` sets it directly, for calibration.
+pub(super) const TOP_DIAL: i32 = 1000;
+const DIAL_OPTION: &str = "Strength";
+
+/// The table that a limited search uses whatever `Hash` is, so that `Hash` cannot change its play.
+pub(super) const HASH_MEBIBYTES: usize = 4;
+
+/// A setting of the dial, and its measured rating where `random` is 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rung {
+    pub(super) dial: i32,
+    pub(super) elo: i32,
+}
+
+/// One game's measured scale. Both columns rise.
+pub(super) struct Ladder {
+    /// The weakest setting on offer, below level 1.
+    pub(super) floor: Rung,
+    /// Levels 1 to 9.
+    pub(super) levels: [Rung; Options::TOP_LEVEL as usize - 1],
+}
+
+impl Ladder {
+    /// The dial that `options` ask for, or `None` for full strength.
+    pub(super) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
+        let direct = options.params.get(DIAL_OPTION).copied().filter(|&dial| dial >= 0);
+        let level = || self.levels.get(usize::from(options.level) - 1).map(|rung| rung.dial);
+        direct.or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes))).or_else(level)
+    }
+
+    fn dial_for_elo(&self, wanted: i32, notes: &mut Vec<String>) -> i32 {
+        let (lowest, highest) = (self.floor.elo, self.levels[self.levels.len() - 1].elo);
+        let elo = wanted.clamp(lowest, highest);
+        if elo != wanted {
+            notes.push(format!(
+                "Elo {wanted} is outside the measured range, {lowest} to {highest}: playing at {elo}"
+            ));
+        }
+        let points = [self.floor].into_iter().chain(self.levels).map(|rung| (rung.elo, f64::from(rung.dial)));
+        interpolate(&points.collect::<Vec<_>>(), elo).round() as i32
+    }
+}
+
+/// The value at `x` of the straight lines through `points`, which are level beyond both ends.
+pub(super) fn interpolate(points: &[(i32, f64)], x: i32) -> f64 {
+    let next = points.partition_point(|&(at, _)| at <= x);
+    let ((x0, y0), (x1, y1)) = (points[next.saturating_sub(1)], points[next.min(points.len() - 1)]);
+    if x0 == x1 { y0 } else { y0 + (y1 - y0) * f64::from(x - x0) / f64::from(x1 - x0) }
+}
+
+/// The most that one search may do. The limits of `go` still apply when they are tighter.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Caps {
+    pub(super) nodes: u64,
+    pub(super) depth: u32,
+}
+
+/// Runs `search` on one thread, within the caps that `caps` gives for the position.
+pub(super) fn limited<G: Game>(
+    search: Box<dyn Search<G>>,
+    caps: impl Fn(&G) -> Caps + Send + 'static,
+) -> Box<dyn Search<G>> {
+    Box::new(Limited { search, caps })
+}
+
+struct Limited<G, F> {
+    search: Box<dyn Search<G>>,
+    caps: F,
+}
+
+impl<G: Game, F: Fn(&G) -> Caps + Send> Search<G> for Limited<G, F> {
+    fn reset(&mut self, seed: u64) {
+        self.search.reset(seed);
+    }
+
+    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Choice<G::Move> {
+        let Caps { nodes, depth } = (self.caps)(job.history.position());
+        self.search.search(&Job { threads: 1, clock: &job.clock.capped(nodes, depth), ..*job }, report)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LADDER: Ladder = Ladder {
+        floor: Rung { dial: 0, elo: 50 },
+        levels: {
+            let mut levels = [Rung { dial: 0, elo: 0 }; 9];
+            let mut level = 1;
+            while level <= 9 {
+                levels[level as usize - 1] = Rung { dial: 10 * level * level, elo: 200 * level };
+                level += 1;
+            }
+            levels
+        },
+    };
+
+    fn dial(settings: &[(&str, &str)]) -> (Option<i32>, Vec<String>) {
+        let (mut options, mut notes) = (Options::default(), Vec::new());
+        settings.iter().for_each(|(name, value)| options.set(name, value).unwrap());
+        (LADDER.dial(&options, &mut notes), notes)
+    }
+
+    #[test]
+    fn elo_overrides_level_and_lies_between_the_rungs() {
+        assert_eq!(dial(&[]), (None, vec![]));
+        assert_eq!(dial(&[("Level", "3")]), (Some(90), vec![]));
+        assert_eq!(dial(&[("Level", "3"), ("Elo", "300")]), (Some(25), vec![]));
+    }
+
+    #[test]
+    fn a_rating_beyond_the_range_is_clamped_and_says_so() {
+        let note = "Elo 4000 is outside the measured range, 50 to 1800: playing at 1800";
+        assert_eq!(dial(&[("Elo", "4000")]), (Some(810), vec![note.to_owned()]));
+        assert_eq!(dial(&[("Elo", "0")]).0, Some(0));
+    }
+}

@@ -14,12 +14,14 @@ mod selectivity;
 mod table;
 mod worker;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 pub(crate) use params::{Params, TUNABLES, Tunable};
 use reductions::Reductions;
 use root::RootMove;
+pub(super) use score::SOLVED_WIN;
 use table::Table;
 use worker::{Memory, Shared, Worker};
 
@@ -27,29 +29,39 @@ use super::{Choice, Job, OutOfMemory, Report, Search};
 use crate::cpu::with_cpu;
 use crate::eval::yote::Evaluator;
 use crate::game::{Game, Internals};
+use crate::tablebase::Tablebases;
 use crate::yote::{Move, Position};
 
 pub(crate) struct AlphaBeta<E> {
     table: Table,
     params: Params,
     reductions: Reductions,
+    tablebases: Option<Arc<Tablebases>>,
     /// One for each thread that has searched; the first is the main thread's.
     memories: Vec<Memory<E>>,
 }
 
 impl<E: Evaluator> AlphaBeta<E> {
     pub(crate) fn new(evaluator: E, hash_mebibytes: usize, params: Params) -> Result<Self, OutOfMemory> {
-        let (table, reductions) = (Table::new(hash_mebibytes)?, Reductions::new(&params));
-        Ok(Self { table, params, reductions, memories: vec![Memory::new(evaluator)] })
+        let (table, reductions) =
+            (Table::new(hash_mebibytes.max(1).saturating_mul(1 << 20))?, Reductions::new(&params));
+        Ok(Self { table, params, reductions, tablebases: None, memories: vec![Memory::new(evaluator)?] })
+    }
+
+    pub(crate) fn with_tablebases(self, tablebases: Option<Arc<Tablebases>>) -> Self {
+        Self { tablebases, ..self }
     }
 
     fn prepare_threads(&mut self, job: &Job<'_, Position>) {
-        while self.memories.len() < job.threads {
-            self.memories.push(Memory::new(self.memories[0].evaluator.clone()));
+        while self.memories.len() < job.threads
+            && let Ok(memory) = Memory::new(self.memories[0].evaluator.clone())
+        {
+            self.memories.push(memory);
         }
         self.memories.truncate(job.threads.max(1));
-        for Memory { root_moves, depth, .. } in &mut self.memories {
+        for Memory { root_moves, depth, near, .. } in &mut self.memories {
             *depth = 0;
+            near.begin_search();
             root_moves.clear();
             job.history.position().for_each_move(|mv| {
                 if job.root_moves.is_empty() || job.root_moves.contains(&mv) {
@@ -64,6 +76,7 @@ impl<E: Evaluator> Search<Position> for AlphaBeta<E> {
     fn reset(&mut self, seed: u64) {
         self.table.clear();
         for memory in &mut self.memories {
+            memory.near.clear();
             memory.experience.forget();
             memory.evaluator.reseed(seed);
         }
@@ -79,6 +92,11 @@ impl<E: Evaluator> Search<Position> for AlphaBeta<E> {
             table: &self.table,
             reductions: &self.reductions,
             params: self.params,
+            // Where the tables have already chosen the root moves, the search is for telling them apart.
+            tablebases: self
+                .tablebases
+                .as_deref()
+                .filter(|tables| job.multipv > 1 || tables.probe(position).is_none()),
             clock: job.clock,
             root: if plays_on { position.with_quiet(0) } else { *position },
             earlier: if plays_on { &[] } else { job.history.repeatable_keys() },

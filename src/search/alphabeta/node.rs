@@ -75,7 +75,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     #[inline(always)]
     fn search_node<const PV: bool>(&mut self, position: &Position, mut window: Window) -> i32 {
         let (ply, key) = (window.ply, Self::table_key(position));
-        self.shared.table.prefetch(key);
+        self.table(window.depth).prefetch(key);
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
@@ -87,7 +87,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         }
 
         let eval = self.corrected_eval(position);
-        let entry = if window.excluded.is_none() { self.shared.table.probe(key) } else { None };
+        let entry = if window.excluded.is_none() { self.probe(key, window.depth) } else { None };
         if !PV && let Some(score) = entry.and_then(|entry| table_cutoff(entry, window)) {
             return score;
         }
@@ -121,6 +121,15 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             self.remember(&node, key, best);
         }
         node.best_score
+    }
+
+    /// A deep node may have been a shallow one in the last iteration.
+    #[inline(always)]
+    fn probe(&self, key: u64, depth: i32) -> Option<Entry> {
+        match self.table(depth).probe(key) {
+            None if depth > self.params.near_depth => self.memory.near.probe(key),
+            entry => entry,
+        }
     }
 
     /// Searches the moves in turn, and gives the best of those that raised alpha.
@@ -210,7 +219,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             Some(_) if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        self.shared.table.store(key, best, score::rebased(score, ply as i32), depth, bound);
+        self.table(depth).store(key, best, score::rebased(score, ply as i32), depth, bound);
         let shows_error = match bound {
             Bound::Upper => score < node.eval,
             Bound::Lower => score > node.eval,

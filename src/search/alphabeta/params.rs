@@ -74,8 +74,11 @@ tunables! {
     history_bonus "HistoryBonus" = 100, 1..=1000;
     /// How much of the learned evaluation error is added back, in 256ths.
     correction "Correction" = 128, 0..=512;
+    /// Nodes up to this depth use the thread's own small table.
+    near_depth "NearDepth" = 2, 0..=16;
     /// How many captures quiescence tries in a position; 0 turns quiescence off.
     quiescence_captures "QuiescenceCaptures" = 2, 0..=300;
+    _strength "Strength" = -1, -1..=1000;
 }
 
 impl Default for Params {

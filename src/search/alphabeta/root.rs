@@ -66,10 +66,9 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         let mut moves = std::mem::take(&mut self.memory.root_moves);
         for candidate in &mut moves {
             let child = root.play(candidate.line[0]);
-            let sees_reply = self.params.quiescence_captures > 0 && child.targets() != 0;
             candidate.score = Some(match child.ending() {
                 Some(ending) => -score::of_ending(ending, &child, 1).unwrap_or(0),
-                None => -self.evaluate(&child) - 200 * i32::from(sees_reply),
+                None => -self.evaluate(&child),
             });
         }
         moves.sort_unstable_by_key(|root| (std::cmp::Reverse(root.score), root.line[0].bits()));

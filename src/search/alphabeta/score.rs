@@ -3,6 +3,7 @@
 use crate::eval::yote::MAX_EVAL;
 use crate::game::{Ending, Outcome};
 use crate::protocol::Score;
+use crate::tablebase::Verdict;
 use crate::yote::Position;
 
 pub(super) const MAX_PLY: usize = 120;
@@ -12,7 +13,7 @@ pub(super) const INFINITE: i32 = 31_000;
 /// A win on the spot; a win `n` plies from the root scores `n` less.
 pub(super) const WIN: i32 = 30_000;
 /// A win that a tablebase promises, less the plies to its next capture or placement.
-pub(super) const SOLVED_WIN: i32 = 20_000;
+pub(crate) const SOLVED_WIN: i32 = 20_000;
 
 #[inline(always)]
 pub(super) fn is_proven(score: i32) -> bool {
@@ -31,6 +32,18 @@ pub(super) fn of_ending(ending: Ending, position: &Position, ply: usize) -> Opti
         Outcome::Win(seat) if seat == position.mover() => Some(WIN - ply as i32),
         Outcome::Win(_) => Some(ply as i32 - WIN),
         Outcome::Draw => None,
+    }
+}
+
+/// The mover's score in a position that a tablebase has decided, or `None` for a draw.
+#[inline(always)]
+pub(super) fn of_verdict(verdict: Verdict, position: &Position, ply: usize) -> Option<i32> {
+    // A capture or placement that keeps the win is progress, however long the next one takes.
+    let win_in = |plies: u16| SOLVED_WIN - ply as i32 - if position.quiet() == 0 { 0 } else { plies.into() };
+    match verdict {
+        Verdict::Win(plies) => Some(win_in(plies)),
+        Verdict::Loss(plies) => Some(-win_in(plies)),
+        Verdict::Draw => None,
     }
 }
 

@@ -73,10 +73,8 @@ unsafe impl Send for Table {}
 unsafe impl Sync for Table {}
 
 impl Table {
-    pub(super) fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        let bytes = mebibytes.max(1).checked_mul(1 << 20);
-        let mut memory =
-            bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok()).ok_or(OutOfMemory { mebibytes })?;
+    pub(super) fn new(bytes: usize) -> Result<Self, OutOfMemory> {
+        let mut memory = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory { mebibytes: bytes >> 20 })?;
         // Only a hint: large pages spare most TLB misses.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);

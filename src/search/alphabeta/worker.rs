@@ -13,13 +13,16 @@ use super::table::Table;
 use crate::cpu::Cpu;
 use crate::eval::yote::Evaluator;
 use crate::game::Internals;
-use crate::search::Clock;
+use crate::search::{Clock, OutOfMemory};
+use crate::tablebase::Tablebases;
 use crate::yote::{Move, Position};
 
 /// Nodes between looks at the clock: about 50 µs.
 const POLL_NODES: u64 = 512;
 /// Within this many plies of the quiet limit, the count changes a position's value.
 const QUIET_HORIZON: u16 = 32;
+
+const NEAR_BYTES: usize = 256 << 10;
 
 pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 
@@ -28,6 +31,7 @@ pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
     pub(super) reductions: &'a Reductions,
     pub(super) params: Params,
+    pub(super) tablebases: Option<&'a Tablebases>,
     pub(super) clock: &'a Clock<'a>,
     pub(super) root: Position,
     /// The keys of the positions before the root that could recur, oldest first.
@@ -50,6 +54,9 @@ pub(super) struct Frame {
 pub(super) struct Memory<E> {
     pub(super) evaluator: E,
     pub(super) experience: Box<Experience>,
+    /// The table for shallow nodes. It fits the core's own cache, and waiting for main memory
+    /// would cost more than searching such a node again.
+    pub(super) near: Table,
     pub(super) lines: Vec<Line>,
     pub(super) root_moves: Vec<RootMove>,
     /// The deepest iteration finished in the last search.
@@ -57,9 +64,9 @@ pub(super) struct Memory<E> {
 }
 
 impl<E> Memory<E> {
-    pub(super) fn new(evaluator: E) -> Self {
-        let lines = vec![Line::new(); MAX_PLY + 2];
-        Self { evaluator, experience: Experience::new(), lines, root_moves: Vec::new(), depth: 0 }
+    pub(super) fn new(evaluator: E) -> Result<Self, OutOfMemory> {
+        let (near, lines) = (Table::new(NEAR_BYTES)?, vec![Line::new(); MAX_PLY + 2]);
+        Ok(Self { evaluator, experience: Experience::new(), near, lines, root_moves: Vec::new(), depth: 0 })
     }
 }
 
@@ -123,6 +130,9 @@ impl<'a, E: Evaluator, C: Cpu> Worker<'a, E, C> {
         if position.quiet() >= 2 && (position.quiet_limit_reached() || self.repeats(position, ply)) {
             return Some(self.draw(ply));
         }
+        if let Some(verdict) = self.shared.tablebases.and_then(|tables| tables.probe(position)) {
+            return Some(score::of_verdict(verdict, position, ply).unwrap_or(self.draw(ply)));
+        }
         (ply >= MAX_PLY).then(|| self.evaluate(position))
     }
 
@@ -148,6 +158,11 @@ impl<'a, E: Evaluator, C: Cpu> Worker<'a, E, C> {
         }
         let before_root = self.shared.earlier.iter().filter(|&&earlier| earlier == key).count();
         before_root + usize::from(self.frames[0].key == key) >= 2
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self, depth: i32) -> &Table {
+        if depth <= self.params.near_depth { &self.memory.near } else { self.shared.table }
     }
 
     /// The key under which the table files a position.

@@ -1,0 +1,55 @@
+//! Yote's levels. As the dial rises the player first sees captures more clearly, then learns the
+//! evaluation's judgement, and last searches further.
+
+use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
+use crate::eval::yote::{Blur, is_mopping_up};
+use crate::game::GameName;
+use crate::yote::Position;
+
+const fn rung(dial: i32, elo: i32) -> Rung {
+    Rung { dial, elo }
+}
+
+const YOTE: Ladder = Ladder {
+    floor: rung(0, 0),
+    levels: [
+        rung(100, 300),
+        rung(200, 550),
+        rung(300, 800),
+        rung(400, 1050),
+        rung(500, 1300),
+        rung(600, 1550),
+        rung(700, 1800),
+        rung(800, 2050),
+        rung(900, 2300),
+    ],
+};
+
+const PHASED: Ladder = YOTE;
+
+pub(in crate::engine) fn ladder(game: GameName) -> &'static Ladder {
+    if game == GameName::YotePhased { &PHASED } else { &YOTE }
+}
+
+// Each curve gives a value at some settings of the dial. Noise and nodes are base-2 logarithms.
+const NOISE: &[(i32, f64)] = &[(0, 13.0), (100, 11.0), (250, 7.5), (500, 6.5), (700, 5.0), (TOP_DIAL, 2.5)];
+const JUDGEMENT: &[(i32, f64)] = &[(200, 0.0), (350, 0.25), (550, 1.0)];
+const NODES: &[(i32, f64)] = &[(450, 0.0), (550, 6.5), (TOP_DIAL, 17.5)];
+
+/// Enough to hunt down a last piece or two, which no one enjoys seeing fail.
+const MOPPING_UP_NODES: u64 = 2000;
+
+pub(in crate::engine) fn blur(dial: i32) -> Blur {
+    Blur {
+        noise: libm::exp2(interpolate(NOISE, dial)) as i32,
+        judgement: (256.0 * interpolate(JUDGEMENT, dial)) as i32,
+    }
+}
+
+pub(in crate::engine) fn caps(dial: i32) -> impl Fn(&Position) -> Caps {
+    let nodes = libm::exp2(interpolate(NODES, dial)) as u64;
+    move |position| {
+        let finishing = is_mopping_up(position) && position.our_pieces() > position.their_pieces();
+        Caps { nodes: if finishing { nodes.max(MOPPING_UP_NODES) } else { nodes }, depth: u32::MAX }
+    }
+}

@@ -35,10 +35,12 @@ fn build(rules: &str, pieces: u32) -> Tablebases {
     tablebases
 }
 
-/// The default rules, with `YOTE_TABLEBASE_PIECES` pieces when that is set.
-static DEFAULT: LazyLock<Tablebases> = LazyLock::new(|| {
-    build("yote", std::env::var("YOTE_TABLEBASE_PIECES").map_or(4, |pieces| pieces.parse().unwrap()))
-});
+/// `YOTE_TABLEBASE_PIECES` asks for a slower and more thorough run.
+fn pieces_or(usual: u32) -> u32 {
+    std::env::var("YOTE_TABLEBASE_PIECES").map_or(usual, |pieces| pieces.parse().unwrap())
+}
+
+static DEFAULT: LazyLock<Tablebases> = LazyLock::new(|| build("yote", pieces_or(4)));
 
 fn materials(tablebases: &Tablebases, rules: HouseRules) -> Vec<Material> {
     (MIN_PIECES..=tablebases.max_pieces()).flat_map(|pieces| Material::all(pieces, rules)).collect()
@@ -59,9 +61,9 @@ fn from_successors(tablebases: &Tablebases, position: &Position) -> Verdict {
     best.or_else(|| Verdict::of_ending(position)).unwrap()
 }
 
-fn assert_consistent(tablebases: &Tablebases, text: &str) {
+fn assert_consistent(tablebases: &Tablebases, text: &str, wanted: impl Fn(Material) -> bool) {
     let rules = house_rules(text);
-    for material in materials(tablebases, rules) {
+    for material in materials(tablebases, rules).into_iter().filter(|&material| wanted(material)) {
         for index in 0..layout::Layout::new(material).entries() {
             for quiet in [0, (index % usize::from(rules.quiet_limit)) as u16] {
                 let position = position_at(material, rules, index, quiet);
@@ -77,19 +79,28 @@ fn assert_consistent(tablebases: &Tablebases, text: &str) {
 
 #[test]
 fn every_entry_agrees_with_its_successors() {
-    assert_consistent(&DEFAULT, "yote");
+    assert_consistent(&DEFAULT, "yote", |_| true);
 }
 
 #[test]
-fn every_entry_agrees_with_its_successors_under_each_house_rule() {
-    for (rules, pieces) in [
-        ("yote-phased QuietLimit=20", 4),
-        ("yote MandatoryCapture=true RemoveFromHand=true", 4),
-        ("yote Blocked=loss QuietLimit=1000", 4),
-        ("yote Blocked=count QuietLimit=10", 4),
-        ("yote ThreePieceDraw=true", 3),
+fn every_entry_agrees_with_its_successors_under_the_capture_rules() {
+    let rules = "yote MandatoryCapture=true RemoveFromHand=true";
+    assert_consistent(&build(rules, pieces_or(4)), rules, |_| true);
+}
+
+#[test]
+fn blocked_sides_agree_with_their_successors_under_each_ending_rule() {
+    // It takes four pieces to block one. The other tables of five pieces would only add time.
+    let wanted = |material: Material| {
+        let pieces: u8 = material.board.iter().chain(&material.hand).sum();
+        pieces != 5 || pieces_or(5) > 5 || material.board.contains(&4) && material.has_empty_hands()
+    };
+    for rules in [
+        "yote-phased QuietLimit=20",
+        "yote Blocked=loss QuietLimit=1000",
+        "yote-phased ThreePieceDraw=true Blocked=count QuietLimit=10",
     ] {
-        assert_consistent(&build(rules, pieces), rules);
+        assert_consistent(&build(rules, pieces_or(5)), rules, wanted);
     }
 }
 
@@ -168,7 +179,7 @@ fn games_with_a_barred_best_line() -> impl Iterator<Item = History<Position>> {
         let text = mv.to_string();
         format!("{}{}", &text[2..4], &text[..2])
     };
-    (0..layout::Layout::new(material).entries()).step_by(7).filter_map(move |index| {
+    (0..layout::Layout::new(material).entries()).filter_map(move |index| {
         let mut history = History::new(position_at(material, rules, index, 0));
         let Verdict::Loss(6..=30) = DEFAULT.probe(history.position())? else { return None };
         let out = best_moves(&history).1[0];
@@ -251,5 +262,5 @@ fn the_version_1_sample_still_reads_the_same() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/tablebase-1");
     let (sample, notes) = open(&samples, "yote");
     assert_eq!(sample.max_pieces(), 3, "{notes}");
-    assert_consistent(&sample, "yote");
+    assert_consistent(&sample, "yote", |_| true);
 }

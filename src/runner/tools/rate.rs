@@ -1,0 +1,112 @@
+//! `rate`: fits ratings to games that were played before.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use arrayvec::ArrayVec;
+
+use super::result_files::{Entry, ResultFiles};
+use crate::game::MAX_SEATS;
+use crate::runner::results::{Played, Setup, Standings, Tally};
+use crate::runner::{Error, Result, refuse};
+use crate::stats::Sprt;
+use crate::suggest::{excerpt, nearest};
+
+/// The tally of all the games in `paths`, and warnings about what was left out or assumed.
+pub(crate) fn tally(paths: &[PathBuf], anchor: Option<&str>, sprt: Option<Sprt>) -> Result<(Tally, Vec<String>)> {
+    let mut files = read_all(paths)?;
+    if files.entries.is_empty() {
+        refuse!("there are no finished games in {}", listing(paths));
+    }
+    // Stable, so that a sequential test sees the groups in the order of the files.
+    files.entries.sort_by_key(|entry| (entry.group, lineup(entry)));
+    if sprt.is_some() {
+        check_fit_for_sprt(&files)?;
+    }
+    let mut warnings: Vec<String> = files.remarks().collect();
+    let rules = files.rules.iter().map(|rules| excerpt(rules)).collect::<Vec<_>>().join(", ");
+    if files.rules.len() > 1 {
+        warnings.push(format!("games under different rules are rated together: {rules}"));
+    }
+    let mut tally = Tally::new(Setup {
+        anchor: anchor.map(|name| find_anchor(name, &files.names)).transpose()?,
+        names: files.names.clone(),
+        sprt,
+        title: if rules.is_empty() { "Ratings".into() } else { rules },
+        notes: [format!("From {}.", listing(paths))].into_iter().chain(warnings.clone()).collect(),
+    });
+    for group in groups(&files) {
+        group.iter().for_each(|entry| count(&mut tally, entry, &files.reasons));
+        if group[0].alone { tally.end_lone_game() } else { tally.end_group() }
+    }
+    Ok((tally, warnings))
+}
+
+/// Refuses a folder in which `save` would replace anything.
+pub(crate) fn check_free(folder: &Path) -> Result<()> {
+    match Standings::FILES.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
+        Some(path) => refuse!("{} already exists; give --out a new folder", path.display()),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn save(standings: &Standings, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    standings.write(folder).map_err(|error| Error::Failed(error.to_string()))
+}
+
+fn read_all(paths: &[PathBuf]) -> Result<ResultFiles> {
+    let (mut files, mut seen) = (ResultFiles::default(), HashSet::new());
+    for path in paths {
+        let file = if path.is_dir() { path.join("games.csv") } else { path.clone() };
+        if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+            refuse!("{} is given twice, which would count its games twice", file.display());
+        }
+        files.read(&file)?;
+    }
+    Ok(files)
+}
+
+fn listing(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn lineup(entry: &Entry) -> ArrayVec<u16, MAX_SEATS> {
+    let mut bots = entry.bots.clone();
+    bots.sort_unstable();
+    bots
+}
+
+fn groups(files: &ResultFiles) -> impl Iterator<Item = &[Entry]> {
+    files.entries.chunk_by(|a, b| a.group == b.group)
+}
+
+fn count(tally: &mut Tally, entry: &Entry, reasons: &[String]) {
+    let bots: ArrayVec<usize, MAX_SEATS> = entry.bots.iter().map(|&bot| bot.into()).collect();
+    let reason = entry.reason.map(|at| reasons[usize::from(at)].as_str());
+    tally.count(&Played { bots: &bots, outcome: entry.outcome, reason, plies: entry.plies, forfeits: entry.forfeits });
+}
+
+fn check_fit_for_sprt(files: &ResultFiles) -> Result<()> {
+    if files.names.len() != 2 {
+        refuse!("--sprt needs two bots, and these games have {}", files.names.len());
+    }
+    if let Some(group) = groups(files).find(|group| group.len() > 2) {
+        refuse!("--sprt needs groups of two games, and one group has {}", group.len());
+    }
+    if files.entries.iter().any(|entry| entry.alone != files.entries[0].alone) {
+        refuse!("--sprt needs a group for every game or for none");
+    }
+    if !files.entries[0].alone && groups(files).all(|group| group.len() == 1) && files.entries.len() > 1 {
+        refuse!("--sprt needs groups of two games, and every group has one; remove the group column");
+    }
+    Ok(())
+}
+
+fn find_anchor(name: &str, names: &[String]) -> Result<usize> {
+    names.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
+        let nearest = excerpt(nearest(name, names.iter().map(String::as_str)).unwrap_or_default());
+        Error::BadInput(format!("the anchor '{}' played none of these games; the nearest is '{nearest}'", excerpt(name)))
+    })
+}

@@ -1,0 +1,89 @@
+//! `show`: a recorded game, move by move.
+
+use std::path::Path;
+
+use super::result_files::read_outcome;
+use super::sheet::Sheet;
+use crate::game::{Game, History, MAX_SEATS, Outcome, Rules, Seat, Turn};
+use crate::games::with_game;
+use crate::runner::results::{cell, printable};
+use crate::runner::{Result, refuse};
+
+/// A game as text for the terminal.
+pub(crate) struct Replay {
+    pub(crate) heading: String,
+    /// The start, and then each move with the position that it led to.
+    pub(crate) frames: Vec<String>,
+    pub(crate) ending: String,
+}
+
+/// The game with this number in the `game` column, or without that column in this place; by default the first.
+pub(crate) fn replay(path: &Path, number: Option<u64>) -> Result<Replay> {
+    let mut sheet = Sheet::open(path, &["p1", "p2", "result", "moves"])?;
+    let names = ["game", "rules", "result", "reason", "start", "moves", "p1", "p2", "p3", "p4"];
+    let columns = names.iter().map(|name| sheet.column(name)).collect::<Result<Vec<_>>>()?;
+    let &[game, rules, result, reason, start, moves, ref seats @ ..] = &columns[..] else { unreachable!() };
+    let number = seek(&mut sheet, game, number, path)?;
+    let name = |&seat| printable(cell::to_name(&sheet.unquoted(seat)));
+    let mut players: Vec<String> = seats.iter().map(name).collect();
+    players.truncate(players.iter().rposition(|name| !name.is_empty()).map_or(2, |last| last.max(1) + 1));
+    let rules: Rules = match sheet.cell(rules) {
+        "" => Rules::default(),
+        text => text.parse().map_err(|error| sheet.error(error))?,
+    };
+    let (start, moves) = (sheet.cell(start), sheet.cell(moves));
+    let frames = with_game!(rules, G => frames::<G>(&rules, start, moves, &players)).map_err(|cause| sheet.error(cause))?;
+    let mut ending = match read_outcome(sheet.cell(result), players.len()).map_err(|cause| sheet.error(cause))? {
+        Outcome::Win(seat) => format!("{} wins", player(&players, seat)),
+        Outcome::Draw => "Drawn".into(),
+    };
+    if !sheet.cell(reason).is_empty() {
+        ending += &format!(": {}", printable(sheet.cell(reason)));
+    }
+    let seated: Vec<String> = (0..players.len().min(MAX_SEATS)).map(|at| player(&players, Seat::at(at))).collect();
+    Ok(Replay { heading: format!("Game {number}, {rules}: {}", seated.join(" against ")), frames, ending })
+}
+
+/// Moves to the wanted game's row and returns its number.
+fn seek(sheet: &mut Sheet, column: Option<usize>, wanted: Option<u64>, path: &Path) -> Result<u64> {
+    let mut rows = 0;
+    while sheet.next_row()? {
+        rows += 1;
+        let number = sheet.cell(column).parse().unwrap_or(rows);
+        if wanted.is_none_or(|wanted| wanted == number) {
+            return Ok(number);
+        }
+    }
+    refuse!("there is no game {} among the {rows} in {}", wanted.unwrap_or(1), path.display())
+}
+
+fn player(players: &[String], seat: Seat) -> String {
+    players.get(seat.index()).map_or_else(|| seat.to_string(), |name| format!("{name} ({seat})"))
+}
+
+fn frames<G: Game>(rules: &Rules, start: &str, moves: &str, players: &[String]) -> Result<Vec<String>, String> {
+    let start = match start.is_empty() || start.eq_ignore_ascii_case("startpos") {
+        true => G::start(rules),
+        false => G::parse(start, rules).map_err(|error| error.to_string())?,
+    };
+    let mut game = History::new(start);
+    let mut frames = vec![format!("Start\n{}", start.diagram())];
+    let mut throws = String::new();
+    for (ply, word) in (1..).zip(moves.split_whitespace()) {
+        let before = *game.position();
+        let mv = game.play_text(word).map_err(|error| format!("ply {ply}: {error}"))?;
+        match before.turn() {
+            // A throw moves nothing, so it is told with the move that follows.
+            Turn::Chance(seat) => throws += &format!("{ply}. {} throws {mv}\n", player(players, seat)),
+            Turn::Decide(seat) => {
+                let (mover, diagram) = (player(players, seat), game.position().diagram());
+                frames.push(format!("{}{ply}. {mover} plays {mv}\n{diagram}", std::mem::take(&mut throws)));
+            }
+            Turn::Over(_) => unreachable!("a finished game has no legal move"),
+        }
+    }
+    if !throws.is_empty() {
+        frames.push(format!("{throws}{}", game.position().diagram()));
+    }
+    Ok(frames)
+}

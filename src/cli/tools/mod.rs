@@ -1,10 +1,64 @@
 //! The runner's commands that read results or drive matches of their own.
 
+mod book;
+mod calibrate;
+mod rate;
+mod show;
+mod tune;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::runner::results::printable;
+
 #[derive(clap::Subcommand)]
-pub(super) enum Tool {}
+pub(super) enum Tool {
+    /// Fit ratings to the games in result files, ours or anyone's
+    Rate(rate::Rate),
+    /// Replay a recorded game in the terminal
+    Show(show::Show),
+    /// Write a file of varied openings whose evaluation lies in a window
+    Book(book::Book),
+    /// Find the value of an option or limit at which a bot makes a given result
+    Calibrate(calibrate::Calibrate),
+    /// Improve a bot's numeric options by playing it against itself (SPSA)
+    Tune(tune::Tune),
+}
 
 impl Tool {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        Ok(match self {
+            Self::Rate(rate) => rate.run(),
+            Self::Show(show) => show.run(),
+            Self::Book(book) => book.run(),
+            Self::Calibrate(calibrate) => calibrate.run(),
+            Self::Tune(tune) => tune.run(),
+        }?)
     }
+}
+
+#[derive(clap::Args)]
+struct ThreadFlag {
+    /// How many games or searches to run at once; it changes no result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadFlag {
+    fn count(&self) -> usize {
+        self.threads.map_or_else(crate::runner::cores, usize::from)
+    }
+}
+
+/// Prints lines as plain text. The work goes on when nobody reads them any more.
+fn say(text: impl Display) {
+    let _ = text.to_string().lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
+}
+
+fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }

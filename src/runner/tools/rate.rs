@@ -1,11 +1,11 @@
 //! `rate`: fits ratings to games that were played before.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
 
+use super::NewFile;
 use super::result_files::{Entry, ResultFiles};
 use crate::game::MAX_SEATS;
 use crate::runner::results::{Played, Setup, Standings, Tally};
@@ -43,16 +43,9 @@ pub(crate) fn tally(paths: &[PathBuf], anchor: Option<&str>, sprt: Option<Sprt>)
     Ok((tally, warnings))
 }
 
-/// Refuses a folder in which `save` would replace anything.
-pub(crate) fn check_free(folder: &Path) -> Result<()> {
-    match Standings::FILES.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
-        Some(path) => refuse!("{} already exists; give --out a new folder", path.display()),
-        None => Ok(()),
-    }
-}
-
+/// Writes the tables, the report and the plot, unless `folder` already holds any of them.
 pub(crate) fn save(standings: &Standings, folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    Standings::FILES.iter().try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
     standings.write(folder).map_err(|error| Error::Failed(error.to_string()))
 }
 

@@ -1,0 +1,30 @@
+//! The files that tools write.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::runner::results::replace_file;
+use crate::runner::{Error, Result, refuse};
+
+/// A path that was found free and writable before the work began.
+pub(crate) struct NewFile(PathBuf);
+
+impl NewFile {
+    pub(crate) fn check(path: &Path) -> Result<Self> {
+        if path.exists() {
+            refuse!("{} already exists, and results are never overwritten: choose another --out", path.display());
+        }
+        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(Error::writing(path))?;
+        Ok(Self(path.into()))
+    }
+
+    pub(crate) fn write(self, text: &str) -> Result<()> {
+        save(&Self::check(&self.0)?.0, text)
+    }
+}
+
+/// Writes a file whole or not at all, over any that is there.
+pub(super) fn save(path: &Path, text: &str) -> Result<()> {
+    replace_file(path, |out| out.write_all(text.as_bytes())).map_err(|error| Error::Failed(error.to_string()))
+}

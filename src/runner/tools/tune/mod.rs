@@ -1,0 +1,170 @@
+//! `tune`: improves a bot's numeric options by playing it against itself.
+
+mod journal;
+mod plan;
+mod spsa;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use journal::{Journal, Score};
+pub(crate) use plan::Plan;
+use spsa::{Parameter, Spsa};
+
+use super::NewFile;
+use super::output::save;
+use crate::game::Outcome;
+use crate::runner::results::chart::{self, BLUE, Chart, GREY, RED, Span};
+use crate::runner::{Arena, Error, Group, Result, refuse};
+
+const PLAN: &str = "tune.toml";
+const JOURNAL: &str = "tune.csv";
+const PLOT: &str = "tune.svg";
+const TUNED: &str = "tuned.toml";
+const PLOTTED_POINTS: u64 = 400;
+
+pub(crate) struct Tuning {
+    folder: PathBuf,
+    plan: Plan,
+    arena: Arena,
+    journal: Journal,
+    course: Course,
+}
+
+/// Where the iterations so far have led.
+struct Course {
+    spsa: Spsa,
+    /// Games and values, for the plot.
+    trace: Vec<(u64, Vec<f64>)>,
+    forfeits: u64,
+}
+
+impl Course {
+    /// Ends an iteration and gives its row; `None` if the plan has no more.
+    fn advance(&mut self, score: Score, plan: &Plan) -> Option<String> {
+        (self.spsa.done < plan.iterations).then(|| {
+            self.spsa.advance(f64::from(score.wins) - f64::from(score.losses));
+            self.forfeits += u64::from(score.forfeits);
+            let (done, games) = (self.spsa.done, self.spsa.done * plan.batch());
+            if done.is_multiple_of(plan.iterations.div_ceil(PLOTTED_POINTS)) {
+                self.trace.push((games, self.spsa.values.clone()));
+            }
+            Journal::row(done, games, score, &self.spsa.values)
+        })
+    }
+}
+
+impl Tuning {
+    pub(crate) fn begin(mut plan: Plan, folder: &Path, threads: usize) -> Result<Self> {
+        if folder.join(PLAN).exists() {
+            refuse!("{0} already holds a tuning: choose another --out, or go on with --resume {0}", folder.display());
+        }
+        let mut arena = Arena::new(&plan.play, threads)?;
+        plan.hashes = vet(&plan, &mut arena)?;
+        [JOURNAL, PLOT, TUNED].iter().try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
+        NewFile::check(&folder.join(PLAN))?.write(&plan.to_text()?)?;
+        Self::open(plan, folder, arena)
+    }
+
+    /// Goes on exactly as if it had never stopped. Unless `force`d, it refuses a bot that has changed.
+    pub(crate) fn resume(folder: &Path, threads: usize, force: bool) -> Result<Self> {
+        let plan = Plan::read(&folder.join(PLAN))?;
+        let mut arena = Arena::new(&plan.play, threads)?;
+        let hashes = vet(&plan, &mut arena)?;
+        let differs = |name: &&String| hashes.get(*name) != plan.hashes.get(*name);
+        if let Some(name) = hashes.keys().chain(plan.hashes.keys()).find(differs).filter(|_| !force) {
+            refuse!("{} has changed since the tuning began: the hash '{name}' differs; --force goes on", plan.bot.name);
+        }
+        Self::open(plan, folder, arena)
+    }
+
+    fn open(plan: Plan, folder: &Path, arena: Arena) -> Result<Self> {
+        let spsa = Spsa::new(&plan.parameters, plan.play.seed, plan.iterations, plan.rate);
+        let mut course = Course { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
+        let mut journal = Journal::open(&folder.join(JOURNAL), &plan.parameters)?;
+        journal.replay(|score| course.advance(score, &plan))?;
+        Ok(Self { folder: folder.into(), plan, arena, journal, course })
+    }
+
+    pub(crate) fn heading(&self) -> String {
+        let Plan { bot, play, iterations, .. } = &self.plan;
+        let (limit, batch) = (bot.limit_or(play.limit), self.plan.batch());
+        format!("Tuning {} in {}: {iterations} iterations of {batch} games, {limit}, seed {}", bot.name, play.rules, play.seed)
+    }
+
+    /// The games played, and those planned.
+    pub(crate) fn games(&self) -> (u64, u64) {
+        (self.course.spsa.done * self.plan.batch(), self.plan.iterations * self.plan.batch())
+    }
+
+    pub(crate) fn forfeits(&self) -> u64 {
+        self.course.forfeits
+    }
+
+    /// Plays the iterations that are left. `report` hears of the games played.
+    pub(crate) fn play(&mut self, report: &mut dyn FnMut(u64)) -> Result<()> {
+        while self.course.spsa.done < self.plan.iterations {
+            let score = self.play_trial()?;
+            self.course.advance(score, &self.plan).iter().try_for_each(|row| self.journal.append(row))?;
+            report(self.games().0);
+        }
+        Ok(())
+    }
+
+    /// Seats beyond the first two go to the bot as it stands, and its wins count as draws.
+    fn play_trial(&mut self) -> Result<Score> {
+        let (plan, trial) = (&self.plan, self.course.spsa.trial());
+        let (seats, first) = (plan.play.seats(), self.course.spsa.done * plan.groups);
+        let sides = [trial.plus, trial.minus, trial.centre].into_iter().take(seats);
+        let bots = sides.map(|values| plan.bot_with(values)).collect::<Result<Vec<_>>>()?;
+        let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(2)).collect() };
+        let mut score = Score::default();
+        for game in self.arena.play(&bots, &(first..first + plan.groups).map(group).collect::<Vec<_>>())? {
+            match game.outcome {
+                Outcome::Win(seat) if game.bots[seat.index()] == 0 => score.wins += 1,
+                Outcome::Win(seat) if game.bots[seat.index()] == 1 => score.losses += 1,
+                _ => score.draws += 1,
+            }
+            score.forfeits += game.forfeits.iter().flatten().count() as u32;
+        }
+        Ok(score)
+    }
+
+    /// Writes the plot and the tuned bot as they stand, and says what changed.
+    pub(crate) fn publish(&self) -> Result<String> {
+        let (tuned, path) = (self.course.spsa.tuned(), self.folder.join(TUNED));
+        let mut bot = self.plan.bot_with(tuned.iter().copied())?;
+        bot.name += "-tuned";
+        save(&path, &bot.to_file_text(&path))?;
+        let charts = tuned.iter().enumerate().map(|(at, &value)| self.chart(at, value)).collect();
+        save(&self.folder.join(PLOT), &chart::stack(charts))?;
+        let change = |(Parameter { name, range, start, .. }, value): (&Parameter, f64)| {
+            format!("{name}: {} to {}\n", range.text(*start), range.text(value))
+        };
+        let changes: String = self.plan.parameters.iter().zip(tuned).map(change).collect();
+        Ok(format!("{changes}After {} games, the tuned bot is {}", self.games().0, path.display()))
+    }
+
+    fn chart(&self, at: usize, tuned: f64) -> Chart {
+        let Parameter { name, range, start, step } = &self.plan.parameters[at];
+        let path: Vec<_> = self.course.trace.iter().map(|(games, values)| (*games as f64, values[at])).collect();
+        let x = Span::around([0.0, self.games().1 as f64]);
+        let y = Span::around(path.iter().map(|point| point.1).chain([start - step, start + step].map(|y| range.clamp(y))));
+        let mut chart = Chart::new(name, (x, "Games"), (y, "Value"), 120.0);
+        for (value, colour) in [(*start, GREY), (tuned, RED)] {
+            chart.line([(x.low, value), (x.high, value)], colour, 1.0);
+        }
+        chart.line(path, BLUE, 1.5);
+        chart.legend(&[(&format!("start {}", range.text(*start)), GREY), (&format!("tuned {}", range.text(tuned)), RED)]);
+        chart
+    }
+}
+
+/// Checks that the bot takes both ends of every range, and gives its hashes.
+fn vet(plan: &Plan, arena: &mut Arena) -> Result<BTreeMap<String, String>> {
+    let with = |pick: fn(&Parameter) -> f64| plan.bot_with(plan.parameters.iter().map(pick));
+    arena.play(&[with(|parameter| parameter.range.low)?, with(|parameter| parameter.range.high)?], &[])?;
+    arena.enlist(&[with(|parameter| parameter.start)?]);
+    let papers = arena.vet()?.remove(0);
+    Ok(papers.map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", plan.bot.name)))?.hashes)
+}

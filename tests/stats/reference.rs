@@ -56,7 +56,10 @@ fn one_sided_and_empty_matches_give_finite_figures() {
             assert_eq!(lead.prior, count > 0 && class % 4 == 0);
             for (elo0, elo1) in [(0.0, 5.0), (0.0, 200.0), (-200.0, 200.0)] {
                 let llr = Sprt::new(elo0, elo1).unwrap().llr(&pairs);
-                assert!(llr.is_finite() && (count == 0 || class == 2 || (llr > 0.0) == (class > 2)), "{pairs:?} {llr}");
+                assert!(
+                    llr.is_finite() && (count == 0 || class == 2 || (llr > 0.0) == (class > 2)),
+                    "{pairs:?} {llr}"
+                );
             }
         }
     }

@@ -27,7 +27,8 @@ fn pick(weights: &[f64], luck: f64) -> usize {
 /// The mean and variance of a pair's score from 0 to 1.
 fn moments(weights: &[f64; 5]) -> (f64, f64) {
     let mean_of = |power| {
-        (0u8..).zip(weights).map(|(at, w)| w * (f64::from(at) / 4.0).powi(power)).sum::<f64>() / weights.iter().sum::<f64>()
+        (0u8..).zip(weights).map(|(at, w)| w * (f64::from(at) / 4.0).powi(power)).sum::<f64>()
+            / weights.iter().sum::<f64>()
     };
     (mean_of(1), mean_of(2) - mean_of(1).powi(2))
 }
@@ -100,7 +101,11 @@ fn list_coverage(seats: u32, groups: u32, runs: u32) -> f64 {
             (0..groups).for_each(|_| play_group(&mut samples, players, &truth, &mut rng));
         }
         let ratings = samples.ratings(None);
-        covered += ratings.iter().zip(truth).filter(|(rating, elo)| (rating.elo - elo).abs() <= rating.error95).count();
+        covered += ratings
+            .iter()
+            .zip(truth)
+            .filter(|(rating, elo)| (rating.elo - elo).abs() <= rating.error95)
+            .count();
     }
     covered as f64 / f64::from(runs) / truth.len() as f64
 }
@@ -137,7 +142,9 @@ fn table_of_sprt_error_rates() {
     for (elo1, runs) in [(50.0, 10_000), (20.0, 4000)] {
         for (name, shape) in SHAPES {
             let [(alpha, games0), (beta, games1)] = sprt_errors(shape, elo1, runs);
-            println!("0,{elo1} {name}, {runs} runs: α {alpha:.4}, β {beta:.4}, games {games0:.0} and {games1:.0}");
+            println!(
+                "0,{elo1} {name}, {runs} runs: α {alpha:.4}, β {beta:.4}, games {games0:.0} and {games1:.0}"
+            );
             assert_between(alpha, 0.035, 0.06);
             assert_between(beta, 0.035, 0.06);
         }

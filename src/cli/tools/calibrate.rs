@@ -57,7 +57,10 @@ impl Calibrate {
         let out = NewFile::check(&self.out)?;
         let Calibration { bot, reference, name, target, terms, .. } = &calibration;
         let (rules, limit, seed) = (terms.rules, reference.limit_or(terms.limit), terms.seed);
-        let heading = format!("{name} of {} for {target} against {} ({limit}) in {rules}, seed {seed}", bot.name, reference.name);
+        let heading = format!(
+            "{name} of {} for {target} against {} ({limit}) in {rules}, seed {seed}",
+            bot.name, reference.name
+        );
         say(format_args!("Calibrating {heading}"));
         let mut report = |games, batch| tell(format_args!("{games:>7} games  {batch}"));
         let Calibrated { mut bot, summary, warnings } = calibration.run(self.threads.count(), &mut report)?;

@@ -10,8 +10,23 @@ use crate::runner::{Result, bots};
 
 /// The arguments that `tune.toml` fixes.
 const SETTINGS: [&str; 17] = [
-    "bot", "vary", "out", "games", "batch", "rate", "game", "rule", "nodes", "depth", "movetime", "clock",
-    "seed", "openings", "margin", "timeout", "startup_timeout",
+    "bot",
+    "vary",
+    "out",
+    "games",
+    "batch",
+    "rate",
+    "game",
+    "rule",
+    "nodes",
+    "depth",
+    "movetime",
+    "clock",
+    "seed",
+    "openings",
+    "margin",
+    "timeout",
+    "startup_timeout",
 ];
 
 #[derive(clap::Args)]
@@ -21,7 +36,12 @@ pub(in crate::cli) struct Tune {
     bot: Option<PathBuf>,
     /// A numeric option; give several, or list them with commas. The built-in engine's parameters (see
     /// 'yote-engine params') need only their names
-    #[arg(long, value_name = "NAME=LOW..HIGH[:START[:STEP]]", value_delimiter = ',', required_unless_present = "resume")]
+    #[arg(
+        long,
+        value_name = "NAME=LOW..HIGH[:START[:STEP]]",
+        value_delimiter = ',',
+        required_unless_present = "resume"
+    )]
     vary: Vec<String>,
     /// The folder for tune.csv, tune.svg and the tuned bot, tuned.toml
     #[arg(long, value_name = "DIR", required_unless_present = "resume")]
@@ -52,7 +72,14 @@ impl Tune {
         let folder = self.resume.or(self.out).unwrap_or_default();
         let mut tuning = match self.bot {
             Some(bot) => {
-                let plan = Plan::new(bots::load_one(bot)?, &self.vary, self.terms.terms()?, self.games, self.batch, self.rate)?;
+                let plan = Plan::new(
+                    bots::load_one(bot)?,
+                    &self.vary,
+                    self.terms.terms()?,
+                    self.games,
+                    self.batch,
+                    self.rate,
+                )?;
                 Tuning::begin(plan, &folder, self.threads.count())?
             }
             None => Tuning::resume(&folder, self.threads.count(), self.force)?,
@@ -69,7 +96,9 @@ impl Tune {
         if outcome.is_err() {
             let folder = folder.to_string_lossy();
             let folder = shlex::try_quote(&folder).unwrap_or_default();
-            tell(format_args!("The finished iterations are kept. To go on: yote-runner tune --resume {folder}"));
+            tell(format_args!(
+                "The finished iterations are kept. To go on: yote-runner tune --resume {folder}"
+            ));
         }
         outcome
     }

@@ -13,7 +13,7 @@ mod standings;
 mod tables;
 mod tally;
 
-pub(crate) use games_csv::{GAMES_HEADER, GamesReader, ReadError, RowFormat};
+pub(crate) use games_csv::{GAMES_HEADER, GamesReader, RowFormat};
 pub(crate) use pgn::write_pgn;
 pub(crate) use ranking::printable;
 pub(crate) use record::{Cause, Forfeit, GameRecord};

@@ -51,11 +51,21 @@ impl Recipe {
     fn command(&self) -> String {
         let Self { rules, lines, plies, window, nodes, seed } = self;
         let game = rules.to_string().replace(' ', " --rule ");
-        format!("yote-runner book --game {game} --count {lines} --plies {plies} --window {window} --nodes {nodes} --seed {seed}")
+        format!(
+            "yote-runner book --game {game} --count {lines} --plies {plies} --window {window} --nodes {nodes} --seed {seed}"
+        )
     }
 
-    fn find<G: Playable>(&self, pool: &rayon::ThreadPool, report: &mut dyn FnMut(u64)) -> Result<Vec<String>> {
-        let options = Options { rules: self.rules, hash: (self.nodes >> 15).clamp(1, 256) as usize, ..Options::default() };
+    fn find<G: Playable>(
+        &self,
+        pool: &rayon::ThreadPool,
+        report: &mut dyn FnMut(u64),
+    ) -> Result<Vec<String>> {
+        let options = Options {
+            rules: self.rules,
+            hash: (self.nodes >> 15).clamp(1, 256) as usize,
+            ..Options::default()
+        };
         let (mut lines, mut seen, mut failed) = (Vec::new(), HashSet::new(), 0);
         for first in (0..).step_by(CANDIDATES_AT_ONCE as usize) {
             let walks = (first..first + CANDIDATES_AT_ONCE).filter_map(|number| self.walk::<G>(number));
@@ -64,7 +74,8 @@ impl Recipe {
                 Ok(thinker) => Ok(self.suits(thinker, game)),
                 Err(error) => Err(Error::bad_input(error)),
             };
-            let verdicts: Result<Vec<bool>> = pool.install(|| fresh.par_iter().map_init(|| Thinker::new(&options), judge).collect());
+            let verdicts: Result<Vec<bool>> =
+                pool.install(|| fresh.par_iter().map_init(|| Thinker::new(&options), judge).collect());
             interrupt::check()?;
             let before = lines.len();
             lines.extend(fresh.iter().zip(verdicts?).filter(|&(_, suits)| suits).map(|(game, _)| line(game)));
@@ -75,7 +86,11 @@ impl Recipe {
             report(lines.len() as u64);
         }
         if lines.len() < self.lines {
-            refuse!("only {} openings were found in the window {}; widen it or --plies", lines.len(), self.window);
+            refuse!(
+                "only {} openings were found in the window {}; widen it or --plies",
+                lines.len(),
+                self.window
+            );
         }
         lines.truncate(self.lines);
         Ok(lines)
@@ -98,7 +113,8 @@ impl Recipe {
     fn suits<G: Playable>(&self, thinker: &mut Thinker<G>, game: &History<G>) -> bool {
         thinker.new_game(0);
         let mut within = |nodes: u64, slack: f64| {
-            let choice = thinker.think(game, &[], &Limits::nodes(nodes.max(1)), &Signals::default(), &mut |_| {});
+            let choice =
+                thinker.think(game, &[], &Limits::nodes(nodes.max(1)), &Signals::default(), &mut |_| {});
             choice.score.and_then(lead).is_some_and(|lead| (lead - self.window.clamp(lead)).abs() <= slack)
         };
         within(self.nodes / GLANCE, 15.0 + self.window.high / 5.0) && within(self.nodes, 0.0)

@@ -12,10 +12,15 @@ pub(crate) struct NewFile(PathBuf);
 impl NewFile {
     pub(crate) fn check(path: &Path) -> Result<Self> {
         if path.exists() {
-            refuse!("{} already exists, and results are never overwritten: choose another --out", path.display());
+            refuse!(
+                "{} already exists, and results are never overwritten: choose another --out",
+                path.display()
+            );
         }
         let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(Error::writing(path))?;
+        fs::create_dir_all(folder)
+            .and_then(|()| tempfile::tempfile_in(folder))
+            .map_err(Error::writing(path))?;
         Ok(Self(path.into()))
     }
 

@@ -60,7 +60,10 @@ impl FromStr for Range {
             (low < high).then_some(Self { low, high, whole })
         };
         text.split_once("..").and_then(read).ok_or_else(|| {
-            format!("'{}' is not a range: write LOW..HIGH with the lower first, such as 1..500 or 0.1..2.0", excerpt(text))
+            format!(
+                "'{}' is not a range: write LOW..HIGH with the lower first, such as 1..500 or 0.1..2.0",
+                excerpt(text)
+            )
         })
     }
 }
@@ -93,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_decimal_point_makes_a_range_continuous() {
-        for (text, middle) in [("1..1e6", "1"), ("-5..5", "1"), ("0.0..2", "1.2346"), ("1e-3..100", "1.2346")] {
+        for (text, middle) in [("1..1e6", "1"), ("-5..5", "1"), ("0.0..2", "1.2346"), ("1e-3..100", "1.2346")]
+        {
             let range: Range = text.parse().unwrap();
             assert_eq!(range.text(1.23456), middle);
             assert_eq!(range.to_string().parse(), Ok(range));

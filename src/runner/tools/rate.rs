@@ -14,7 +14,11 @@ use crate::stats::Sprt;
 use crate::suggest::{excerpt, nearest};
 
 /// The tally of all the games in `paths`, and warnings about what was left out or assumed.
-pub(crate) fn tally(paths: &[PathBuf], anchor: Option<&str>, sprt: Option<Sprt>) -> Result<(Tally, Vec<String>)> {
+pub(crate) fn tally(
+    paths: &[PathBuf],
+    anchor: Option<&str>,
+    sprt: Option<Sprt>,
+) -> Result<(Tally, Vec<String>)> {
     let mut files = read_all(paths)?;
     if files.entries.is_empty() {
         refuse!("there are no finished games in {}", listing(paths));
@@ -78,7 +82,13 @@ fn groups(files: &ResultFiles) -> impl Iterator<Item = &[Entry]> {
 fn count(tally: &mut Tally, entry: &Entry, reasons: &[String]) {
     let bots: ArrayVec<usize, MAX_SEATS> = entry.bots.iter().map(|&bot| bot.into()).collect();
     let reason = entry.reason.map(|at| reasons[usize::from(at)].as_str());
-    tally.count(&Played { bots: &bots, outcome: entry.outcome, reason, plies: entry.plies, forfeits: entry.forfeits });
+    tally.count(&Played {
+        bots: &bots,
+        outcome: entry.outcome,
+        reason,
+        plies: entry.plies,
+        forfeits: entry.forfeits,
+    });
 }
 
 fn check_fit_for_sprt(files: &ResultFiles) -> Result<()> {
@@ -100,6 +110,9 @@ fn check_fit_for_sprt(files: &ResultFiles) -> Result<()> {
 fn find_anchor(name: &str, names: &[String]) -> Result<usize> {
     names.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase()).ok_or_else(|| {
         let nearest = excerpt(nearest(name, names.iter().map(String::as_str)).unwrap_or_default());
-        Error::BadInput(format!("the anchor '{}' played none of these games; the nearest is '{nearest}'", excerpt(name)))
+        Error::BadInput(format!(
+            "the anchor '{}' played none of these games; the nearest is '{nearest}'",
+            excerpt(name)
+        ))
     })
 }

@@ -8,9 +8,10 @@ use arrayvec::ArrayVec;
 
 use super::sheet::Sheet;
 use crate::game::{MAX_SEATS, Outcome, Seat};
+use crate::runner::Result;
 use crate::runner::results::record::{Forfeits, parse_forfeits, parse_outcome};
 use crate::runner::results::{Forfeit, MAX_BOTS, cell};
-use crate::runner::Result;
+use crate::stats::ordered_pairs;
 use crate::suggest::excerpt;
 
 const MOST_GAMES: usize = 100_000_000;
@@ -101,7 +102,12 @@ impl ResultFiles {
             return Ok(());
         }
         let bots = self.seated(sheet, columns)?;
-        if (1..bots.len()).any(|seat| bots[..seat].contains(&bots[seat])) {
+        if let Some((a, b)) = ordered_pairs(bots.len()).find(|&(a, b)| bots[a] == bots[b]) {
+            let [a, b] = [a, b].map(|seat| sheet.cell(columns.seats[seat]));
+            if a != b {
+                let (a, b) = (excerpt(a), excerpt(b));
+                return Err(sheet.error(format!("'{a}' and '{b}' meet, but count as one name; rename one of them")));
+            }
             self.remark(sheet, "left out a game of a bot against itself");
             return Ok(());
         }
@@ -113,7 +119,8 @@ impl ResultFiles {
         if !rules.is_empty() && self.rules.len() < MOST_LABELS && !self.rules.contains(rules) {
             self.rules.insert(rules.into());
         }
-        let (reason, plies) = (self.reason(sheet.cell(columns.reason)), sheet.cell(columns.plies).parse().ok());
+        let (reason, plies) =
+            (self.reason(sheet.cell(columns.reason)), sheet.cell(columns.plies).parse().ok());
         let forfeits = read_forfeits(sheet, columns, bots.len(), outcome);
         self.entries.push(Entry { group, alone: label.is_empty(), bots, outcome, reason, plies, forfeits });
         Ok(())
@@ -123,7 +130,8 @@ impl ResultFiles {
         let vacant = |seat: usize| {
             let cell = sheet.cell(columns.seats[seat]);
             // Data tools write a word where a cell was empty.
-            cell.is_empty() || seat >= 2 && ["NA", "N/A", "NaN", "nan", "NULL", "null", "None", "-"].contains(&cell)
+            cell.is_empty()
+                || seat >= 2 && ["NA", "N/A", "NaN", "nan", "NULL", "null", "None", "-"].contains(&cell)
         };
         let seats = (2..MAX_SEATS).rfind(|&seat| !vacant(seat)).map_or(2, |last| last + 1);
         let bot = |seat| match sheet.cell(columns.seats[seat]) {
@@ -140,10 +148,13 @@ impl ResultFiles {
         }
         let name = cell::to_name(&sheet.unquoted(column)).to_owned();
         if name.chars().count() > LONGEST_NAME {
-            return Err(sheet.error(format!("the name '{}' is over {LONGEST_NAME} characters", excerpt(&name))));
+            return Err(
+                sheet.error(format!("the name '{}' is over {LONGEST_NAME} characters", excerpt(&name)))
+            );
         }
         let folded = name.to_lowercase();
-        let bot = self.names.iter().position(|known| known.to_lowercase() == folded).unwrap_or(self.names.len());
+        let bot =
+            self.names.iter().position(|known| known.to_lowercase() == folded).unwrap_or(self.names.len());
         match self.names.get(bot) {
             None if bot == MAX_BOTS => {
                 return Err(sheet.error(format!("there are more bots than the limit of {MAX_BOTS}")));
@@ -169,7 +180,9 @@ impl ResultFiles {
 pub(super) fn read_outcome(cell: &str, seats: usize) -> Result<Outcome, String> {
     let outcome = parse_outcome(cell).or_else(|| parse_score(cell).filter(|_| seats == 2));
     match outcome {
-        Some(Outcome::Win(seat)) if seat.index() >= seats => Err(format!("{seat} won, but nobody sits there")),
+        Some(Outcome::Win(seat)) if seat.index() >= seats => {
+            Err(format!("{seat} won, but nobody sits there"))
+        }
         Some(outcome) => Ok(outcome),
         None if seats > 2 => Err(format!("'{}' is not a result: write p1win to p{seats}win", excerpt(cell))),
         None => Err(format!(

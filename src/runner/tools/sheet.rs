@@ -48,7 +48,8 @@ impl Sheet {
         let path = if path.is_dir() { path.join("games.csv") } else { path.into() };
         let input = text_file::open(&path, LARGEST_FILE).map_err(Error::bad_input)?;
         let (headings, text, cells) = Default::default();
-        let mut sheet = Self { path, input, separator: ',', headings, text, cells, lines_read: 0, line: 0, part: 0 };
+        let mut sheet =
+            Self { path, input, separator: ',', headings, text, cells, lines_read: 0, line: 0, part: 0 };
         let mut nearest = (1, required.to_vec());
         while sheet.lines_read < LATEST_HEADER && sheet.begin_row()? {
             for separator in SEPARATORS {
@@ -65,16 +66,22 @@ impl Sheet {
             }
         }
         sheet.line = nearest.0;
-        Err(sheet.error(format!("the header needs the columns {}; missing: {}", required.join(", "), nearest.1.join(", "))))
+        Err(sheet.error(format!(
+            "the header needs the columns {}; missing: {}",
+            required.join(", "),
+            nearest.1.join(", ")
+        )))
     }
 
     /// Where the column of this name is, if there is one. Ask before the first row.
     pub(super) fn column(&self, name: &str) -> Result<Option<usize>> {
         let mut places = (0..self.headings.len()).filter(|&at| self.headings[at] == name);
         match (places.next(), places.next()) {
-            (Some(first), Some(second)) => {
-                Err(self.error(format!("columns {} and {} are both {name}; remove one", first + 1, second + 1)))
-            }
+            (Some(first), Some(second)) => Err(self.error(format!(
+                "columns {} and {} are both {name}; remove one",
+                first + 1,
+                second + 1
+            ))),
             (place, _) => Ok(place),
         }
     }
@@ -138,7 +145,8 @@ impl Sheet {
 
     fn cells_as_headings(&self) -> Vec<String> {
         let heading = |at| {
-            let name: String = self.cell(Some(at)).to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+            let name: String =
+                self.cell(Some(at)).to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
             ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, ours)| ours.to_string())
         };
         (0..self.cells.len()).map(heading).collect()
@@ -181,7 +189,9 @@ impl Sheet {
             rest = rest.trim_start_matches(padding);
             let (cell, after) = match rest.strip_prefix('"').map(split_at_closing_quote) {
                 Some(None) => return false,
-                Some(Some((cell, after))) if after.trim_start_matches(padding).chars().next().is_none_or(|c| c == separator) => {
+                Some(Some((cell, after)))
+                    if after.trim_start_matches(padding).chars().next().is_none_or(|c| c == separator) =>
+                {
                     (cell, after.split_once(separator).map(|(_, after)| after))
                 }
                 _ => rest.split_once(separator).map_or((rest, None), |(cell, after)| (cell, Some(after))),

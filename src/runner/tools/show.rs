@@ -32,15 +32,18 @@ pub(crate) fn replay(path: &Path, number: Option<u64>) -> Result<Replay> {
         text => text.parse().map_err(|error| sheet.error(error))?,
     };
     let (start, moves) = (sheet.cell(start), sheet.cell(moves));
-    let frames = with_game!(rules, G => frames::<G>(&rules, start, moves, &players)).map_err(|cause| sheet.error(cause))?;
-    let mut ending = match read_outcome(sheet.cell(result), players.len()).map_err(|cause| sheet.error(cause))? {
-        Outcome::Win(seat) => format!("{} wins", player(&players, seat)),
-        Outcome::Draw => "Drawn".into(),
-    };
+    let frames = with_game!(rules, G => frames::<G>(&rules, start, moves, &players))
+        .map_err(|cause| sheet.error(cause))?;
+    let mut ending =
+        match read_outcome(sheet.cell(result), players.len()).map_err(|cause| sheet.error(cause))? {
+            Outcome::Win(seat) => format!("{} wins", player(&players, seat)),
+            Outcome::Draw => "Drawn".into(),
+        };
     if !sheet.cell(reason).is_empty() {
         ending += &format!(": {}", printable(sheet.cell(reason)));
     }
-    let seated: Vec<String> = (0..players.len().min(MAX_SEATS)).map(|at| player(&players, Seat::at(at))).collect();
+    let seated: Vec<String> =
+        (0..players.len().min(MAX_SEATS)).map(|at| player(&players, Seat::at(at))).collect();
     Ok(Replay { heading: format!("Game {number}, {rules}: {}", seated.join(" against ")), frames, ending })
 }
 
@@ -61,7 +64,12 @@ fn player(players: &[String], seat: Seat) -> String {
     players.get(seat.index()).map_or_else(|| seat.to_string(), |name| format!("{name} ({seat})"))
 }
 
-fn frames<G: Game>(rules: &Rules, start: &str, moves: &str, players: &[String]) -> Result<Vec<String>, String> {
+fn frames<G: Game>(
+    rules: &Rules,
+    start: &str,
+    moves: &str,
+    players: &[String],
+) -> Result<Vec<String>, String> {
     let start = match start.is_empty() || start.eq_ignore_ascii_case("startpos") {
         true => G::start(rules),
         false => G::parse(start, rules).map_err(|error| error.to_string())?,

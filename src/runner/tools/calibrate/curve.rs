@@ -59,14 +59,20 @@ impl Curve {
         // A tenth of an even group at each place keeps the line finite when results are all or nothing.
         let softened = |probe: &Probe| (probe.sum + 0.05) / (probe.groups + 0.1);
         let mut odds: Vec<f64> = probes.iter().map(|probe| logit(softened(probe).clamp(0.1, 0.9))).collect();
-        let mut curve = Self { centre: 0.0, level: 0.0, level_variance: 0.0, slope: 0.0, slope_variance: 0.0 };
+        let mut curve =
+            Self { centre: 0.0, level: 0.0, level_variance: 0.0, slope: 0.0, slope_variance: 0.0 };
         for _ in 0..20 {
             let point = |(probe, &odds): (&Probe, &f64)| {
                 let rate = logistic(odds).clamp(1e-6, 1.0 - 1e-6);
                 let spread = rate * (1.0 - rate);
-                (probe.place, odds + ((softened(probe) - rate) / spread).clamp(-4.0, 4.0), probe.groups * spread)
+                (
+                    probe.place,
+                    odds + ((softened(probe) - rate) / spread).clamp(-4.0, 4.0),
+                    probe.groups * spread,
+                )
             };
-            curve = Self::through(&probes.iter().zip(&odds).map(point).collect::<Vec<_>>(), dispersion(probes));
+            curve =
+                Self::through(&probes.iter().zip(&odds).map(point).collect::<Vec<_>>(), dispersion(probes));
             odds = probes.iter().map(|probe| curve.odds(probe.place)).collect();
         }
         curve
@@ -74,7 +80,9 @@ impl Curve {
 
     /// The weighted least-squares line through places, log odds and weights.
     fn through(points: &[(f64, f64, f64)], dispersion: f64) -> Self {
-        let sum = |term: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>();
+        let sum = |term: &dyn Fn(f64, f64) -> f64| {
+            points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>()
+        };
         let weight = sum(&|_, _| 1.0);
         let (centre, level) = (sum(&|x, _| x) / weight, sum(&|_, y| y) / weight);
         let width = sum(&|x, _| (x - centre) * (x - centre)).max(1e-18);

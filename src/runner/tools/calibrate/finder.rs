@@ -53,7 +53,8 @@ pub(crate) struct Rate {
 
 impl Rate {
     fn on(curve: &Curve, place: f64) -> Self {
-        let [low, mean, high] = [-Z95, 0.0, Z95].map(|z| logistic(curve.odds(place) + z * curve.error(place)));
+        let [low, mean, high] =
+            [-Z95, 0.0, Z95].map(|z| logistic(curve.odds(place) + z * curve.error(place)));
         Self { mean, low, high }
     }
 }
@@ -71,10 +72,16 @@ pub(crate) struct Estimate {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Step {
-    Play { value: f64, groups: u64 },
+    Play {
+        value: f64,
+        groups: u64,
+    },
     Found(Estimate),
     /// The end of the range that comes nearest, and its result.
-    OutOfRange { value: f64, rate: f64 },
+    OutOfRange {
+        value: f64,
+        rate: f64,
+    },
 }
 
 pub(super) struct Finder {
@@ -163,7 +170,13 @@ impl Finder {
         }
         // On a plateau the line says nothing, so head for the side where the target must be.
         let excess = (curve.odds((low + high) / 2.0) - logit(self.target)) * self.direction.unwrap_or(0.0);
-        if excess == 0.0 { (low + high) / 2.0 } else if excess > 0.0 { low } else { high }
+        if excess == 0.0 {
+            (low + high) / 2.0
+        } else if excess > 0.0 {
+            low
+        } else {
+            high
+        }
     }
 
     /// The line through the probes within `margin` standard errors of the target, and the places that bound them.
@@ -178,7 +191,8 @@ impl Finder {
 
     /// The nearest probes that are short of the target and beyond it by `margin` standard errors.
     fn bracket(&self, margin: f64) -> (Option<usize>, Option<usize>) {
-        let lead = |from: usize, to: usize| self.direction.unwrap_or(0.0) * self.excess(&self.probes[from..=to]);
+        let lead =
+            |from: usize, to: usize| self.direction.unwrap_or(0.0) * self.excess(&self.probes[from..=to]);
         // Probes on the target's side of a place can only understate how far that place is from it.
         let beyond = (0..self.probes.len()).find(|&to| (0..=to).any(|from| lead(from, to) > margin));
         let top = beyond.unwrap_or(self.probes.len() - 1);
@@ -246,7 +260,9 @@ mod tests {
         for (range, target, truth) in cases {
             let (mut values_held, mut rates_held, mut games) = (0, 0, 0);
             for run in 0..RUNS {
-                let (Step::Found(found), played) = search(range, target, truth, run) else { panic!("{range}, run {run}") };
+                let (Step::Found(found), played) = search(range, target, truth, run) else {
+                    panic!("{range}, run {run}")
+                };
                 let [from, to] = [found.interval.0, found.interval.1].map(|end| truth(end) - target);
                 values_held += u64::from(from * to <= 0.0);
                 rates_held += u64::from((found.rate.low..=found.rate.high).contains(&truth(found.value)));
@@ -269,7 +285,10 @@ mod tests {
         for ((range, target, truth), end) in cases {
             for run in 0..20 {
                 let (step, games) = search(range, target, truth, run);
-                assert!(matches!(step, Step::OutOfRange { value, .. } if value == end) && games < 1500, "{step:?}");
+                assert!(
+                    matches!(step, Step::OutOfRange { value, .. } if value == end) && games < 1500,
+                    "{step:?}"
+                );
             }
         }
     }
@@ -277,6 +296,9 @@ mod tests {
     #[test]
     fn a_setting_that_does_nothing_ends_the_search() {
         assert!(matches!(search("1..9", 0.8, |_| 0.5, 0).0, Step::OutOfRange { .. }));
-        assert!(matches!(search("1..9", 0.5, |_| 0.5, 0).0, Step::Found(Estimate { interval: (1.0, 9.0), .. })));
+        assert!(matches!(
+            search("1..9", 0.5, |_| 0.5, 0).0,
+            Step::Found(Estimate { interval: (1.0, 9.0), .. })
+        ));
     }
 }

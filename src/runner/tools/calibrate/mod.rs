@@ -44,12 +44,17 @@ impl Calibration {
     /// `report` hears of the games played and of the latest batch.
     pub(crate) fn run(&self, threads: usize, report: &mut dyn FnMut(u64, String)) -> Result<Calibrated> {
         let (seats, mut arena) = (self.terms.seats(), Arena::new(&self.terms, threads)?);
-        arena.play(&[self.bot_at(self.range.low)?, self.bot_at(self.range.high)?, self.reference.clone()], &[])?;
+        arena.play(
+            &[self.bot_at(self.range.low)?, self.bot_at(self.range.high)?, self.reference.clone()],
+            &[],
+        )?;
         let mut finder = Finder::new(self.range, self.target.rate(seats), self.precision / ELO_PER_LOGIT);
         let (most_groups, mut count) = (self.most_games.div_ceil(seats as u64), Count::default());
         loop {
             let (value, groups) = match finder.next() {
-                Step::Play { value, groups } if count.groups < most_groups => (value, groups.min(most_groups - count.groups)),
+                Step::Play { value, groups } if count.groups < most_groups => {
+                    (value, groups.min(most_groups - count.groups))
+                }
                 Step::OutOfRange { value, rate } => refuse!(
                     "the target {} is out of range for {}={}: the nearer end, {}, gives {}{}",
                     self.target,
@@ -59,12 +64,16 @@ impl Calibration {
                     self.target.labelled(rate, seats),
                     forfeit_warning(&count).map(|warning| format!("; {warning}")).unwrap_or_default(),
                 ),
-                _ => return self.conclude(&finder, &count),
+                Step::Play { .. } => return self.conclude(finder.estimate(), &count),
+Step::Found(estimate) => return self.conclude(Some(estimate), &count),
             };
             let results = self.play(&mut arena, value, groups, &mut count)?;
             let result = self.target.labelled(results.iter().sum::<f64>() / groups as f64, seats);
             let games = |groups: u64| groups * seats as u64;
-            report(games(count.groups), format!("{}: {result} in {} games", self.setting(value), games(groups)));
+            report(
+                games(count.groups),
+                format!("{}: {result} in {} games", self.setting(value), games(groups)),
+            );
             finder.record(value, results);
         }
     }
@@ -85,10 +94,13 @@ impl Calibration {
         const GROUPS_AT_ONCE: u64 = 2000;
         let (seats, bots) = (self.terms.seats(), [self.bot_at(value)?, self.reference.clone()]);
         let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(1)).collect() };
-        let result = |games: &[GameRecord]| games.iter().map(|game| self.target.result(game)).sum::<f64>() / seats as f64;
+        let result = |games: &[GameRecord]| {
+            games.iter().map(|game| self.target.result(game)).sum::<f64>() / seats as f64
+        };
         let (end, mut results) = (count.groups + groups, Vec::new());
         while count.groups < end {
-            let batch: Vec<Group> = (count.groups..end.min(count.groups + GROUPS_AT_ONCE)).map(group).collect();
+            let batch: Vec<Group> =
+                (count.groups..end.min(count.groups + GROUPS_AT_ONCE)).map(group).collect();
             let games = arena.play(&bots, &batch)?;
             count.groups += batch.len() as u64;
             count.forfeits += games.iter().flat_map(|game| game.forfeits).flatten().count();
@@ -97,10 +109,13 @@ impl Calibration {
         Ok(results)
     }
 
-    fn conclude(&self, finder: &Finder, count: &Count) -> Result<Calibrated> {
+    fn conclude(&self, estimate: Option<Estimate>, count: &Count) -> Result<Calibrated> {
         let (seats, games) = (self.terms.seats(), count.groups * self.terms.seats() as u64);
-        let Some(Estimate { value, interval, rate, error95 }) = finder.estimate() else {
-            let cause = format!("{games} games are too few to show where {} meets the target; raise --games", self.name);
+        let Some(Estimate { value, interval, rate, error95 }) = estimate else {
+            let cause = format!(
+                "{games} games are too few to show where {} meets the target; raise --games",
+                self.name
+            );
             return Err(Error::Failed(cause));
         };
         let [low, high] = [rate.low, rate.high].map(|rate| self.target.figure(rate, seats));
@@ -114,7 +129,10 @@ impl Calibration {
         );
         let mut warnings = Vec::from_iter(forfeit_warning(count));
         if ELO_PER_LOGIT * error95 > self.precision {
-            warnings.push(format!("the games ran out at a precision of {:.0} Elo; raise --games", ELO_PER_LOGIT * error95));
+            warnings.push(format!(
+                "the games ran out at a precision of {:.0} Elo; raise --games",
+                ELO_PER_LOGIT * error95
+            ));
         }
         if !(rate.low..=rate.high).contains(&self.target.rate(seats)) {
             warnings.push(match value == self.range.low || value == self.range.high {
@@ -129,5 +147,7 @@ impl Calibration {
 }
 
 fn forfeit_warning(count: &Count) -> Option<String> {
-    (count.forfeits > 0).then(|| format!("{} forfeits were counted as results; 'yote-runner run' shows their causes", count.forfeits))
+    (count.forfeits > 0).then(|| {
+        format!("{} forfeits were counted as results; 'yote-runner run' shows their causes", count.forfeits)
+    })
 }

@@ -52,14 +52,18 @@ impl Target {
         match (game.outcome, self.measure) {
             (Outcome::Draw, Measure::Win | Measure::Loss) => 0.0,
             (Outcome::Draw, _) => 1.0 / game.bots.len() as f64,
-            (Outcome::Win(seat), measure) => f64::from((game.bots[seat.index()] == 0) != (measure == Measure::Loss)),
+            (Outcome::Win(seat), measure) => {
+                f64::from((game.bots[seat.index()] == 0) != (measure == Measure::Loss))
+            }
         }
     }
 
     /// A rate in the target's own units.
     pub(super) fn figure(self, rate: f64, seats: usize) -> String {
         match self.measure {
-            Measure::Elo => decimal(ELO_PER_LOGIT * (logit(rate.clamp(1e-3, 0.999)) - Self::even_odds(seats)), 0),
+            Measure::Elo => {
+                decimal(ELO_PER_LOGIT * (logit(rate.clamp(1e-3, 0.999)) - Self::even_odds(seats)), 0)
+            }
             _ => decimal(rate, 3),
         }
     }
@@ -74,10 +78,11 @@ impl FromStr for Target {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, number) = text.split_once('=').ok_or("write score=X, win=X, loss=X or elo=X")?;
-        let &(name, measure) = MEASURES.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known)).ok_or_else(|| {
-            let nearest = nearest(name, MEASURES.map(|(known, _)| known)).unwrap_or_default();
-            format!("unknown target '{}'; the nearest is '{nearest}'", excerpt(name))
-        })?;
+        let &(name, measure) =
+            MEASURES.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known)).ok_or_else(|| {
+                let nearest = nearest(name, MEASURES.map(|(known, _)| known)).unwrap_or_default();
+                format!("unknown target '{}'; the nearest is '{nearest}'", excerpt(name))
+            })?;
         let value = match number.trim().strip_suffix('%') {
             Some(percent) if measure != Measure::Elo => percent.parse().map(|percent: f64| percent / 100.0),
             _ => number.trim().parse(),

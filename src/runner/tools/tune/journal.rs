@@ -26,13 +26,19 @@ pub(super) struct Journal {
 
 impl Journal {
     pub(super) fn open(path: &Path, parameters: &[Parameter]) -> Result<Self> {
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::writing(path))?;
+        let file =
+            File::options().read(true).append(true).create(true).open(path).map_err(Error::writing(path))?;
         // Any other failure is a file system with no locks, where tuning must work all the same.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             refuse!("another runner is writing {}", path.display());
         }
-        let names: String = parameters.iter().map(|parameter| format!(",{}", from_name(&parameter.name))).collect();
-        Ok(Self { path: path.into(), file, header: format!("iteration,games,wins,draws,losses,forfeits{names}\n") })
+        let names: String =
+            parameters.iter().map(|parameter| format!(",{}", from_name(&parameter.name))).collect();
+        Ok(Self {
+            path: path.into(),
+            file,
+            header: format!("iteration,games,wins,draws,losses,forfeits{names}\n"),
+        })
     }
 
     pub(super) fn row(iteration: u64, games: u64, score: Score, values: &[f64]) -> String {
@@ -51,9 +57,16 @@ impl Journal {
                 break;
             }
             let text = String::from_utf8_lossy(&line);
-            let expected = if number == 1 { Some(self.header.clone()) } else { read_score(&text).and_then(&mut advance) };
+            let expected = if number == 1 {
+                Some(self.header.clone())
+            } else {
+                read_score(&text).and_then(&mut advance)
+            };
             if expected.as_deref() != Some(&text) {
-                refuse!("{}, line {number}: this does not follow from tune.toml; one of them was changed", self.path.display());
+                refuse!(
+                    "{}, line {number}: this does not follow from tune.toml; one of them was changed",
+                    self.path.display()
+                );
             }
             whole += line.len() as u64;
         }
@@ -68,5 +81,10 @@ impl Journal {
 
 fn read_score(row: &str) -> Option<Score> {
     let mut counts = row.split(',').skip(2).map(|cell| cell.trim().parse().ok());
-    Some(Score { wins: counts.next()??, draws: counts.next()??, losses: counts.next()??, forfeits: counts.next()?? })
+    Some(Score {
+        wins: counts.next()??,
+        draws: counts.next()??,
+        losses: counts.next()??,
+        forfeits: counts.next()??,
+    })
 }

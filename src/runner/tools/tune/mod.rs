@@ -57,7 +57,10 @@ impl Course {
 impl Tuning {
     pub(crate) fn begin(mut plan: Plan, folder: &Path, threads: usize) -> Result<Self> {
         if folder.join(PLAN).exists() {
-            refuse!("{0} already holds a tuning: choose another --out, or go on with --resume {0}", folder.display());
+            refuse!(
+                "{0} already holds a tuning: choose another --out, or go on with --resume {0}",
+                folder.display()
+            );
         }
         let mut arena = Arena::new(&plan.play, threads)?;
         plan.hashes = vet(&plan, &mut arena)?;
@@ -73,7 +76,10 @@ impl Tuning {
         let hashes = vet(&plan, &mut arena)?;
         let differs = |name: &&String| hashes.get(*name) != plan.hashes.get(*name);
         if let Some(name) = hashes.keys().chain(plan.hashes.keys()).find(differs).filter(|_| !force) {
-            refuse!("{} has changed since the tuning began: the hash '{name}' differs; --force goes on", plan.bot.name);
+            refuse!(
+                "{} has changed since the tuning began: the hash '{name}' differs; --force goes on",
+                plan.bot.name
+            );
         }
         Self::open(plan, folder, arena)
     }
@@ -89,7 +95,10 @@ impl Tuning {
     pub(crate) fn heading(&self) -> String {
         let Plan { bot, play, iterations, .. } = &self.plan;
         let (limit, batch) = (bot.limit_or(play.limit), self.plan.batch());
-        format!("Tuning {} in {}: {iterations} iterations of {batch} games, {limit}, seed {}", bot.name, play.rules, play.seed)
+        format!(
+            "Tuning {} in {}: {iterations} iterations of {batch} games, {limit}, seed {}",
+            bot.name, play.rules, play.seed
+        )
     }
 
     /// The games played, and those planned.
@@ -147,15 +156,21 @@ impl Tuning {
 
     fn chart(&self, at: usize, tuned: f64) -> Chart {
         let Parameter { name, range, start, step } = &self.plan.parameters[at];
-        let path: Vec<_> = self.course.trace.iter().map(|(games, values)| (*games as f64, values[at])).collect();
+        let path: Vec<_> =
+            self.course.trace.iter().map(|(games, values)| (*games as f64, values[at])).collect();
         let x = Span::around([0.0, self.games().1 as f64]);
-        let y = Span::around(path.iter().map(|point| point.1).chain([start - step, start + step].map(|y| range.clamp(y))));
+        let y = Span::around(
+            path.iter().map(|point| point.1).chain([start - step, start + step].map(|y| range.clamp(y))),
+        );
         let mut chart = Chart::new(name, (x, "Games"), (y, "Value"), 120.0);
         for (value, colour) in [(*start, GREY), (tuned, RED)] {
             chart.line([(x.low, value), (x.high, value)], colour, 1.0);
         }
         chart.line(path, BLUE, 1.5);
-        chart.legend(&[(&format!("start {}", range.text(*start)), GREY), (&format!("tuned {}", range.text(tuned)), RED)]);
+        chart.legend(&[
+            (&format!("start {}", range.text(*start)), GREY),
+            (&format!("tuned {}", range.text(tuned)), RED),
+        ]);
         chart
     }
 }

@@ -36,12 +36,21 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// `games` in all and the `batch` of each iteration are rounded up.
-    pub(crate) fn new(bot: Bot, vary: &[String], play: Terms, games: u64, batch: u64, rate: Option<f64>) -> Result<Self> {
-        let parameters = vary.iter().map(|spec| parameter(spec, &bot).map_err(Error::BadInput)).collect::<Result<_>>()?;
+    pub(crate) fn new(
+        bot: Bot,
+        vary: &[String],
+        play: Terms,
+        games: u64,
+        batch: u64,
+        rate: Option<f64>,
+    ) -> Result<Self> {
+        let parameters =
+            vary.iter().map(|spec| parameter(spec, &bot).map_err(Error::BadInput)).collect::<Result<_>>()?;
         let seats = play.seats() as u64;
         let groups = batch.clamp(1, LARGEST_BATCH).div_ceil(seats);
         let (iterations, rate) = (games.div_ceil(groups * seats), rate.unwrap_or(Spsa::usual_rate(games)));
-        let plan = Self { format: FORMAT, iterations, groups, rate, parameters, play, bot, hashes: BTreeMap::new() };
+        let plan =
+            Self { format: FORMAT, iterations, groups, rate, parameters, play, bot, hashes: BTreeMap::new() };
         plan.validate().map_err(Error::BadInput)?;
         Ok(plan)
     }
@@ -59,12 +68,17 @@ impl Plan {
     }
 
     pub(super) fn to_text(&self) -> Result<String> {
-        toml::to_string_pretty(self).map_err(|error| Error::BadInput(format!("cannot store the tuning: {error}")))
+        toml::to_string_pretty(self)
+            .map_err(|error| Error::BadInput(format!("cannot store the tuning: {error}")))
     }
 
     fn validate(&self) -> Result<(), String> {
-        if self.groups > LARGEST_BATCH || !(1..=MOST_GAMES).contains(&self.iterations.saturating_mul(self.batch())) {
-            return Err(format!("a tuning takes 1 to {MOST_GAMES} games, and up to {LARGEST_BATCH} at a time"));
+        if self.groups > LARGEST_BATCH
+            || !(1..=MOST_GAMES).contains(&self.iterations.saturating_mul(self.batch()))
+        {
+            return Err(format!(
+                "a tuning takes 1 to {MOST_GAMES} games, and up to {LARGEST_BATCH} at a time"
+            ));
         }
         if !(self.rate > 0.0 && self.rate <= 1.0) {
             return Err(format!("the rate must be above 0 and at most 1, not {}", self.rate));
@@ -106,16 +120,25 @@ fn parameter(spec: &str, bot: &Bot) -> Result<Parameter, String> {
         (Some(text), _) => text.parse()?,
         (None, Some(tunable)) => Range::whole(tunable.min.into(), tunable.max.into()),
         (None, None) => {
-            let nearest = nearest(name, TUNABLES.iter().map(|tunable| tunable.name)).filter(|_| bot.is_built_in());
+            let nearest =
+                nearest(name, TUNABLES.iter().map(|tunable| tunable.name)).filter(|_| bot.is_built_in());
             let hint = nearest.map(|nearest| format!("; the nearest parameter with its own is '{nearest}'"));
-            return Err(format!("'{0}' needs a range, as in {0}=0..100{1}", excerpt(name), hint.unwrap_or_default()));
+            return Err(format!(
+                "'{0}' needs a range, as in {0}=0..100{1}",
+                excerpt(name),
+                hint.unwrap_or_default()
+            ));
         }
     };
     let mut number = || match parts.next().filter(|text| !text.is_empty()) {
-        Some(text) => text.parse().map(Some).map_err(|_| format!("'{}' in --vary {} is not a number", excerpt(text), excerpt(spec))),
+        Some(text) => text
+            .parse()
+            .map(Some)
+            .map_err(|_| format!("'{}' in --vary {} is not a number", excerpt(text), excerpt(spec))),
         None => Ok(None),
     };
-    let present = bot.option(name).and_then(|value| value.parse().ok()).or(own.map(|tunable| tunable.default.into()));
+    let present =
+        bot.option(name).and_then(|value| value.parse().ok()).or(own.map(|tunable| tunable.default.into()));
     let start = number()?.unwrap_or(range.clamp(present.unwrap_or(range.low + range.width() / 2.0)));
     // Less than a half would often give both sides the same whole number.
     let step = number()?.unwrap_or((range.width() / STEPS_IN_RANGE).max(if range.whole { 0.5 } else { 0.0 }));

@@ -44,7 +44,15 @@ pub(super) struct Spsa {
 impl Spsa {
     pub(super) fn new(parameters: &[Parameter], seed: u64, iterations: u64, rate: f64) -> Self {
         let values = parameters.iter().map(|parameter| parameter.start).collect();
-        Self { parameters: parameters.into(), seed, iterations, rate, done: 0, values, late_sums: vec![0.0; parameters.len()] }
+        Self {
+            parameters: parameters.into(),
+            seed,
+            iterations,
+            rate,
+            done: 0,
+            values,
+            late_sums: vec![0.0; parameters.len()],
+        }
     }
 
     /// A rate at which a parameter that loses 3 Elo a step from its best value settles within `games`.
@@ -66,7 +74,8 @@ impl Spsa {
             // Rounding at random keeps a whole number's mean where the real value is.
             let dither = seed::unit(&mut rng);
             let range = parameter.range;
-            let setting = |value: f64| range.clamp(if range.whole { (value + dither).floor() } else { value });
+            let setting =
+                |value: f64| range.clamp(if range.whole { (value + dither).floor() } else { value });
             let push = sign * parameter.step * self.widening();
             trial.plus.push(setting(value + push));
             trial.minus.push(setting(value - push));
@@ -79,7 +88,8 @@ impl Spsa {
     /// Ends the iteration, in which the plus side won `lead` more games than the minus side.
     pub(super) fn advance(&mut self, lead: f64) {
         let settling = self.iterations as f64 / 10.0;
-        let boost = libm::pow((settling + self.iterations as f64) / (settling + (self.done + 1) as f64), GAIN_DECAY);
+        let boost =
+            libm::pow((settling + self.iterations as f64) / (settling + (self.done + 1) as f64), GAIN_DECAY);
         // One lucky batch must not throw a parameter further than it was pushed.
         let steps = (self.rate * boost / self.widening() * lead).clamp(-1.0, 1.0);
         let signs = self.trial().signs;
@@ -111,13 +121,20 @@ mod tests {
 
     #[test]
     fn noisy_games_lead_to_the_best_values() {
-        let parameter = |range: &str, start, step| Parameter { name: String::new(), range: range.parse().unwrap(), start, step };
-        let parameters = [parameter("0..400", 300.0, 20.0), parameter("0.0..2.0", 0.2, 0.1), parameter("0..8", 2.0, 0.5)];
+        let parameter = |range: &str, start, step| Parameter {
+            name: String::new(),
+            range: range.parse().unwrap(),
+            start,
+            step,
+        };
+        let parameters =
+            [parameter("0..400", 300.0, 20.0), parameter("0.0..2.0", 0.2, 0.1), parameter("0..8", 2.0, 0.5)];
         let best = [120.0, 1.1, 8.0];
         let elo = |values: &[f64]| -> f64 {
             (0..3).map(|at| -3.0 * ((values[at] - best[at]) / parameters[at].step).powi(2)).sum()
         };
-        let (mut spsa, mut rng) = (Spsa::new(&parameters, 1, 2000, Spsa::usual_rate(16_000)), seed::Quick::new(1));
+        let (mut spsa, mut rng) =
+            (Spsa::new(&parameters, 1, 2000, Spsa::usual_rate(16_000)), seed::Quick::new(1));
         assert!(elo(&spsa.values) < -900.0);
         while spsa.done < 2000 {
             let trial = spsa.trial();

@@ -1,0 +1,102 @@
+//! The tools that search or play: `book`, `calibrate` and `tune`.
+
+use std::collections::HashSet;
+
+use yote_engine::game::{Game, History, Rules};
+use yote_engine::yote::Position;
+
+use crate::desk::Desk;
+
+const QUICK: &str = "[options]\nEval = 'classical'\nHash = 1\n";
+
+/// The position text at the end of each line of a book.
+fn positions(book: &str, game: &str) -> Vec<String> {
+    let rules: Rules = game.parse().unwrap();
+    let end = |line: &str| {
+        let mut game = History::new(Position::start(&rules));
+        line.split(' ').for_each(|word| assert!(game.play_text(word).is_ok(), "{line}"));
+        game.position().to_string()
+    };
+    book.lines().filter(|line| !line.starts_with('#')).map(end).collect()
+}
+
+#[test]
+fn a_book_is_varied_the_same_on_any_threads_and_playable() {
+    let desk = Desk::new();
+    let command = "book --count 40 --window 0..150 --nodes 300 --seed 5";
+    desk.run(&format!("{command} --threads 3 --out book.txt"));
+    let book = desk.read("book.txt");
+    assert_eq!(desk.run(&format!("{command} --threads 1")), book);
+    assert_eq!(positions(&book, "yote").into_iter().collect::<HashSet<_>>().len(), 40);
+    desk.refused(&format!("{command} --out book.txt"), "never overwritten");
+    desk.refused("book --plies 1 --count 31 --window 0..1000 --nodes 10", "only 30 openings");
+
+    let uneven = desk.run("book --count 20 --window 151..2000 --nodes 300 --seed 5");
+    assert!(uneven.lines().all(|line| !book.lines().any(|even| even == line)));
+
+    desk.run("book --game yut --rule Players=3 --count 5 --window 0..200 --nodes 50 --out yut.txt");
+    desk.run("run random random random --game yut --rule Players=3 --games 3 --openings yut.txt --out run");
+}
+
+#[test]
+fn calibrate_finds_the_limit_that_equals_the_reference() {
+    let desk = Desk::new();
+    desk.write("bot.toml", QUICK);
+    let command = "calibrate bot.toml --against bot.toml --nodes 100 --precision 50 --seed 1";
+    let out = desk.run(&format!("{command} --vary nodes=3..3000 --target score=50% --out even.toml"));
+    let bot: toml::Table = desk.read("even.toml").parse().unwrap();
+    let nodes = bot["limit"]["nodes"].as_integer().unwrap();
+    assert!((20..500).contains(&nodes) && out.contains(&format!("nodes={nodes} (95% interval")), "{out}");
+    assert!(desk.run("run even.toml random --games 2 --out run").contains("even against random"));
+
+    desk.refused(&format!("{command} --vary nodes=2..9 --target elo=400 --out no.toml"), "out of range");
+    desk.refused(&format!("{command} --vary Levl=1..9 --target elo=0 --out no.toml"), "the nearest is 'Level'");
+    desk.refused(&format!("{command} --vary nodes=2..9 --target score=70 --out no.toml"), "such as 0.7 or 70%");
+    assert!(!desk.path("no.toml").exists());
+}
+
+#[test]
+fn calibrate_drives_an_outside_engine_at_a_table_of_three() {
+    let desk = Desk::new();
+    let engine = toml::Value::from(env!("CARGO_BIN_EXE_yote-engine"));
+    desk.write("bot.toml", format!("command = [{engine}]\n[options]\nSearch = 'random'"));
+    let command = "calibrate bot.toml --against random --game yut --rule Players=3 --rule Pieces=1 --seed 1";
+    desk.refused(&format!("{command} --vary Hash=1..4 --target win=0.8 --out no.toml"), "out of range");
+    desk.refused(&format!("{command} --vary Hush=1..4 --target win=0.8 --out no.toml"), "Hush");
+}
+
+#[test]
+fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
+    let desk = Desk::new();
+    desk.write("bot.toml", QUICK);
+    let vary = "--vary futilitymargin,Exploration=0.1..2.0:0.5:0.2";
+    let command = format!("tune bot.toml {vary} --nodes 40 --games 40 --batch 4 --seed 3");
+    desk.run(&format!("{command} --threads 1 --out whole"));
+    let journal = desk.read("whole/tune.csv");
+    assert!(journal.starts_with("iteration,games,wins,draws,losses,forfeits,FutilityMargin,Exploration\n"));
+    assert_eq!(journal.lines().count(), 11);
+    for cut in [9, journal.len() / 2, journal.len()] {
+        desk.write(&format!("{cut}/tune.toml"), desk.read("whole/tune.toml"));
+        desk.write(&format!("{cut}/tune.csv"), &journal[..cut]);
+        desk.run(&format!("tune --resume {cut} --threads 3"));
+        for file in ["tune.csv", "tune.svg", "tuned.toml"] {
+            assert_eq!(desk.read(&format!("{cut}/{file}")), desk.read(&format!("whole/{file}")));
+        }
+    }
+    assert!(desk.run("run whole/tuned.toml random --nodes 40 --games 2 --out run").contains("bot-tuned"));
+    desk.refused(&format!("{command} --out whole"), "already holds a tuning");
+    desk.write("whole/tune.toml", desk.read("whole/tune.toml").replace("start = 0.5", "start = 0.6"));
+    desk.refused("tune --resume whole --force", "line 2: this does not follow");
+    desk.refused("tune bot.toml --vary Futility --out no", "needs a range");
+    desk.refused("tune bot.toml --vary Hash=1..8:9 --out no", "starts at 9, outside 1..8");
+}
+
+#[test]
+fn the_stored_sample_of_a_tuning_can_be_resumed() {
+    let desk = Desk::new();
+    desk.write("old/tune.toml", include_str!("../formats/tune-1/tune.toml"));
+    desk.write("old/tune.csv", include_str!("../formats/tune-1/tune.csv"));
+    desk.refused("tune --resume old", "has changed since the tuning began");
+    assert!(desk.run("tune --resume old --force").contains("After 16 games"));
+    assert!(desk.read("old/tune.csv").starts_with(include_str!("../formats/tune-1/tune.csv")));
+}

@@ -1,0 +1,147 @@
+//! `rate` and `show`, and the files that are made from a tally.
+
+use crate::desk::Desk;
+use crate::reference;
+
+const GAMES: &str = "group,p1,p2,result\n1,Zoé,윷,p1win\n1,윷,Zoé,draw\n2,Zoé,c,p2win\n2,c,Zoé,p2win\n\
+                     3,c,윷,p1win\n3,윷,c,p1win\n4,Zoé,윷,p1win\n4,윷,Zoé,p2win\n";
+
+#[test]
+fn a_file_gives_the_same_ratings_however_it_was_saved() {
+    let desk = Desk::new();
+    desk.write("plain.csv", GAMES);
+    let expected = desk.run("rate plain.csv");
+    let each_row = |change: fn(Vec<&str>) -> String| -> String {
+        GAMES.lines().map(|row| change(row.split(',').collect()) + "\n").collect()
+    };
+    let mut interleaved: Vec<_> = GAMES.lines().collect();
+    interleaved.swap(2, 7);
+    let texts = [
+        format!("\u{feff}{}", GAMES.replace('\n', "\r\n")),
+        format!("sep=;\nClub night, \"May\n\n{}", GAMES.replace(',', ";").replace("\n2", "\n;;;\n\n2")),
+        GAMES.replace(',', "\t").replace("p1\tp2\tresult", "White\tBlack\tRESULT").replace("p1win", "P1WIN"),
+        GAMES.replace("p1win", "1-0").replace("p2win", "0 – 1").replace("draw", "½-½").trim_end().into(),
+        each_row(|cells| format!(" \"{}\" , {} ,{}, \"{}\",\"a, \"\"b\"\"\nc\"", cells[3], cells[2], cells[0], cells[1]))
+            .replacen("\"a, \"\"b\"\"\nc\"", "note", 1),
+        interleaved.join("\n"),
+    ];
+    let wide = format!("\u{feff}{GAMES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
+        desk.write("saved.csv", &bytes);
+        assert_eq!(desk.exit(0, "rate saved.csv"), (expected.clone(), String::new()));
+    }
+}
+
+#[test]
+fn an_ambiguous_file_is_refused_with_its_line_and_cause() {
+    let desk = Desk::new();
+    let crowd: String = (0..1001).map(|bot| format!("a,bot{bot},draw\n")).collect();
+    for (text, cause) in [
+        ("p1,p2,result\n\na,b,Jan-00\n", "bad.csv, line 3: 'Jan-00' is not a result"),
+        ("Title\np1,p2,score\na,b,1\n", "line 2: the header needs the columns p1, p2, result; missing: result"),
+        ("p1,p2,result,Result\na,b,1-0,0-1\n", "line 1: columns 3 and 4 are both result"),
+        ("p1,p2,result\nSmith, J,b,1-0\n", "line 2: 4 cells under 3 columns"),
+        ("p1,p2,result,note\na,b,1-0,\"oops\na,b,1-0,\n", "line 2: a double quote opens"),
+        ("p1,p2,result\na,b,p3win\n", "line 2: p3 won, but nobody sits there"),
+        ("p1,p2,result\na,,1-0\n", "line 2: the name in column p2 is missing"),
+        ("p1,p2,result\na,A,1-0\n", "line 2: 'a' and 'A'"),
+        ("p1,p2,result\n", "no finished games"),
+        (&format!("p1,p2,result\n{crowd}"), "line 1001: there are more bots than the limit of 1000"),
+    ] {
+        desk.write("bad.csv", text);
+        desk.refused("rate bad.csv", cause);
+    }
+    desk.write("good.csv", GAMES);
+    desk.refused("rate good.csv ./good.csv", "given twice");
+    desk.refused("rate good.csv --anchor Zoe", "the nearest is 'Zoé'");
+    desk.refused("rate good.csv --sprt 0,5", "needs two bots");
+}
+
+#[test]
+fn rate_gives_the_reference_figures_and_ends_with_the_llr() {
+    let desk = Desk::new();
+    for (row, (counts, [elo, error95, _, los, nelo0, nelo1, llr])) in reference::rows().into_iter().enumerate() {
+        let results = [("0-1", "1-0"), ("draw", "1-0"), ("1-0", "1-0"), ("1-0", "draw"), ("1-0", "0-1")];
+        let pairs = results.into_iter().zip(counts).flat_map(|(pair, count)| vec![pair; count as usize]);
+        let rows = pairs.enumerate().map(|(group, (a, b))| format!("{group},new,old,{a}\n{group},old,new,{b}\n"));
+        desk.write("match.csv", format!("group,p1,p2,result\n{}", rows.collect::<String>()));
+        let out = desk.run(&format!("rate match.csv --sprt {nelo0},{nelo1} --out {row}"));
+        let last: Vec<_> = out.lines().last().unwrap().split(' ').collect();
+        assert!(last[0] == "LLR" && (last[1].parse::<f64>().unwrap() - llr).abs() < 1e-3, "{out}");
+        let table = desk.read(&format!("{row}/winrates.csv"));
+        let cells: Vec<_> = table.lines().find(|line| line.starts_with("new,")).unwrap().split(',').collect();
+        for (cell, (expected, tolerance)) in cells[8..].iter().zip([(elo, 0.006), (error95, 0.006), (los, 6e-5)]) {
+            assert!((cell.parse::<f64>().unwrap() - expected).abs() < tolerance, "{table}");
+        }
+    }
+}
+
+#[test]
+fn shut_outs_and_unconnected_bots_are_marked() {
+    let desk = Desk::new();
+    desk.write("games.csv", "p1,p2,result\na,b,1-0\na,b,draw\nb,c,1-0\nx,y,draw\nx,y,*\n");
+    let (out, warnings) = desk.exit(0, "rate games.csv --anchor b --out out");
+    assert!(out.contains("no games link these pools") && warnings.contains("line 6: left out"));
+    let table = desk.read("out/elo.csv");
+    let summary = |row: &str| [1, 2, 10].map(|at| row.split(',').nth(at).unwrap()).join(",");
+    let rows: Vec<_> = table.lines().skip(1).map(summary).collect();
+    let apart = "0.00,not connected: pool 2";
+    assert_eq!(rows, ["a,190.85,", "b,0.00,", "c,-190.85,prior", &format!("x,{apart}"), &format!("y,{apart}")]);
+    assert_eq!(desk.read("out/winrates.csv").lines().count(), 1 + 5 * 4);
+    desk.refused("rate games.csv --out out", "never overwritten");
+    assert_eq!(desk.read("out/elo.csv"), table);
+}
+
+#[test]
+fn a_third_bots_win_is_a_draw_between_the_other_two() {
+    let desk = Desk::new();
+    desk.write("games.csv", "p1,p2,p3,result\na,b,c,p1win\nb,c,a,p3win\nc,a,b,p3win\na,b,c,p3win\n");
+    desk.run("rate games.csv --out out");
+    assert!(desk.read("out/winrates.csv").contains("\na,b,4,2,1,1,0.5000,0.6250,120.41,"));
+}
+
+#[test]
+fn names_stay_text_everywhere_and_a_run_rates_as_it_ranked() {
+    let desk = Desk::new();
+    desk.write("a.toml", "name = '=cmd|\"<script>\\ & 윷'\n[options]\nSearch = 'random'");
+    desk.run("run a.toml random --games 40 --seed 1 --out run");
+    desk.run("rate run --out again");
+    for table in ["elo.csv", "winrates.csv"] {
+        assert_eq!(desk.read(&format!("run/{table}")), desk.read(&format!("again/{table}")));
+    }
+    assert!(desk.read("run/elo.csv").contains(",\"'=cmd|\"\"<script>\\ & 윷\","));
+    assert_eq!(desk.read("run/games.pgn").matches("[White \"=cmd|\\\"<script>\\\\ & 윷\"]").count(), 20);
+    for page in ["run/report.html", "run/ranking.svg"].map(|name| desk.read(name)) {
+        assert!(page.contains("=cmd|&quot;&lt;script&gt;\\ &amp; 윷") && !page.contains("<script") && !page.contains("NaN"));
+    }
+    desk.write("escape.csv", "p1,p2,result\n\u{1b}[2Ja,b,1-0\n");
+    assert!(!desk.run("rate escape.csv").contains('\u{1b}'));
+}
+
+#[test]
+fn the_torn_last_row_of_a_run_is_left_out() {
+    let desk = Desk::new();
+    desk.run("run random random --game yut --games 4 --seed 1 --out run");
+    let games = desk.read("run/games.csv");
+    let last = games.trim_end().rfind('\n').unwrap() + 1;
+    desk.write("whole.csv", &games[..last]);
+    let expected = desk.run("rate whole.csv");
+    for kept in [3, 14, 28, 60] {
+        desk.write("torn.csv", &games[..last + kept]);
+        assert_eq!(desk.run("rate torn.csv"), expected);
+    }
+}
+
+#[test]
+fn show_replays_every_move_and_names_a_bad_one() {
+    let desk = Desk::new();
+    let header = "game,rules,p1,p2,result,reason,start,moves\n";
+    desk.write("games.csv", format!("{header}7,yote,a,b,p2win,time,startpos,c3 c4 c3c5\n8,yote,a,b,draw,,,c3 c3\n"));
+    let out = desk.run("show games.csv 7");
+    assert!(out.contains("\n3. a (p1) plays c3c5\n") && out.ends_with("b (p2) wins: time\n"), "{out}");
+    desk.refused("show games.csv 8", "line 3: ply 2: illegal move 'c3'");
+    desk.refused("show games.csv 9", "no game 9");
+    desk.run("run random random random --game yut --rule Players=3 --games 3 --seed 1 --out run");
+    let out = desk.run("show run 2");
+    assert!(out.contains("(p3) throws ") && out.ends_with("wins: home\n"), "{out}");
+}

@@ -1,10 +1,92 @@
 //! `yote-engine train yut`.
 
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use super::progress;
+use crate::eval::net_file;
+use crate::eval::yut::Net;
+use crate::train::yut::{Progress, Recipe, train};
+
+/// The rounds behind the shipped nets for two, three and four players.
+const SHIPPED_ROUNDS: [u64; 3] = [8000, 3000, 3000];
+
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The net file to write. Checkpoints are kept beside it, and the same command resumes from them
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The numbers of players to train a net for
+    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "2,3,4", value_parser = value_parser!(u8).range(2..=4))]
+    players: Vec<u8>,
+    /// Rounds of about 16,000 positions for each net [default: as many as the shipped net had]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 32))]
+    rounds: Option<u64>,
+    /// The same seed gives the same file on any machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Threads for self-play; they do not change the result [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this build cannot train a Yut Nori net")
+    pub(super) fn run(mut self) -> anyhow::Result<()> {
+        ensure!(!self.out.is_dir(), "--out names the folder {}; give it a file", self.out.display());
+        self.players.sort_unstable();
+        self.players.dedup();
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
+        let recipes: Vec<Recipe> = self.players.iter().map(|&players| self.recipe(players.into())).collect();
+        let bar = progress::bar(recipes.iter().map(|recipe| recipe.rounds).sum(), "rounds");
+        let train_one = |recipe: &Recipe| {
+            train(*recipe, &checkpoint_path(&self.out, recipe.players), |progress| {
+                show(&bar, recipe, progress)
+            })
+        };
+        let nets = pool.install(|| recipes.iter().map(train_one).collect::<anyhow::Result<Vec<Net>>>());
+        bar.finish_and_clear();
+        let bytes = Net::encode(&nets?);
+        net_file::write(&self.out, &bytes).with_context(|| format!("cannot write {}", self.out.display()))?;
+        say(&bar, &format!("Wrote {}, checksum {:08x}", self.out.display(), net_file::checksum(&bytes)));
+        Ok(())
     }
+
+    fn recipe(&self, players: usize) -> Recipe {
+        Recipe { players, rounds: self.rounds.unwrap_or(SHIPPED_ROUNDS[players - 2]), seed: self.seed }
+    }
+}
+
+fn checkpoint_path(out: &Path, players: usize) -> PathBuf {
+    let mut path = out.as_os_str().to_owned();
+    path.push(format!(".{players}.checkpoint"));
+    path.into()
+}
+
+fn show(bar: &ProgressBar, Recipe { players, rounds, .. }: &Recipe, progress: Progress) {
+    match progress {
+        Progress::Resumed(0) => {}
+        Progress::Resumed(done) => {
+            say(bar, &format!("{players} players: resuming after round {done} of {rounds}"));
+            bar.inc(done);
+            bar.reset_eta();
+        }
+        Progress::Round { done, error, saved } => {
+            bar.inc(1);
+            bar.set_message(format!("{players} players, error {error:.4}"));
+            if saved {
+                say(bar, &format!("{players} players: round {done} of {rounds}, error {error:.4}"));
+            }
+        }
+    }
+}
+
+/// A closed standard output is no reason to stop training.
+fn say(bar: &ProgressBar, line: &str) {
+    let _closed = bar.suspend(|| writeln!(std::io::stdout(), "{line}"));
 }

@@ -14,8 +14,6 @@ pub use position::Position;
 pub(crate) use position::Team;
 pub(crate) use variant::{TOTAL_WEIGHT, Variant};
 
-use arrayvec::ArrayVec;
-
 use crate::cpu::Cpu;
 use crate::game::{Ending, Game, Internals, MoveError, Outcome, PositionError, Reason, Rules, Seat, Turn};
 use crate::seed::scale;
@@ -55,7 +53,7 @@ impl Game for Position {
     #[inline(always)]
     fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         match self.turn() {
-            Turn::Decide(_) => self.for_each_decision(visit),
+            Turn::Decide(_) => self.decisions().into_iter().for_each(visit),
             Turn::Chance(_) => self.variant().throws().iter().for_each(|&throw| visit(Move::thrown(throw))),
             Turn::Over(_) => {}
         }
@@ -99,8 +97,7 @@ impl Internals<Self> for Position {
         if self.must_throw() {
             return Move::thrown(self.variant().throw_at(scale(bits, TOTAL_WEIGHT)));
         }
-        let mut moves = ArrayVec::<Move, { Throw::COUNT * MAX_PIECES }>::new();
-        self.for_each_decision(|mv| moves.push(mv));
+        let moves = self.decisions();
         moves[scale(bits, moves.len() as u32) as usize]
     }
 
@@ -114,5 +111,37 @@ impl Internals<Self> for Position {
 
     fn diagram(&self) -> String {
         diagram::draw(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::seed::Quick;
+
+    #[test]
+    fn throws_come_up_as_often_as_four_sticks_make_them() {
+        const THROWS: u32 = 200_000;
+        let flat_sides = |flat: i32, ways: f64| ways * 0.6f64.powi(flat) * 0.4f64.powi(4 - flat);
+        // One of the four ways to throw a single flat side shows the marked stick.
+        for (rules, marked) in [("yut", 0.0), ("yut BackDo=true", 1.0)] {
+            let (start, mut rng, mut counts) =
+                (Position::start(&rules.parse().unwrap()), Quick::new(1), [0u32; 6]);
+            (0..THROWS).for_each(|_| counts[start.random_move(Portable, rng.next()).throw() as usize] += 1);
+            let sticks = [(1, 4.0 - marked), (2, 6.0), (3, 4.0), (4, 1.0), (0, 1.0), (1, marked)];
+            for (count, (flat, ways)) in counts.into_iter().zip(sticks) {
+                let expected = flat_sides(flat, ways) * f64::from(THROWS);
+                assert!((f64::from(count) - expected).abs() <= 4.0 * expected.sqrt(), "{rules}: {counts:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn steps_left_follow_the_route_that_each_piece_is_on() {
+        for (rules, steps) in [("yut", 20 + 11 + 6), ("yut Finish=pass", 21 + 12 + 7)] {
+            let position = Position::parse("0,5,10,h/22,h,h,h 1 - throw", &rules.parse().unwrap()).unwrap();
+            assert_eq!(position.distance_to_win(Seat::P1), steps);
+        }
     }
 }

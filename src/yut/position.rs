@@ -1,5 +1,7 @@
 //! A Yut Nori position, and how a throw or a move changes it.
 
+use arrayvec::ArrayVec;
+
 use super::board::{HOME, Place, WAITING, destination, is_station};
 use super::{Hand, MAX_PIECES, Move, Throw, Variant};
 use crate::game::{MAX_SEATS, Seat};
@@ -141,18 +143,20 @@ impl Position {
         if self.over { self.players().find(|&seat| self.team(seat) == Team::FINISHED) } else { None }
     }
 
-    /// Visits every way to use one held result.
+    /// Every way to use one held result.
     #[inline(always)]
-    pub(crate) fn for_each_decision(&self, mut visit: impl FnMut(Move)) {
+    pub(crate) fn decisions(&self) -> ArrayVec<Move, { Throw::COUNT * MAX_PIECES }> {
+        let mut moves = ArrayVec::new();
         for throw in self.hand.kinds() {
             let mut previous = if throw == Throw::BackDo { WAITING } else { HOME };
             for origin in self.team(self.mover).0 {
                 if origin != previous && origin != HOME {
-                    visit(Move::step(throw, origin));
+                    moves.push(Move::step(throw, origin));
                 }
                 previous = origin;
             }
         }
+        moves
     }
 
     #[inline(always)]

@@ -19,6 +19,12 @@ pub(crate) struct Variant {
     pub(crate) double_throw: bool,
 }
 
+impl Default for Variant {
+    fn default() -> Self {
+        Self::of(&Rules::default())
+    }
+}
+
 impl Variant {
     pub(crate) fn of(rules: &Rules) -> Self {
         Self {

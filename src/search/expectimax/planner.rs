@@ -1,0 +1,159 @@
+//! Lists the ways to use a hand of results. A plan ends where a throw is next due, or the game is won.
+
+use crate::eval::yut::{Chances, Evaluator, throws_to_go};
+use crate::game::{Game, Internals, Seat};
+use crate::yut::{Move, Position};
+
+/// The most part-made plans that are carried from one result to the next. It leaves hands of up to
+/// four results exact, and a larger hand keeps the plans that have made most progress.
+fn beam_width(held: u32) -> usize {
+    match held {
+        ..=5 => 1024,
+        6..=8 => 96,
+        _ => 12,
+    }
+}
+
+/// How far `seat` has to go, as a key to sort by.
+pub(super) fn distance(position: &Position, seat: Seat) -> i32 {
+    const RESOLUTION: f32 = 1024.0;
+    (throws_to_go(position, seat) * RESOLUTION) as i32
+}
+
+const SEEN_SLOTS: usize = 1 << 12;
+
+/// The search ran out of time or nodes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stopped;
+
+/// Counts positions, and says when to stop.
+pub(super) trait Meter {
+    fn count(&mut self) -> Result<(), Stopped>;
+}
+
+struct Unlimited;
+
+impl Meter for Unlimited {
+    #[inline(always)]
+    fn count(&mut self) -> Result<(), Stopped> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) end: Position,
+    pub(super) chances: Chances,
+    last: Link,
+}
+
+/// A move, and the index in `Planner::links` of the one before it.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    mv: Move,
+    previous: Option<u32>,
+}
+
+/// The plan that is best for `seat`; the first of equals.
+#[inline]
+pub(super) fn best_plan(plans: &[Plan], seat: Seat) -> &Plan {
+    let better = |best: &Plan, plan: &Plan| plan.chances[seat.index()] > best.chances[seat.index()];
+    plans.iter().fold(&plans[0], |best, plan| if better(best, plan) { plan } else { best })
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Planner {
+    links: Vec<Link>,
+    open: Vec<(Position, Option<u32>)>,
+    next: Vec<(Position, Option<u32>)>,
+    /// Keys with the number of the call that saw them. A key that is pushed out costs only a repeat.
+    seen: Vec<(u64, u64)>,
+    calls: u64,
+    spare: Vec<Plan>,
+}
+
+impl Planner {
+    /// Where the plan that looks best ends, and its chances. With nothing to decide, that is `from` itself.
+    pub(crate) fn best_end(&mut self, from: &Position, evaluator: &impl Evaluator) -> (Position, Chances) {
+        if from.must_throw() {
+            return (*from, evaluator.chances(from));
+        }
+        let mut plans = std::mem::take(&mut self.spare);
+        plans.clear();
+        let _never_stopped = self.list(from, evaluator, &mut Unlimited, &mut plans);
+        let Plan { end, chances, .. } = *best_plan(&plans, from.mover());
+        self.spare = plans;
+        (end, chances)
+    }
+
+    /// Appends at least one plan for the seat that decides in `from`, each judged as it stands. It
+    /// stops at a plan that wins.
+    pub(super) fn list(
+        &mut self,
+        from: &Position,
+        evaluator: &impl Evaluator,
+        meter: &mut impl Meter,
+        plans: &mut Vec<Plan>,
+    ) -> Result<(), Stopped> {
+        let held = from.hand().len();
+        self.begin(from);
+        while !self.open.is_empty() {
+            for at in 0..self.open.len() {
+                let (position, previous) = self.open[at];
+                for mv in position.decisions() {
+                    meter.count()?;
+                    let (end, last) = (position.play(mv), Link { mv, previous });
+                    if held > 1 && !self.is_new(&end) {
+                        continue;
+                    }
+                    if !end.must_throw() {
+                        self.next.push((end, Some(self.links.len() as u32)));
+                        self.links.push(last);
+                        continue;
+                    }
+                    plans.push(Plan { end, chances: evaluator.chances(&end), last });
+                    if end.winner().is_some() {
+                        return Ok(());
+                    }
+                }
+            }
+            self.advance(beam_width(held));
+        }
+        Ok(())
+    }
+
+    /// The moves of a plan from the latest call of `list`.
+    pub(super) fn moves(&self, plan: &Plan) -> Vec<Move> {
+        let earlier = |link: &Link| link.previous.map(|at| self.links[at as usize]);
+        let mut moves: Vec<Move> =
+            std::iter::successors(Some(plan.last), earlier).map(|link| link.mv).collect();
+        moves.reverse();
+        moves
+    }
+
+    #[inline]
+    fn begin(&mut self, from: &Position) {
+        self.calls += 1;
+        self.links.clear();
+        self.next.clear();
+        self.open.clear();
+        self.open.push((*from, None));
+    }
+
+    #[inline]
+    fn is_new(&mut self, position: &Position) -> bool {
+        self.seen.resize(SEEN_SLOTS, (0, 0));
+        let entry = (position.key(), self.calls);
+        std::mem::replace(&mut self.seen[entry.0 as usize % SEEN_SLOTS], entry) != entry
+    }
+
+    #[inline]
+    fn advance(&mut self, width: usize) {
+        if self.next.len() > width {
+            self.next.sort_by_cached_key(|(position, _)| distance(position, position.mover()));
+            self.next.truncate(width);
+        }
+        std::mem::swap(&mut self.open, &mut self.next);
+        self.next.clear();
+    }
+}

@@ -1,0 +1,43 @@
+//! `yote-engine train yut`, and the files that it writes.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use crate::ask;
+
+fn train(out: &Path, arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yote-engine"));
+    command.args("train yut --players 2 --rounds 1".split(' ')).args(arguments.split(' '));
+    command.arg("--out").arg(out).output().unwrap()
+}
+
+fn search_with(net: &Path, options: &str, text: &str) -> String {
+    let script = format!("setoption name EvalFile value {}\nposition {text}\ngo depth 1", net.display());
+    ask(options, &script).join("\n")
+}
+
+#[test]
+fn training_repeats_at_any_thread_count_and_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.net", "second.net"].map(|name| folder.path().join(name));
+    assert!(train(&first, "--threads 1").status.success() && train(&second, "--threads 3").status.success());
+    let bytes = std::fs::read(&first).unwrap();
+    assert!(bytes == std::fs::read(&second).unwrap());
+
+    std::fs::remove_file(&first).unwrap();
+    assert!(String::from_utf8_lossy(&train(&first, "--threads 1").stdout).contains("resuming after round 1"));
+    assert!(bytes == std::fs::read(&first).unwrap());
+
+    let refused = train(&first, "--seed 2");
+    assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("other settings"));
+    assert!(search_with(&first, "", "startpos moves gae").ends_with("bestmove gae@0"));
+}
+
+#[test]
+fn a_net_of_format_1_still_reads_the_same() {
+    let sample = Path::new("tests/formats/yut-v1.net");
+    let replies = search_with(sample, "BackDo=true", "fen 0,5,5,h/0,0,3,22 2 gae,yut move");
+    assert!(replies.contains("winprob 1 1 pv"), "{replies}");
+    let replies = search_with(sample, "Players=3", "startpos moves gae");
+    assert!(replies.contains("no net for this number of Players"), "{replies}");
+}

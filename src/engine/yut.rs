@@ -1,7 +1,8 @@
 //! Builds the Yut Nori search that the options ask for.
 
-use super::{EngineError, EvalName, Options, Playable, SearchName};
-use crate::eval::yut::{Classical, Evaluator, Net};
+use super::{EngineError, EvalName, Options, Playable, SearchName, levels};
+use crate::eval::yut::{Blurred, Classical, Evaluator, Net};
+use crate::game::GameName;
 use crate::search::expectimax::{Expectimax, PlanJudge};
 use crate::search::mcts::{Judge, Mcts, Rollout, Settings, Shares};
 use crate::search::{Random, Search};
@@ -10,18 +11,24 @@ use crate::yut::Position;
 type Built = Result<Box<dyn Search<Position>>, EngineError>;
 
 impl Playable for Position {
-    fn build_search(options: &Options, _: &mut Vec<String>) -> Built {
-        match (options.search, options.eval) {
-            (SearchName::Random, _) => Ok(Box::new(Random::new(options.seed))),
-            (search @ SearchName::AlphaBeta, _) => {
-                Err(EngineError::UnsuitedSearch { search, game: options.rules.game() })
+    fn build_search(options: &Options, notes: &mut Vec<String>) -> Built {
+        match options.search {
+            SearchName::Random => return Ok(Box::new(Random::new(options.seed))),
+            search @ SearchName::AlphaBeta => {
+                return Err(EngineError::UnsuitedSearch { search, game: GameName::Yut });
             }
-            (_, EvalName::Net) => searching_with(load_net(options)?, options),
-            (_, EvalName::Classical) => searching_with(Classical, options),
-            (SearchName::Mcts, EvalName::Rollout) => tree_search(Rollout::<Shares>::new(), options),
-            (search, EvalName::Rollout) => {
-                Err(EngineError::Other(format!("Eval=rollout needs Search=mcts, not Search={search}")))
+            _ => {}
+        }
+        if let Some(dial) = levels::yut::LADDER.dial(options, notes) {
+            return limited_search(options, dial);
+        }
+        match options.eval {
+            EvalName::Net => searching_with(load_net(options)?, options),
+            EvalName::Classical => searching_with(Classical, options),
+            EvalName::Rollout if options.search == SearchName::Mcts => {
+                tree_search(Rollout::<Shares>::new(), options)
             }
+            EvalName::Rollout => Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
         }
     }
 
@@ -50,4 +57,15 @@ fn searching_with(evaluator: impl Evaluator + Clone, options: &Options) -> Built
 fn tree_search(judge: impl Judge<Position>, options: &Options) -> Built {
     let settings = Settings { hash: options.hash, exploration: options.exploration, seed: options.seed };
     Ok(Box::new(Mcts::new(judge, settings)?))
+}
+
+/// The levels are measured with expectimax and the net, so they use nothing else.
+fn limited_search(options: &Options, dial: i32) -> Built {
+    if options.search == SearchName::Mcts || options.eval != EvalName::Net {
+        let advice = "Level and Elo need Search=auto and Eval=net; limit another search by nodes";
+        return Err(EngineError::Other(advice.into()));
+    }
+    let evaluator = Blurred::new(load_net(options)?, levels::yut::blur(dial), options.seed);
+    let search = Expectimax::new(evaluator, levels::HASH_MEBIBYTES)?;
+    Ok(levels::limited(Box::new(search), levels::yut::caps(dial)))
 }

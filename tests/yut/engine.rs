@@ -128,3 +128,25 @@ fn the_shipped_net_is_close_to_the_exact_two_piece_chances() {
     let (given_away, error) = (given_away / rows.len() as f64, error / rows.len() as f64);
     assert!(given_away < 0.001 && error < 0.01, "{given_away} given away, {error} error");
 }
+
+#[test]
+fn a_level_varies_with_the_seed_and_not_with_threads() {
+    let choices = |threads: u32| -> Vec<String> {
+        let choose = |seed| {
+            let options = format!("Level=2 Seed={seed} Threads={threads}");
+            best(&go(&options, "0,2,7,12/0,0,0,0 1 do,yut move", "movetime 60000")).to_owned()
+        };
+        (0..8).map(choose).collect()
+    };
+    let alone = choices(1);
+    assert_eq!(alone, choices(3));
+    assert!(alone.iter().any(|choice| *choice != alone[0]));
+}
+
+#[test]
+fn the_lowest_level_finishes_a_won_game() {
+    for seed in 0..8 {
+        let replies = go(&format!("Pieces=1 Level=1 Seed={seed}"), "0/28 1 geol,geol,mo move", "depth 9");
+        assert_eq!(best(&replies), "mo@0");
+    }
+}

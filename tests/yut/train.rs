@@ -37,7 +37,7 @@ fn training_repeats_at_any_thread_count_and_resumes() {
 fn a_net_of_format_1_still_reads_the_same() {
     let sample = Path::new("tests/formats/yut-v1.net");
     let replies = search_with(sample, "BackDo=true", "fen 0,5,5,h/0,0,3,22 2 gae,yut move");
-    assert!(replies.contains("winprob 1 1 pv"), "{replies}");
+    assert!(replies.contains("winprob 388 612 "), "{replies}");
     let replies = search_with(sample, "Players=3", "startpos moves gae");
     assert!(replies.contains("no net for this number of Players"), "{replies}");
 }

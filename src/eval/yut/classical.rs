@@ -59,6 +59,27 @@ pub(crate) fn throws_to_go(position: &Position, seat: Seat) -> f32 {
     needed - steps as f32 / STEPS_PER_THROW
 }
 
+/// Throws for each seat in the order of play, the mover first; infinite for a seat that is not playing.
+type Race = [f32; MAX_SEATS];
+
+/// What each seat has to go, its wait for a turn included.
+pub(super) fn race(position: &Position) -> Race {
+    let players = usize::from(position.variant().players);
+    let mut throws = [f32::INFINITY; MAX_SEATS];
+    for (turns, throws) in throws[..players].iter_mut().enumerate() {
+        let wait = THROWS_PER_TURN * turns as f32 / players as f32;
+        *throws = throws_to_go(position, position.seat_after(turns)) + wait;
+    }
+    throws
+}
+
+/// The chances of seats that trail by `deficits`. The less is `left` of the race, the more a throw counts.
+pub(super) fn race_chances(position: &Position, left: Race, deficits: Race) -> Chances {
+    let least = left.into_iter().fold(f32::INFINITY, f32::min).max(0.0);
+    let slope = LEAD / (least + SETTLING) * (1 << SCORE_BITS) as f32;
+    softmax(position, deficits.map(|throws| (-throws * slope) as i32))
+}
+
 /// The chance that `landings` catch the stack of `victim` where most is at stake, and the throws it would lose.
 fn worst_threat(position: &Position, landings: &Landings, victim: Seat) -> (f32, f32) {
     let variant = position.variant();
@@ -79,12 +100,7 @@ impl Evaluator for Classical {
 
     fn estimate(&self, position: &Position) -> Chances {
         let players = usize::from(position.variant().players);
-        // In the order of play, the mover first.
-        let mut throws = [f32::INFINITY; MAX_SEATS];
-        for (turns, throws) in throws[..players].iter_mut().enumerate() {
-            let wait = THROWS_PER_TURN * turns as f32 / players as f32;
-            *throws = throws_to_go(position, position.seat_after(turns)) + wait;
-        }
+        let mut throws = race(position);
         for attacker in 0..players {
             let landings = Landings::of(position, position.seat_after(attacker));
             for victim in (0..players).filter(|&victim| victim != attacker) {
@@ -94,8 +110,6 @@ impl Evaluator for Classical {
                 throws[attacker] -= chance;
             }
         }
-        let least = throws.into_iter().fold(f32::INFINITY, f32::min).max(0.0);
-        let slope = LEAD / (least + SETTLING) * (1 << SCORE_BITS) as f32;
-        softmax(position, throws.map(|throws| (-throws * slope) as i32))
+        race_chances(position, throws, throws)
     }
 }

@@ -1,10 +1,12 @@
 //! Each seat's chance of winning a Yut Nori position.
 
+mod blurred;
 mod classical;
 mod landing;
 pub(crate) mod net;
 mod softmax;
 
+pub(crate) use blurred::{Blur, Blurred};
 pub(crate) use classical::{Classical, throws_to_go};
 pub(crate) use net::Net;
 

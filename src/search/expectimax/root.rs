@@ -9,7 +9,7 @@ use crate::game::{Game, Seat};
 use crate::yut::{Move, Position};
 
 /// How many times more doubtful of the evaluation the root is than the rest of the tree.
-const CAUTION: u8 = 2;
+const CAUTION: u8 = 4;
 /// The most plans that one move keeps.
 const PLANS_PER_MOVE: usize = 32;
 

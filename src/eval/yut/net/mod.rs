@@ -101,7 +101,7 @@ fn read_numbers(bytes: &[u8], numbers: &mut [i16]) {
 }
 
 impl Evaluator for Net {
-    const TRUST: Trust = Trust { margin: 0.012, plans: 3 };
+    const TRUST: Trust = Trust { margin: 0.015, plans: 3 };
 
     fn estimate(&self, position: &Position) -> Chances {
         debug_assert_eq!(self.players, position.variant().players.into());

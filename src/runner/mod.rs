@@ -2,6 +2,7 @@
 
 mod arena;
 pub(crate) mod bots;
+pub(crate) mod check;
 mod error;
 mod folder;
 pub(crate) mod interrupt;

@@ -228,6 +228,7 @@ impl<'a, G: Game> Referee<'a, G> {
         };
         self.first_forfeit.get_or_insert(fault.0);
         chair.fault = Some(fault);
+        chair.player.retire();
         None
     }
 

@@ -53,12 +53,12 @@ pub(super) struct DeadlineFlags {
     /// How far a bot may overrun a movetime or its clock before it forfeits
     #[arg(long, value_name = "MS", default_value_t = Terms::MARGIN_MS)]
     margin: u64,
-    /// How long an outside engine may take over a move that is limited by nodes or depth [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    timeout: Option<u64>,
-    /// How long an outside engine may take to answer 'ugi' or 'isready' [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    startup_timeout: Option<u64>,
+    /// How long an outside engine may take over a move that is limited by nodes or depth
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "30")]
+    timeout: u64,
+    /// How long an outside engine may take to answer 'ugi' or 'isready'
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "10")]
+    startup_timeout: u64,
 }
 
 fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
@@ -70,12 +70,7 @@ fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
 
 impl DeadlineFlags {
     pub(super) fn apply(&self, terms: Terms) -> Terms {
-        Terms {
-            margin_ms: self.margin,
-            timeout_ms: self.timeout.unwrap_or(terms.timeout_ms),
-            startup_ms: self.startup_timeout.unwrap_or(terms.startup_ms),
-            ..terms
-        }
+        Terms { margin_ms: self.margin, timeout_ms: self.timeout, startup_ms: self.startup_timeout, ..terms }
     }
 }
 

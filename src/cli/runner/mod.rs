@@ -1,5 +1,6 @@
 //! The `yote-runner` command line.
 
+mod check;
 pub(super) mod flags;
 mod run;
 
@@ -32,6 +33,8 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
+    /// Test that an engine speaks the protocol, and say what to mend
+    Check(check::Check),
     #[command(flatten)]
     Tool(Tool),
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Run(run) => run.run()?,
             Self::Resume(resume) => resume.run()?,
             Self::Merge { shards, out } => say(runner::merge(&shards, &out)?),
+            Self::Check(check) => check.run()?,
             Self::Tool(tool) => tool.run()?,
         }
         Ok(())

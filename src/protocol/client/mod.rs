@@ -144,6 +144,10 @@ impl Client {
         self.dialogue.transcript()
     }
 
+    pub(crate) fn kill(&mut self) {
+        self.process.kill();
+    }
+
     /// Sends `quit`, and allows the engine a moment to obey when it is dropped.
     pub(crate) fn dismiss(&mut self) {
         self.send("quit");

@@ -66,10 +66,8 @@ impl Process {
             thread::sleep(Duration::from_millis(1));
         }
     }
-}
 
-impl Drop for Process {
-    fn drop(&mut self) {
+    pub(super) fn kill(&self) {
         let child = {
             let mut family = family();
             let mut child = family.children.remove(&self.0);
@@ -78,6 +76,12 @@ impl Drop for Process {
         if let Some(mut child) = child {
             let _ = child.wait();
         }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
     }
 }
 

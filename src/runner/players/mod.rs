@@ -65,6 +65,9 @@ pub(crate) trait Player<G: Game>: Send {
         String::new()
     }
 
+    /// Ends the work of a player that has forfeited, while the game goes on.
+    fn retire(&mut self) {}
+
     /// Tells the player that it is about to be dropped.
     fn dismiss(&mut self) {}
 }

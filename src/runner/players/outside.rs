@@ -15,12 +15,18 @@ use crate::runner::{Bot, Terms};
 use crate::search::Signals;
 use crate::suggest::excerpt;
 
+/// What an engine said of itself in answer to `ugi`.
+#[derive(Default)]
+pub(crate) struct Handshake {
+    pub(crate) options: Declared,
+    pub(crate) has_name: bool,
+    /// The first `option` line that could not be read.
+    pub(crate) unreadable: Option<String>,
+}
+
 pub(crate) struct Outside {
     pub(crate) client: Client,
-    pub(crate) declared: Declared,
-    /// The handshake's `id name`, and its first `option` line that could not be read.
-    pub(crate) id: Option<String>,
-    pub(crate) bad_declaration: Option<String>,
+    pub(crate) handshake: Handshake,
     assist: bool,
     startup: Duration,
     timeout: Duration,
@@ -28,58 +34,57 @@ pub(crate) struct Outside {
 
 impl Outside {
     pub(crate) fn start(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
-        let mut engine = Self::greet(bot, terms, halt, log)?;
+        let mut engine = Self::spawn(bot, terms, halt, log)?;
+        engine.greet(halt)?;
         engine.configure(bot, &terms.rules, halt)?;
         Ok(engine)
     }
 
-    /// Starts the process and hears its handshake.
-    pub(crate) fn greet(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
-        let client = Client::spawn(bot.launcher(), log).map_err(|error| match &bot.folder {
-            _ if is_halted(halt) => Mishap::Halted,
-            Some(folder) => {
-                Mishap::broken(format!("cannot run '{}' in {}: {error}", bot.command[0], folder.display()))
-            }
-            None => Mishap::broken(format!("cannot run '{}': {error}", bot.command[0])),
+    pub(crate) fn spawn(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
+        let mut client = Client::spawn(bot.launcher(), log).map_err(|error| {
+            let place = bot.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
+            let cause = format!("'{}' does not start{}: {error}", bot.command[0], place.unwrap_or_default());
+            if is_halted(halt) { Mishap::Halted } else { Mishap::broken(cause) }
         })?;
-        let mut engine = Self {
-            client,
-            declared: Declared::default(),
-            id: None,
-            bad_declaration: None,
-            assist: bot.assist,
-            startup: terms.startup(),
-            timeout: terms.timeout(),
-        };
-        let (mut declared, mut id, mut bad_declaration) = (Declared::default(), None, None);
-        engine.client.remark(&bot.name);
-        engine.client.send("ugi");
-        engine.expect("ugiok", engine.startup, halt, |line| {
-            id = id.take().or_else(|| line.strip_prefix("id name").map(|name| excerpt(name.trim())));
-            if line.split_whitespace().next() == Some("option") && !declared.read(line) {
-                bad_declaration.get_or_insert_with(|| excerpt(line));
+        client.remark(&bot.name);
+        let (startup, timeout) = (terms.startup(), terms.timeout());
+        Ok(Self { client, handshake: Handshake::default(), assist: bot.assist, startup, timeout })
+    }
+
+    pub(crate) fn greet(&mut self, halt: &Signals) -> Result<(), Mishap> {
+        let mut heard = Handshake::default();
+        self.client.send("ugi");
+        self.expect("ugiok", self.startup, halt, |line| {
+            heard.has_name |= line.starts_with("id name ");
+            if line.split_whitespace().next() == Some("option") && !heard.options.read(line) {
+                heard.unreadable.get_or_insert_with(|| excerpt(line));
             }
             (line == "ugiok").then_some(())
         })?;
-        Ok(Self { declared, id, bad_declaration, ..engine })
+        self.handshake = heard;
+        Ok(())
     }
 
     /// Sends the rules and the bot's options.
     pub(crate) fn configure(&mut self, bot: &Bot, rules: &Rules, halt: &Signals) -> Result<(), Mishap> {
         // An engine that declares no game plays the default one, or any when it is given the moves.
-        let is_gameless = !self.declared.has("Game");
+        let is_gameless = !self.handshake.options.has("Game");
         for (name, value) in [("Game", rules.game().to_string())].into_iter().chain(rules.changed()) {
             let is_default = name == "Game" && rules.game() == Rules::default().game();
-            if is_gameless && (self.assist || is_default) && !self.declared.has(name) {
+            if is_gameless && (self.assist || is_default) && !self.handshake.options.has(name) {
                 self.client.send(format_args!("setoption name {name} value {value}"));
             } else {
-                self.client.send(self.declared.command(name, &value).map_err(Mishap::broken)?);
+                self.client.send(self.handshake.options.command(name, &value).map_err(Mishap::broken)?);
             }
         }
         for (name, value) in &bot.options {
             let place = bot.places.get(name).map(|place| format!(" ({place})")).unwrap_or_default();
-            self.client
-                .send(self.declared.command(name, value).map_err(|cause| Mishap::broken(cause + &place))?);
+            self.client.send(
+                self.handshake
+                    .options
+                    .command(name, value)
+                    .map_err(|cause| Mishap::broken(cause + &place))?,
+            );
         }
         let mut complaint = None;
         self.synchronize(halt, |line| match Reply::parse(line) {
@@ -173,7 +178,7 @@ impl<G: Game> Player<G> for Outside {
         if game > 0 {
             self.client.remark(format_args!("game {game}"));
         }
-        if let Some(command) = self.declared.seed_command(seed) {
+        if let Some(command) = self.handshake.options.seed_command(seed) {
             self.client.send(command);
         }
         self.client.send("uginewgame");
@@ -206,6 +211,10 @@ impl<G: Game> Player<G> for Outside {
 
     fn transcript(&self) -> String {
         self.client.transcript()
+    }
+
+    fn retire(&mut self) {
+        self.client.kill();
     }
 
     fn dismiss(&mut self) {

@@ -1,0 +1,64 @@
+//! `yote-runner check`.
+
+use std::path::PathBuf;
+
+use super::flags::{DeadlineFlags, RuleFlags};
+use super::say;
+use crate::runner::check::{self, Finding, Need};
+use crate::runner::{Error, Result, Terms, bots};
+
+/// How much of a dialogue is shown under a failure.
+const LINES_SHOWN: usize = 14;
+const WIDEST_LINE: usize = 150;
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    /// A TOML file, an executable, a .py file, a folder of those, or a built-in bot
+    #[arg(value_name = "BOT")]
+    bot: PathBuf,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    deadlines: DeadlineFlags,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Result<()> {
+        let terms = self.deadlines.apply(Terms::new(self.rules.rules()?, check::LIMIT, 0));
+        let mut failed = Vec::new();
+        for bot in bots::load(&[self.bot])? {
+            say(format_args!("{} at {}", bot.name, terms.rules));
+            let mut needs = Vec::new();
+            check::check(&bot, &terms, &mut |finding| {
+                show(&finding);
+                needs.extend(finding.fault.map(|fault| fault.need));
+            })?;
+            if needs.contains(&Need::Required) {
+                failed.push(bot.name);
+            } else {
+                say(format_args!(
+                    "{} can play{}",
+                    bot.name,
+                    if needs.is_empty() { "" } else { ", with advice" }
+                ));
+            }
+        }
+        if failed.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::Failed(format!("{} failed the check", failed.join(", "))))
+        }
+    }
+}
+
+fn show(Finding { subject, fault }: &Finding) {
+    let Some(fault) = fault else { return say(format_args!("  ok      {subject}")) };
+    let mark = if fault.need == Need::Required { "FAILED" } else { "advice" };
+    say(format_args!("  {mark}  {subject}\n          But {}.\n          {}", fault.cause, fault.remedy));
+    if fault.need == Need::Required {
+        let lines: Vec<_> = fault.transcript.lines().collect();
+        for line in &lines[lines.len().saturating_sub(LINES_SHOWN)..] {
+            say(format_args!("          | {}", line.chars().take(WIDEST_LINE).collect::<String>()));
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! What an engine is tested for, and the remedy for each failure.
+
+use std::time::Duration;
+
+use super::Need::{self, Advised, Required};
+use super::exam::{Exam, Verdict};
+use crate::game::{Game, History};
+use crate::protocol::{Go, Limits, Reply};
+use crate::runner::players::{Mishap, Outside};
+use crate::runner::results::Forfeit;
+use crate::runner::{Bot, Limit, TimeControl};
+use crate::search::Signals;
+use crate::suggest::excerpt;
+
+/// How long an answer that is due at once may take on a busy machine.
+const PROMPT: Duration = Duration::from_secs(1);
+
+pub(super) struct Trial<G: Game> {
+    pub(super) subject: &'static str,
+    pub(super) need: Need,
+    /// Whether the later trials are pointless without it.
+    pub(super) is_basic: bool,
+    pub(super) run: fn(&mut Exam<'_, G>) -> Verdict,
+    pub(super) remedy: &'static str,
+}
+
+pub(super) fn list<G: Game>(bot: &Bot) -> Vec<Trial<G>> {
+    let mut trials = basics();
+    trials.extend(play());
+    // An assisted bot is written for the runner alone, which never asks for these.
+    if !bot.assist {
+        trials.extend(for_other_hosts());
+    }
+    trials.push(trial("'quit' ends it", Advised, quits, "Exit on 'quit' and at the end of input."));
+    trials
+}
+
+fn trial<G: Game>(
+    subject: &'static str,
+    need: Need,
+    run: fn(&mut Exam<'_, G>) -> Verdict,
+    remedy: &'static str,
+) -> Trial<G> {
+    Trial { subject, need, is_basic: false, run, remedy }
+}
+
+fn basics<G: Game>() -> Vec<Trial<G>> {
+    let basic = |subject, run, remedy| Trial { is_basic: true, ..trial(subject, Required, run, remedy) };
+    vec![
+        basic(
+            "it starts and answers 'ugi'",
+            |exam| exam.greet(),
+            "Answer 'ugi' with an 'option' line for each option, then 'ugiok'. Flush after every line.",
+        ),
+        basic(
+            "it takes the rules and its options",
+            |exam| exam.configure(),
+            "Declare Game, each rule that is set and each option of the bot file. Answer 'isready' with 'readyok'.",
+        ),
+        basic("it begins a game", |exam| exam.new_game(), "Accept 'uginewgame', and Seed if it is declared."),
+        basic(
+            "it makes a first move",
+            |exam| exam.ask(&exam.samples[0].clone(), exam.usual_limit()).map(drop),
+            "Answer 'go' with 'bestmove' and a legal move, and flush. With assist = true it is sent the legal moves.",
+        ),
+    ]
+}
+
+fn play<G: Game>() -> Vec<Trial<G>> {
+    const TIMED: &str = "Answer within the time, or give the bot a [limit] of nodes or depth.";
+    vec![
+        trial(
+            "it moves legally all through a game",
+            Required,
+            |exam| {
+                exam.samples.clone().iter().try_for_each(|game| exam.ask(game, exam.usual_limit()).map(drop))
+            },
+            "Follow 'position startpos moves ...' and the rules. A jump names its removal, as in c3c5xa1.",
+        ),
+        trial(
+            "it reads position text",
+            Required,
+            reads_positions,
+            "Follow 'position fen TEXT', with or without 'moves ...' after it: opening books use both.",
+        ),
+        trial(
+            "it answers each 'go' once",
+            Required,
+            answers_once,
+            "Print exactly one 'bestmove' for each 'go'.",
+        ),
+        trial(
+            "it takes 'go depth'",
+            Advised,
+            |exam| keeps(exam, Limit { depth: Some(1), ..Limit::default() }),
+            "End the search at that depth, or give the bot a [limit] of its own.",
+        ),
+        trial(
+            "it keeps to 'go movetime'",
+            Advised,
+            |exam| keeps(exam, Limit { movetime: Some(50), ..Limit::default() }),
+            TIMED,
+        ),
+        trial("it keeps to a clock", Advised, keeps_clock, TIMED),
+        trial(
+            "it repeats its moves after 'uginewgame'",
+            Advised,
+            repeats,
+            "Declare Seed, draw all randomness from it and forget old searches, so that runs can be repeated.",
+        ),
+        trial(
+            "it survives an unknown command",
+            Advised,
+            survives_nonsense,
+            "Pass over lines that it does not know.",
+        ),
+    ]
+}
+
+fn for_other_hosts<G: Game>() -> Vec<Trial<G>> {
+    vec![
+        trial(
+            "its handshake is well formed",
+            Advised,
+            introduces_itself,
+            "Print 'id name NAME', and 'option name NAME type TYPE default VALUE' for Game and each other option.",
+        ),
+        trial(
+            "'bestmove' has one word after it",
+            Advised,
+            answers_in_a_word,
+            "Leave out 'ponder' unless Ponder is on.",
+        ),
+        trial(
+            "it keeps to 'searchmoves'",
+            Advised,
+            keeps_to_search_moves,
+            "Choose among the moves after 'searchmoves'.",
+        ),
+        trial(
+            "'go infinite' lasts until 'stop'",
+            Advised,
+            stops,
+            "Read commands while searching: answer 'isready' at once, and give 'bestmove' only after 'stop'.",
+        ),
+    ]
+}
+
+fn demand(holds: bool, cause: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(Mishap::Fault(Forfeit::Illegal, cause())) }
+}
+
+fn is_best_move(line: &str) -> bool {
+    matches!(Reply::parse(line), Reply::BestMove(_))
+}
+
+fn keeps<G: Game>(exam: &mut Exam<'_, G>, limit: Limit) -> Verdict {
+    exam.ask(&exam.richest(), limit).map(drop)
+}
+
+fn keeps_clock<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    keeps(exam, Limit { clock: Some(TimeControl { start_ms: 500, increment_ms: 0 }), ..Limit::default() })
+}
+
+fn reads_positions<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let whole = exam.richest();
+    for kept in [0, whole.moves().len() / 2] {
+        let (before, after) = whole.moves().split_at(whole.moves().len() - kept);
+        let mut game = History::new(before.iter().fold(*whole.start(), |position, &mv| position.play(mv)));
+        after.iter().for_each(|&mv| game.play(mv));
+        exam.ask(&game, exam.usual_limit())?;
+    }
+    Ok(())
+}
+
+/// Whether a `bestmove` comes before the answer to `isready`.
+fn moves_before_ready(engine: &mut Outside, halt: &Signals) -> Verdict<bool> {
+    let mut has_moved = false;
+    engine.synchronize(halt, |line| has_moved |= is_best_move(line)).map(|()| has_moved)
+}
+
+fn answers_once<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    exam.new_game()?;
+    keeps(exam, exam.usual_limit())?;
+    let (engine, halt) = exam.engine()?;
+    demand(!moves_before_ready(engine, halt)?, || "it sent a second 'bestmove'".into())
+}
+
+fn repeats<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let limit = Some(exam.usual_limit()).filter(|limit| !limit.is_timed()).unwrap_or(exam.terms.limit);
+    let games = [exam.samples[0].clone(), exam.samples[1].clone(), exam.richest()];
+    let mut choose = || -> Verdict<Vec<_>> {
+        exam.new_game()?;
+        games.iter().map(|game| exam.ask(game, limit)).collect()
+    };
+    let (first, second) = (choose()?, choose()?);
+    demand(first == second, || "the same commands gave other moves".into())
+}
+
+fn survives_nonsense<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let (engine, halt) = exam.engine()?;
+    engine.client.send("frobnicate 1");
+    engine.client.send("");
+    engine.synchronize(halt, |_| {})
+}
+
+fn introduces_itself<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let (engine, _) = exam.engine()?;
+    demand(engine.handshake.has_name, || "it sent no 'id name'".into())?;
+    demand(engine.handshake.options.has("Game"), || "it declares no Game".into())?;
+    let unreadable = &engine.handshake.unreadable;
+    demand(unreadable.is_none(), || {
+        format!("'{}' is no declaration", unreadable.as_deref().unwrap_or_default())
+    })
+}
+
+/// The whole `bestmove` line of a search among `search_moves`.
+fn best_move_line<G: Game>(exam: &mut Exam<'_, G>, search_moves: &[G::Move]) -> Verdict<String> {
+    let patience = exam.terms.timeout();
+    exam.pose(&exam.richest(), exam.terms.limit, |engine, question| {
+        engine.show(question);
+        engine.client.send(Go { limits: question.limits, search_moves });
+        engine.expect("bestmove", patience, question.halt, |line| is_best_move(line).then(|| excerpt(line)))
+    })
+}
+
+fn answers_in_a_word<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let line = best_move_line(exam, &[])?;
+    let ponders = exam.bot.option("Ponder").is_some_and(|on| on.eq_ignore_ascii_case("true"));
+    demand(ponders || line.split_whitespace().count() == 2, || {
+        format!("it sent '{line}'; cutegames hangs on that")
+    })
+}
+
+fn keeps_to_search_moves<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let moves = exam.richest().position().moves();
+    for only in [moves[0], moves[moves.len() - 1]] {
+        let line = best_move_line(exam, &[only])?;
+        let is_kept =
+            line.split_whitespace().nth(1).is_some_and(|word| word.eq_ignore_ascii_case(&only.to_string()));
+        demand(is_kept, || format!("it sent '{line}' when only {only} was allowed"))?;
+    }
+    Ok(())
+}
+
+fn stops<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    exam.pose(&exam.richest(), Limit::default(), |engine, question| {
+        engine.show(question);
+        let limits = &Limits { infinite: true, ..Limits::default() };
+        engine.client.send(Go::<G::Move> { limits, search_moves: &[] });
+        engine.client.send("isready");
+        let has_moved = engine.expect("readyok", PROMPT, question.halt, |line| {
+            (is_best_move(line) || line == "readyok").then(|| is_best_move(line))
+        })?;
+        demand(!has_moved, || "it sent 'bestmove' before 'stop'".into())?;
+        engine.client.send("stop");
+        engine.expect("bestmove", PROMPT, question.halt, |line| is_best_move(line).then_some(()))
+    })
+}
+
+fn quits<G: Game>(exam: &mut Exam<'_, G>) -> Verdict {
+    let (engine, halt) = exam.engine()?;
+    engine.client.send("quit");
+    match engine.expect("quit", PROMPT, halt, |_| None::<()>) {
+        Err(Mishap::Fault(Forfeit::Hang, _)) => {
+            demand(false, || "it was still running a second later".into())
+        }
+        Err(Mishap::Halted) => Err(Mishap::Halted),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,186 @@
+//! Nothing lost: resuming, extending, repeating and merging.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::{Scratch, wait_until};
+
+const RUN: &str = "run random random random --seed 5";
+
+/// Kills the runner `kills` times at random moments, and then lets it finish.
+fn survive_kills(kills: u32, games: u32) {
+    let (dir, mut rng) = (Scratch::new(), ChaCha8Rng::seed_from_u64(1));
+    let run = format!("{RUN} --games {games} --threads 2");
+    let started = std::time::Instant::now();
+    dir.succeed(&format!("{run} --out whole"));
+    let whole = started.elapsed();
+    let go_on = || if dir.path("o/run.toml").exists() { "resume o".into() } else { format!("{run} --out o") };
+    for _ in 0..kills {
+        let mut child = dir.command(&go_on()).spawn().unwrap();
+        std::thread::sleep(whole.mul_f64(rng.random_range(0.0..0.6_f64).powi(2)));
+        child.kill().unwrap();
+        let status = child.wait().unwrap();
+        assert!(status.success() || !cfg!(unix) || status.code().is_none(), "{status}");
+        if status.success() {
+            dir.assert_same_results("whole", "o");
+            fs::remove_dir_all(dir.path("o")).unwrap();
+        }
+    }
+    dir.succeed(&go_on());
+    dir.assert_same_results("whole", "o");
+    assert!(dir.read("whole/games.pgn") == dir.read("o/games.pgn"));
+}
+
+#[test]
+fn kills_at_random_moments_change_nothing() {
+    survive_kills(25, 600);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_thousand_kills_change_nothing() {
+    survive_kills(1000, 2000);
+}
+
+#[test]
+fn a_file_torn_anywhere_is_mended() {
+    let dir = Scratch::new();
+    dir.succeed(&format!("{RUN} --games 4 --out whole"));
+    dir.succeed(&format!("{RUN} --games 4 --out o"));
+    let games = dir.read("whole/games.csv");
+    let second_row = games.match_indices('\n').nth(1).unwrap().0;
+    for cut in [0, 10, second_row, second_row + 1, second_row + 2, games.len() / 2, games.len() - 1] {
+        dir.write("o/games.csv", games[..cut].to_owned() + &"\0".repeat(cut % 2 * 100));
+        dir.succeed("resume o");
+        dir.assert_same_results("whole", "o");
+        assert_eq!(dir.rows("o/timings.csv").len(), 24);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_stops_the_run_and_loses_nothing() {
+    let dir = Scratch::new();
+    dir.succeed(&format!("{RUN} --games 100 --out whole"));
+    let script = format!("ulimit -f 40; exec \"$0\" {RUN} --games 100 --out o");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_yote-runner")])
+        .current_dir(dir.path(""))
+        .output()
+        .unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(message.contains("cannot write o/games.csv") && message.contains("resume o"), "{message}");
+    dir.succeed("resume o");
+    dir.assert_same_results("whole", "o");
+}
+
+#[test]
+fn an_extended_run_equals_a_longer_one() {
+    let dir = Scratch::new();
+    dir.succeed(&format!("{RUN} --games 10 --out whole"));
+    dir.succeed(&format!("{RUN} --games 4 --out o"));
+    dir.succeed("resume o --games 10");
+    dir.assert_same_results("whole", "o");
+    assert_eq!(dir.read("whole/run.toml"), dir.read("o/run.toml"));
+    dir.refuse("resume o --games 6", &["fewer than the run's 10"]);
+}
+
+#[test]
+fn results_are_never_overwritten_or_written_by_two() {
+    let dir = Scratch::new();
+    dir.write("slow.toml", "[limit]\nmovetime = 600000");
+    let mut first = dir.command("run slow.toml random --threads 1 --out o").spawn().unwrap();
+    wait_until(|| dir.path("o/games.csv").exists());
+    let second = dir.run("resume o");
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(second.status == Some(2) && second.err.contains("another runner is writing o"));
+    dir.refuse("run random random --out o", &["never overwritten", "resume o"]);
+}
+
+#[test]
+fn other_settings_or_another_engine_are_refused_by_name() {
+    let dir = Scratch::new();
+    dir.succeed(&format!("{RUN} --games 2 --nodes 9 --out o"));
+    let (settings, games) = (dir.read("o/run.toml"), dir.read("o/games.csv"));
+    dir.edit("o/run.toml", "nodes = 9", "nodes = 8");
+    dir.refuse("resume o", &["nodes: 9 against 8"]);
+
+    fs::remove_file(dir.path("o/.started.toml")).unwrap();
+    for (old, new, named) in
+        [("bench = ", "bench = 1", "bench"), ("play = \"", "play = \"0", "hashes.random.play")]
+    {
+        dir.write("o/run.toml", settings.replacen(old, new, 1));
+        dir.refuse("resume o --force", &["plays differently", named]);
+        dir.refuse("run --config o/run.toml --out again", &[named, "--force"]);
+    }
+    dir.succeed("run --config o/run.toml --out again --force");
+    dir.assert_same_results("o", "again");
+
+    dir.write("o/run.toml", settings);
+    let damaged = games.replacen("\n2,1,", "\n3,1,", 1);
+    dir.write("o/games.csv", &damaged);
+    dir.refuse("resume o", &["games.csv, line 3"]);
+    assert_eq!(dir.read("o/games.csv"), damaged);
+}
+
+#[test]
+fn a_stored_run_repeats_without_its_bot_and_opening_files() {
+    let dir = Scratch::new();
+    dir.write("in/r.toml", "name = '윷 \"=x\", é'\n[options]\nSearch = 'random'\n[limit]\nnodes = [1, 2]");
+    dir.write("in/book.txt", "c3\nd3\n");
+    dir.succeed(&format!("run in/r.toml --openings in/book.txt --games 4 --seed {} --out a", u64::MAX));
+    fs::remove_dir_all(dir.path("in")).unwrap();
+    dir.succeed("run --config a/run.toml --out b");
+    dir.succeed("resume b");
+    dir.assert_same_results("a", "b");
+    assert_eq!(dir.games("b")[0]["p1"], "윷 \"=x\", é nodes=1");
+}
+
+#[test]
+fn merged_shards_are_the_unsharded_run() {
+    let dir = Scratch::new();
+    let run = "run random random random random --game yut --rule Players=3 --games 15";
+    dir.succeed(&format!("{run} --seed 1 --out whole"));
+    (1..=3).for_each(|shard| drop(dir.succeed(&format!("{run} --seed 1 --shard {shard}/3 --out s{shard}"))));
+    dir.succeed("merge s3 s1 s2 --out m");
+    dir.assert_same_results("whole", "m");
+    assert_eq!(dir.read("whole/run.toml"), dir.read("m/run.toml"));
+    assert_eq!(dir.rows("m/timings.csv").len(), 180);
+
+    dir.refuse("merge s1 s3 s3 --out x", &["shard 2/3 is missing", "shard 3/3 is repeated"]);
+    dir.refuse("merge whole --out x", &["not a shard"]);
+    dir.succeed(&format!("{run} --seed 2 --shard 2/3 --out other"));
+    dir.refuse("merge s1 other s3 --out x", &["seed: 1 against 2"]);
+    dir.write("s2/games.csv", &dir.read("s2/games.csv")[..500]);
+    dir.refuse("merge s1 s2 s3 --out x", &["shard 2/3 has", "resume s2"]);
+    assert!(!dir.path("x").exists());
+}
+
+#[test]
+fn a_folder_of_the_first_format_still_resumes() {
+    let (dir, sample) = (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/run-1"));
+    for file in ["run.toml", "games.csv", "ahead.csv", "timings.csv"] {
+        dir.write(&format!("o/{file}"), fs::read(sample.join(file)).unwrap());
+    }
+    // The sample's bench count and hashes are those of its day.
+    dir.succeed("run --config o/run.toml --force --out now");
+    dir.write("o/run.toml", dir.read("now/run.toml"));
+    let kept = dir.read("o/games.csv") + dir.read("o/ahead.csv").split_once('\n').unwrap().1;
+    dir.succeed("resume o");
+    assert!(
+        kept.lines().all(|row| dir.read("o/games.csv").contains(row)) && !dir.path("o/ahead.csv").exists()
+    );
+    // Game 4 was waiting in ahead.csv, so it was not played again.
+    let timed: Vec<_> = dir.rows("o/timings.csv").iter().map(|row| row["game"].clone()).collect();
+    assert_eq!(timed, ["1", "1", "2", "2", "3", "3"]);
+
+    dir.edit("now/run.toml", "format = 1", "format = 2");
+    dir.refuse("resume now", &["format 2"]);
+}

@@ -39,7 +39,10 @@ impl Openings {
         let (mut lines, mut title) = (Vec::new(), None);
         for (number, line) in (1..).zip(text.lines()) {
             let words = words(line);
-            match normal_form::<G>(&words, rules) {
+            // Commas belong to some games' position text, but also part the cells of a spreadsheet.
+            let as_cells =
+                |error| normal_form::<G>(&self::words(&line.replace(',', " ")), rules).map_err(|_| error);
+            match normal_form::<G>(&words, rules).or_else(as_cells) {
                 _ if words.is_empty() => {}
                 Ok(line) => lines.push(line),
                 Err(cause) if lines.is_empty() && is_title::<G>(&words, rules) => {
@@ -95,15 +98,9 @@ fn normal_form<G: Game>(mut words: &[&str], rules: &Rules) -> Result<String, Str
         None if words.first().is_some_and(|word| word.contains('/')) => (words.join(" "), String::new()),
         None => (String::new(), words.join(" ")),
     };
-    // Commas are part of some games' position text, and part the cells of a spreadsheet.
-    let start = match position.as_str() {
-        "" => Ok(G::start(rules)),
-        text => {
-            G::parse(text, rules).or_else(|error| G::parse(&text.replace(',', " "), rules).map_err(|_| error))
-        }
-    };
+    let start = if position.is_empty() { Ok(G::start(rules)) } else { G::parse(&position, rules) };
     let mut game = History::new(start.map_err(|error| error.to_string())?);
-    play_out(&mut game, &moves.replace(',', " "))?;
+    play_out(&mut game, &moves)?;
     let moves = game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     Ok(match (*game.start() == G::start(rules), moves.is_empty()) {
         (true, true) => STARTPOS.into(),

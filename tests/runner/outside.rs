@@ -77,7 +77,7 @@ fn a_forfeit_seat_among_three_plays_on_and_never_wins() {
     let (rules, mut handed_on) = ("yut Players=3 Pieces=1".parse::<Rules>().unwrap(), 0);
     for row in dir.games("o").iter().filter(|row| !row["forfeits"].is_empty()) {
         let mut game = History::new(yut::Position::start(&rules));
-        row["moves"].split(' ').for_each(|word| drop(game.play_text(word).unwrap()));
+        row["moves"].split(' ').for_each(|word| assert!(game.play_text(word).is_ok()));
         assert!(row["reason"] == "illegal" && winner(row).unwrap().starts_with("random"));
         let finisher = game.ending().unwrap().outcome.to_string();
         assert_eq!(finisher != row["result"], row[&finisher[..2]] == "illegal");

@@ -53,7 +53,8 @@ impl Process {
 
     /// How the child exited, if it has.
     pub(super) fn status(&self) -> Option<ExitStatus> {
-        family().children.get_mut(&self.0)?.try_wait().ok()?
+        // The group's own `try_wait` loses the status while a grandchild lives.
+        family().children.get_mut(&self.0)?.inner_mut().try_wait().ok()?
     }
 
     /// How the child exited, if it does by `deadline`.

@@ -87,11 +87,12 @@ impl Outside {
             );
         }
         let mut complaint = None;
-        self.synchronize(halt, |line| match Reply::parse(line) {
-            Reply::Message(text) if text.starts_with("error:") => {
-                drop(complaint.get_or_insert_with(|| quote(text)))
+        self.synchronize(halt, |line| {
+            if let Reply::Message(text) = Reply::parse(line)
+                && text.starts_with("error:")
+            {
+                complaint.get_or_insert_with(|| quote(text));
             }
-            _ => {}
         })?;
         complaint.map_or(Ok(()), |text| Err(Mishap::broken(format!("it refused its options: {text}"))))
     }

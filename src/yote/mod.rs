@@ -7,6 +7,8 @@ mod moves;
 mod position;
 mod position_text;
 mod random;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use board::Square;
 pub use moves::Move;

@@ -12,6 +12,8 @@ mod root;
 mod score;
 mod selectivity;
 mod table;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::sync::Arc;

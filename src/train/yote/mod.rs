@@ -9,6 +9,8 @@ mod gate;
 mod model;
 mod sample;
 mod selfplay;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -5,6 +5,8 @@
 
 mod head;
 pub(crate) mod inputs;
+#[cfg(test)]
+mod tests;
 pub(crate) mod weights;
 
 use std::sync::Arc;

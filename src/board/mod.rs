@@ -1,1 +1,47 @@
 //! The local web board.
+//!
+//! The server knows no game. It serves the page, and joins each WebSocket that the page opens to an
+//! engine process of its own.
+
+mod assets;
+mod filter;
+mod games_file;
+mod guard;
+mod program;
+mod relay;
+mod routes;
+
+use std::io;
+use std::net::TcpListener;
+
+use axum::serve::ListenerExt;
+
+pub(crate) use games_file::GamesFile;
+pub(crate) use program::{AS_ENGINE, Program};
+
+/// All that the page can reach. It comes from the command line, never from a request.
+pub(crate) struct Board {
+    /// The referee, the analyst and the computer's levels.
+    pub(crate) builtin: Program,
+    /// Another engine that may take a seat.
+    pub(crate) guest: Option<Program>,
+    pub(crate) games: Option<GamesFile>,
+}
+
+impl Board {
+    /// Serves until `stop` completes, then ends every engine.
+    pub(crate) fn serve(self, listener: TcpListener, stop: impl Future<Output = ()>) -> io::Result<()> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async {
+            listener.set_nonblocking(true)?;
+            // Nagle's algorithm would hold a move's short replies back for 40 ms.
+            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
+                let _ = stream.set_nodelay(true);
+            });
+            tokio::select! {
+                result = axum::serve(listener, routes::router(self)) => result,
+                () = stop => Ok(()),
+            }
+        })
+    }
+}

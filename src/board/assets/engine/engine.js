@@ -1,0 +1,185 @@
+// An engine that outlives its processes. Every request states all that it needs, so after a crash it is
+// simply made again.
+
+import { parseRules } from "../game/record.js";
+import { sleep } from "../motion.js";
+import { words } from "../text.js";
+import { Connection, Lost } from "./connection.js";
+import { parseInfo, parseOption } from "./replies.js";
+
+/** @import { Program } from "./connection.js" */
+/** @import { Info, Option } from "./replies.js" */
+
+/**
+ * @typedef {object} Search
+ * @property {string} rules
+ * @property {string} position A whole `position` command.
+ * @property {Record<string, number>} options Those that the engine does not declare are left out.
+ * @property {number} movetime
+ * @property {string[]} [only] The moves to choose among.
+ * @property {(lines: Info[]) => void} [report]
+ */
+
+/** How long past its due time an answer may come, in ms. */
+const PATIENCE = 15_000;
+const MAX_RESTARTS = 2;
+const RETRY_INTERVAL = 1000;
+
+/** Tells of `restart`, of waiting because the server is `offline` or `full`, and of being `online` again. */
+export const health = new EventTarget();
+
+export class Engine {
+  /** From `id name`. */
+  name = "";
+  /** @type {Map<string, Option>} */
+  declared = new Map();
+  #program;
+  #role;
+  /** @type {Connection | null} */
+  #connection = null;
+  #rules = "";
+  #optionsSent = "";
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** @param {Program} program @param {string} role */
+  constructor(program, role) {
+    this.#program = program;
+    this.#role = role;
+  }
+
+  /**
+   * @param {string} rules
+   * @param {string[]} lines
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<string[]>} The answer to each `query` among the lines.
+   */
+  ask(rules, lines, signal) {
+    const expected = lines.filter((line) => line.startsWith("query ")).length;
+    return this.#run(rules, signal, async (connection) => {
+      /** @type {string[]} */
+      const answers = [];
+      const read = (/** @type {string} */ line) =>
+        line.startsWith("response") && answers.push(line.slice("response".length).trim()) === expected;
+      await connection.exchange(lines, read, PATIENCE);
+      return answers;
+    });
+  }
+
+  /** @param {Search} search @param {AbortSignal} signal @returns {Promise<{ move: string, lines: Info[] }>} */
+  search({ rules, position, options, movetime, only, report }, signal) {
+    return this.#run(rules, signal, async (connection) => {
+      await this.#configure(connection, options);
+      signal.throwIfAborted();
+      const found = { move: "", lines: /** @type {Info[]} */ ([]) };
+      const read = (/** @type {string} */ line) => {
+        const info = parseInfo(line);
+        if (info && info.rank <= found.lines.length + 1) {
+          found.lines[info.rank - 1] = info;
+          if (!signal.aborted) report?.(found.lines);
+        }
+        if (line.startsWith("bestmove")) found.move ||= words(line)[1]?.toLowerCase() ?? "none";
+        return found.move !== "";
+      };
+      const stop = () => connection.send(["stop"]);
+      const go = `go movetime ${movetime}${only ? ` searchmoves ${only.join(" ")}` : ""}`;
+      signal.addEventListener("abort", stop);
+      await connection
+        .exchange([position, go], read, movetime + PATIENCE)
+        .finally(() => signal.removeEventListener("abort", stop));
+      return found;
+    });
+  }
+
+  /** Ends the process once the requests made so far are done. A later request starts another. */
+  release() {
+    this.#queue = this.#queue.then(() => this.#disconnect());
+  }
+
+  /**
+   * @template T
+   * @param {string} rules
+   * @param {AbortSignal | undefined} signal
+   * @param {(connection: Connection) => Promise<T>} request
+   */
+  async #run(rules, signal, request) {
+    const result = this.#queue.then(() => this.#persist(rules, signal, request));
+    this.#queue = result.catch(() => {});
+    return result.finally(() => signal?.throwIfAborted());
+  }
+
+  /**
+   * @template T
+   * @param {string} rules
+   * @param {AbortSignal | undefined} signal
+   * @param {(connection: Connection) => Promise<T>} request
+   */
+  async #persist(rules, signal, request) {
+    for (let restarts = 0; ;) {
+      signal?.throwIfAborted();
+      try {
+        return await request(await this.#connect(rules));
+      } catch (error) {
+        // Replies to the failed request may still be on their way.
+        if (error !== signal?.reason) this.#disconnect();
+        if (!(error instanceof Lost)) throw error;
+        if (error.kind === "crash" && restarts++ === MAX_RESTARTS) {
+          throw new Error(`the ${this.#role} engine keeps failing: ${error.message}`, { cause: error });
+        }
+        health.dispatchEvent(new Event(error.kind === "crash" ? "restart" : error.kind));
+        if (error.kind !== "crash") await sleep(RETRY_INTERVAL, signal);
+      }
+    }
+  }
+
+  /** Other rules get another process, so that no option has to be set back. @param {string} rules */
+  async #connect(rules) {
+    if (this.#connection?.lost?.kind === "crash") throw this.#connection.lost;
+    if (this.#connection && !this.#connection.lost && this.#rules === rules) return this.#connection;
+    this.#disconnect();
+    const connection = (this.#connection = new Connection(this.#program, this.#role));
+    await connection.exchange(["ugi"], (line) => this.#readGreeting(line), PATIENCE);
+    health.dispatchEvent(new Event("online"));
+    const { game, options } = parseRules(rules);
+    await connection.exchange(readied(Object.entries({ Game: game, ...options })), isReady, PATIENCE);
+    this.#rules = rules;
+    return connection;
+  }
+
+  /** @param {string} line */
+  #readGreeting(line) {
+    const option = parseOption(line);
+    if (option) this.declared.set(option.name, option);
+    if (line.startsWith("id name ")) this.name = line.slice("id name ".length).slice(0, 40);
+    return line === "ugiok";
+  }
+
+  /**
+   * A change of options also clears the engine's memory, or a low level would see what a hint saw.
+   * @param {Connection} connection
+   * @param {Record<string, number>} options
+   */
+  async #configure(connection, options) {
+    const lines = readied(
+      Object.entries(options).filter(([name]) => this.declared.has(name)),
+      "uginewgame",
+    );
+    if (lines.join() === this.#optionsSent) return;
+    await connection.exchange(lines, isReady, PATIENCE);
+    this.#optionsSent = lines.join();
+  }
+
+  #disconnect() {
+    this.#connection?.close();
+    this.#connection = null;
+    this.#rules = this.#optionsSent = "";
+  }
+}
+
+/** @param {[string, string | number][]} options @param {string[]} more */
+function readied(options, ...more) {
+  return [...options.map(([name, value]) => `setoption name ${name} value ${value}`), ...more, "isready"];
+}
+
+/** @param {string} line */
+const isReady = (line) => line === "readyok";

@@ -1,0 +1,117 @@
+// A runner's games.csv. Opening it only finds where the rows begin; a row is decoded when it is wanted.
+
+import { words } from "../text.js";
+import { START } from "./record.js";
+
+/** @import { Source } from "./match.js" */
+/** @import { GameRecord } from "./record.js" */
+
+const QUOTE = 0x22;
+const LINE_FEED = 0x0a;
+const decoder = new TextDecoder();
+
+export class GamesFile {
+  #bytes;
+  /** Where each row begins and ends, the header first. */
+  #rows;
+  #separator;
+  #columns;
+  /** What a search looks through, for each game. @type {string[] | null} */
+  #summaries = null;
+
+  /** @param {string} name @param {ArrayBuffer} content */
+  constructor(name, content) {
+    this.name = name;
+    this.#bytes = toUtf8(new Uint8Array(content));
+    this.#rows = findRows(this.#bytes);
+    const header = this.#rows.length > 0 ? this.#text(0) : "";
+    this.#separator = /[,;\t]/.exec(header)?.[0] ?? ",";
+    this.#columns = splitRow(header, this.#separator);
+    const missing = ["rules", "moves"].find((column) => !this.#columns.includes(column));
+    if (missing) throw new Error(`it has no column '${missing}', so it is not a runner's games.csv`);
+  }
+
+  get length() {
+    return this.#rows.length - 1;
+  }
+
+  /** @param {number} index From 0. @returns {{ number: string, record: GameRecord, source: Source }} */
+  game(index) {
+    const cell = this.#cells(index);
+    const number = cell("game") || String(index + 1);
+    return {
+      number,
+      record: {
+        rules: cell("rules"),
+        start: cell("start") || START,
+        moves: words(cell("moves").toLowerCase()),
+      },
+      source: {
+        title: `Game ${number} of ${this.name}`,
+        names: ["p1", "p2", "p3", "p4"].map(cell),
+        result: cell("result") || undefined,
+        reason: cell("reason"),
+      },
+    };
+  }
+
+  /** The games that match every word: a game's number, or part of a name, rule, result or reason. @param {string} query */
+  find(query) {
+    const all = Array.from({ length: this.length }, (_, index) => index);
+    const terms = words(query.toLowerCase()).map((term) => (/^\d+$/.test(term) ? ` ${term} ` : term));
+    if (terms.length === 0) return all;
+    const summaries = (this.#summaries ??= all.map((index) => {
+      const cells = ["game", "rules", "p1", "p2", "p3", "p4", "result", "reason"].map(this.#cells(index));
+      return ` ${cells.join(" ").toLowerCase()} `;
+    }));
+    return all.filter((index) => terms.every((term) => summaries[index].includes(term)));
+  }
+
+  /** @param {number} index */
+  #cells(index) {
+    const cells = splitRow(this.#text(index + 1), this.#separator);
+    return (/** @type {string} */ column) => cells[this.#columns.indexOf(column)] ?? "";
+  }
+
+  /** @param {number} row */
+  #text(row) {
+    return decoder.decode(this.#bytes.subarray(...this.#rows[row]));
+  }
+}
+
+/** Spreadsheets may save as UTF-16. @param {Uint8Array} bytes */
+function toUtf8(bytes) {
+  const encoding = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
+  return encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
+}
+
+/** @param {Uint8Array} bytes */
+function findRows(bytes) {
+  /** @type {[number, number][]} */
+  const rows = [];
+  let quoted = false;
+  let start = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) quoted = !quoted;
+    else if (byte === LINE_FEED && !quoted) {
+      if (at - start > 1) rows.push([start, at]);
+      start = at + 1;
+    }
+  }
+  if (bytes.length - start > 1) rows.push([start, bytes.length]);
+  return rows;
+}
+
+/** @param {string} row @param {string} separator */
+function splitRow(row, separator) {
+  const cells = [""];
+  // The odd parts stood between quotation marks; an empty part between two of those was a doubled mark.
+  row.split('"').forEach((part, at, parts) => {
+    const [first, ...rest] = at % 2 === 1 ? [part] : part.split(separator);
+    const isDoubled = at % 2 === 0 && part === "" && at > 0 && at < parts.length - 1;
+    cells[cells.length - 1] += isDoubled ? '"' : first;
+    cells.push(...rest);
+  });
+  return cells.map((cell) => cell.trim());
+}

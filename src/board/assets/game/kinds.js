@@ -1,0 +1,62 @@
+// What the page needs to show a game, and the list of games.
+
+import { yote } from "../yote/kind.js";
+import { yut } from "../yut/kind.js";
+import { parseRules } from "./record.js";
+
+/** @import { Frame } from "../engine/referee.js" */
+/** @import { Effect, Option } from "../engine/replies.js" */
+/** @import { Match } from "./match.js" */
+
+/**
+ * @typedef {object} Kind
+ * @property {"yote" | "yut"} id
+ * @property {string} title
+ * @property {Record<string, string>} variants Values of the option `Game`, with their titles.
+ * @property {Record<string, string>} ruleLabels The rule options that the game reads.
+ * @property {string[]} colours Each seat's name.
+ * @property {{ mistake: number, blunder: number }} losses The least winning chance that each gives away.
+ * @property {{ intro: string, rules: string[], controls: string[], tips: string[] }} guide
+ * @property {(frame: Frame) => number} seats
+ * @property {(move: string) => boolean} needsEffect Whether the table must know its effect beforehand.
+ * @property {(frame: Frame, who: string) => string} narrate The move that led to the frame, as a sentence.
+ * @property {(match: Match, options: Map<string, Option>) => string} warning Of an approaching draw, or empty.
+ * @property {(frame: Frame, seat: number) => number} score A winner's margin.
+ * @property {(actions: Actions) => Table} createTable
+ */
+
+/**
+ * What a table may ask for.
+ * @typedef {object} Actions
+ * @property {(move: string) => void} play
+ * @property {() => void} throwSticks
+ * @property {(among: string[]) => void} playSensibly
+ * @property {(option: string, value: string) => void} restartWith Starts a new game with one rule changed.
+ * @property {() => void} refresh Draws the page again after a change of selection.
+ */
+
+/** @typedef {{ match: Match, frame: Frame, canAct: boolean, names: string[] }} View */
+/** @typedef {{ label: string, run: () => void, primary?: boolean }} Action */
+/** A move drawn over the board. @typedef {{ move: string, effect?: Effect, tone: "best" | "other" | "bad", label: string }} Mark */
+
+/**
+ * The board of one game, with its pieces and controls.
+ * @typedef {object} Table
+ * @property {HTMLElement} root
+ * @property {(view: View) => void} render
+ * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate From `before` to the frame last rendered.
+ * @property {(marks: Mark[]) => void} mark
+ * @property {() => { text: string, action?: Action }} prompt What the person to act should do next.
+ * @property {(key: string) => boolean} press Takes a key that no control wanted; true if it was used.
+ * @property {() => void} focus
+ */
+
+export const KINDS = [yote, yut];
+
+/** @param {string} rules */
+export function kindOf(rules) {
+  const { game } = parseRules(rules);
+  const kind = KINDS.find(({ variants }) => Object.hasOwn(variants, game));
+  if (!kind) throw new Error(`there is no game named '${game}'`);
+  return kind;
+}

@@ -1,0 +1,82 @@
+// A game as text: rules, start and moves, as in a runner's games.csv.
+
+import { words } from "../text.js";
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} rules Such as `yut Players=3`.
+ * @property {string} start `startpos`, or position text.
+ * @property {string[]} moves
+ */
+
+/** @typedef {{ game: string, options: Record<string, string> }} Rules */
+
+export const START = "startpos";
+
+/** @param {string} text @returns {Rules} */
+export function parseRules(text) {
+  const [game = "", ...options] = words(text);
+  const pairs = options.map((option) => [option.split("=")[0], option.split("=")[1] ?? ""]);
+  return { game: game.toLowerCase(), options: Object.fromEntries(pairs) };
+}
+
+/** @param {Rules} rules */
+export function formatRules({ game, options }) {
+  return [game, ...Object.entries(options).map((option) => option.join("="))].join(" ");
+}
+
+/** An option's value in lower case, if the rules set it. @param {string} rules @param {string} name */
+export function ruleOption(rules, name) {
+  const options = Object.entries(parseRules(rules).options);
+  return options.findLast(([key]) => key.toLowerCase() === name.toLowerCase())?.[1].toLowerCase();
+}
+
+/** @param {GameRecord} record */
+export function positionCommand({ start, moves }) {
+  const base = start === START ? START : `fen ${words(start).join(" ")}`;
+  return `position ${base}${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`;
+}
+
+/** Text that `parseRecord` reads back. @param {GameRecord} record */
+export const formatRecord = (record) => `${record.rules}\n${positionCommand(record)}`;
+
+/**
+ * Reads position text, a move list or a `position` command, each with or without rules before it.
+ * Only the shape is judged here: the referee decides whether it is legal.
+ * @param {string} text
+ * @param {string} currentRules Used when the text names none and looks like the same game.
+ * @returns {GameRecord}
+ */
+export function parseRecord(text, currentRules) {
+  const parts = words(text).filter((word) => !/^\d+\.$/.test(word));
+  if (parts.length === 0) throw new Error("there is no text");
+  const named =
+    /^yote/i.test(parts[0]) || (/^yut$/i.test(parts[0]) && /=|^position$|\//i.test(parts[1] ?? ""));
+  const rulesEnd = named ? parts.findIndex((word, at) => at > 0 && !word.includes("=")) : 0;
+  const rules = parts.splice(0, rulesEnd < 0 ? parts.length : rulesEnd).join(" ");
+
+  const body = parts
+    .map((word) => word.toLowerCase())
+    .filter((word) => !["position", "fen", START].includes(word));
+  const split = body.includes("moves") ? body.indexOf("moves") : body[0]?.includes("/") ? body.length : 0;
+  const start = body.slice(0, split).join(" ") || START;
+  const moves = body.slice(split).filter((word) => word !== "moves");
+  return { rules: rules || guessRules(start, moves, currentRules), start, moves };
+}
+
+/** @param {string} start @param {string[]} moves @param {string} currentRules */
+function guessRules(start, moves, currentRules) {
+  const current = parseRules(currentRules);
+  if (start === START && moves.length === 0) return currentRules;
+  const isYut =
+    start === START ? /^(do|gae|geol|yut|mo|backdo)$/.test(moves[0]) : /(throw|move)$/.test(start);
+  if (!isYut) return current.game === "yut" ? "yote" : currentRules;
+
+  const options = current.game === "yut" ? current.options : {};
+  if ([start, ...moves].some((text) => text.includes("backdo"))) options.BackDo = "true";
+  if (start !== START) {
+    const seats = words(start)[0].split("/");
+    Object.assign(options, { Players: seats.length, Pieces: seats[0].split(",").length });
+  }
+  return formatRules({ game: "yut", options });
+}

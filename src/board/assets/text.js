@@ -1,0 +1,19 @@
+// Small pieces of wording and parsing.
+
+/** @param {string} text */
+export const words = (text) => text.split(/\s+/).filter(Boolean);
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {number} number @param {number} decimals */
+export function signed(number, decimals) {
+  const size = Math.abs(number).toFixed(decimals);
+  return Number(size) === 0 ? size : `${number < 0 ? "−" : "+"}${size}`;
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

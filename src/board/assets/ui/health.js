@@ -1,0 +1,24 @@
+// Tells the person when an engine or the server is in trouble.
+
+import { health } from "../engine/engine.js";
+import { toast } from "./toast.js";
+
+const WAITS = {
+  offline: "yote-board is not answering. The game is saved, and goes on once you start it again.",
+  full: "Too many engines are running. Close another tab of this board, and the game will go on.",
+};
+
+export function reportHealth() {
+  /** @type {(() => void) | null} */
+  let dismiss = null;
+  for (const [event, text] of Object.entries(WAITS)) {
+    health.addEventListener(event, () => (dismiss ??= toast(text, { stays: true })));
+  }
+  health.addEventListener("online", () => {
+    dismiss?.();
+    dismiss = null;
+  });
+  health.addEventListener("restart", () =>
+    toast("An engine stopped and was started again. The game is intact."),
+  );
+}

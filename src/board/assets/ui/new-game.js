@@ -1,0 +1,165 @@
+// The dialog that sets up a game: its variant, who sits where, and the house rules.
+
+import { button, field, fill, html, select } from "../dom.js";
+import { levelName, NAMED_LEVELS, TOP_LEVEL } from "../game/players.js";
+import { formatRules, parseRules, ruleOption, START } from "../game/record.js";
+import { Dialog } from "./dialog.js";
+import { ruleField } from "./rule-fields.js";
+import { token } from "./token.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Match } from "../game/match.js" */
+/** @import { Player } from "../game/players.js" */
+/** @import { GameRecord } from "../game/record.js" */
+
+/** The rule options that stand beside the seats, and not under the house rules. */
+const MAIN_RULES = ["Players", "BackDo"];
+
+export class NewGameDialog {
+  #app;
+  #kind;
+  #from;
+  #rules;
+  /** One for every seat that the game can have. @type {Player[]} */
+  #players;
+  #opponent;
+  #seats = html("div", { class: "fields" });
+  #modes = html("div", { class: "segments", role: "group", "aria-label": "Who plays" });
+
+  /** @param {App} app @param {Match} model Its rules and players are offered. @param {GameRecord} [from] Where to play on from. */
+  constructor(app, model, from) {
+    this.#app = app;
+    this.#kind = model.kind;
+    this.#from = from;
+    this.#rules = parseRules(model.rules);
+    const engine = model.players.find((player) => player !== "human");
+    this.#opponent = app.computer.guestName ? "guest" : (engine ?? app.desk.defaultOpponent);
+    const person = from ? model.frame.seat : 0;
+    this.#players = model.kind.colours.map((_, seat) => {
+      const player = model.players[seat] ?? (seat === person ? "human" : this.#opponent);
+      return player === "human" || this.#opponent !== "guest" ? player : "guest";
+    });
+
+    const start = html("button", { class: "primary", autofocus: true }, "Start");
+    const form = html(
+      "form",
+      {},
+      this.#modes,
+      ...(from ? [this.#seats] : this.#ruleFields()),
+      html("footer", {}, start),
+    );
+    const dialog = new Dialog(from ? "Play from here" : `New game of ${model.kind.title}`, form);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void dialog.attempt("The game cannot start", () => this.#start(dialog));
+    });
+    this.#buildModes();
+    this.#renderSeats();
+  }
+
+  get #seated() {
+    return this.#players.slice(0, this.#kind.ruleLabels.Players ? Number(this.#value("Players")) : undefined);
+  }
+
+  /** @param {string} name */
+  #value(name) {
+    return ruleOption(formatRules(this.#rules), name) ?? this.#app.referee.options.get(name)?.default ?? "";
+  }
+
+  #ruleFields() {
+    const variants = Object.entries(this.#kind.variants);
+    const variant = select(variants, this.#rules.game, (game) => (this.#rules.game = game));
+    const names = Object.keys(this.#kind.ruleLabels);
+    const fields = (/** @type {boolean} */ main) =>
+      names.filter((name) => MAIN_RULES.includes(name) === main).map((name) => this.#ruleField(name));
+    const open = Object.keys(this.#rules.options).some((name) => !MAIN_RULES.includes(name));
+    return [
+      html("div", { class: "fields" }, variants.length > 1 && field("Variant", variant), ...fields(true)),
+      this.#seats,
+      html(
+        "details",
+        { open },
+        html("summary", {}, "House rules"),
+        html("div", { class: "fields" }, ...fields(false)),
+      ),
+    ];
+  }
+
+  /** @param {string} name */
+  #ruleField(name) {
+    const option = this.#app.referee.options.get(name);
+    if (!option) return null;
+    return ruleField(option, this.#kind.ruleLabels[name], this.#value(name), (value) => {
+      if (value === option.default) delete this.#rules.options[name];
+      else this.#rules.options[name] = value;
+      this.#renderSeats();
+    });
+  }
+
+  #buildModes() {
+    /** @type {[string, (seat: number) => Player][]} */
+    const modes = [
+      ["Computer", (seat) => (seat === 0 ? "human" : this.#opponent)],
+      ["Friends", () => "human"],
+      ["Watch engines", (seat) => (seat === 0 ? NAMED_LEVELS.Medium : this.#opponent)],
+    ];
+    const choose = (/** @type {(seat: number) => Player} */ playerAt) => {
+      this.#players = this.#players.map((_, seat) => playerAt(seat));
+      this.#renderSeats();
+    };
+    fill(this.#modes, ...modes.map(([label, playerAt]) => button({}, () => choose(playerAt), label)));
+  }
+
+  #markMode() {
+    const people = this.#seated.filter((player) => player === "human").length;
+    const mode = people === 0 ? 2 : people === 1 ? 0 : 1;
+    [...this.#modes.children].forEach((element, at) => (element.ariaPressed = String(at === mode)));
+  }
+
+  #renderSeats() {
+    const { id, colours } = this.#kind;
+    const rows = this.#seated.map((player, seat) => {
+      const list = select(this.#playerChoices(), String(player), (value) => {
+        this.#players[seat] = value === "human" || value === "guest" ? value : Number(value);
+        this.#markMode();
+      });
+      return field(html("span", { class: "row" }, token(id, seat), colours[seat]), list);
+    });
+    const swap = () => {
+      this.#players.reverse();
+      this.#renderSeats();
+      this.#seats.querySelector("button")?.focus();
+    };
+    fill(this.#seats, ...rows, colours.length === 2 && button({ class: "link" }, swap, "Swap colours"));
+    this.#markMode();
+  }
+
+  #playerChoices() {
+    const { guestName } = this.#app.computer;
+    /** @type {[string, string][]} */
+    const choices = guestName
+      ? [
+          ["human", "Person"],
+          ["guest", guestName],
+        ]
+      : [["human", "Person"]];
+    for (let level = 1; level <= TOP_LEVEL; level++) {
+      const note =
+        level === TOP_LEVEL
+          ? " (full strength)"
+          : levelName(level).startsWith("Level")
+            ? ""
+            : ` (level ${level})`;
+      choices.push([String(level), levelName(level) + note]);
+    }
+    return choices;
+  }
+
+  /** @param {Dialog} dialog */
+  async #start(dialog) {
+    const record = this.#from ?? { rules: formatRules(this.#rules), start: START, moves: [] };
+    const match = await this.#app.desk.create(record, this.#seated);
+    dialog.close();
+    this.#app.begin(match);
+  }
+}

@@ -1,0 +1,41 @@
+// A control for each rule option, built from what the engine declares.
+
+import { field, html, select } from "../dom.js";
+
+/** @import { Option } from "../engine/replies.js" */
+
+/** @type {Record<string, string | undefined>} */
+const CHOICE_LABELS = {
+  "Blocked pass": "passes",
+  "Blocked loss": "loses",
+  "Blocked count": "ends the game; more pieces win",
+  "Finish reach": "reaches the start",
+  "Finish pass": "passes the start",
+};
+
+/** A range no longer than this is offered as a list. */
+const LONGEST_LIST = 10;
+
+/** @param {Option} option @param {string} label @param {string} value @param {(value: string) => void} change */
+export function ruleField({ name, type, min, max, choices }, label, value, change) {
+  if (type === "check") {
+    const box = html("input", { type: "checkbox", role: "switch", checked: value === "true" });
+    box.addEventListener("change", () => change(String(box.checked)));
+    return field(label, box);
+  }
+  if (type === "spin" && max - min >= LONGEST_LIST) {
+    const input = html("input", { type: "number", min, max, value, required: true });
+    input.addEventListener("change", () => change(input.value));
+    return field(label, input);
+  }
+  const values =
+    type === "spin" ? Array.from({ length: max - min + 1 }, (_, at) => String(min + at)) : choices;
+  return field(
+    label,
+    select(
+      values.map((choice) => [choice, CHOICE_LABELS[`${name} ${choice}`] ?? choice]),
+      value,
+      change,
+    ),
+  );
+}

@@ -1,0 +1,27 @@
+// Short notices at the foot of the page.
+
+import { button, byId, html } from "../dom.js";
+
+const SHOWN_FOR = 6000;
+
+/** @param {string} text @param {{ action?: import("../game/kinds.js").Action, stays?: boolean }} [options] */
+export function toast(text, { action, stays } = {}) {
+  const shelf = byId("toasts");
+  [...shelf.children].find((old) => old.firstChild?.textContent === text)?.remove();
+  const dismiss = () => notice.remove();
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  const close = button({ "aria-label": "Dismiss" }, dismiss, "×");
+  const notice = html(
+    "div",
+    { class: "toast" },
+    html("span", {}, text),
+    action && button({}, act, action.label),
+    close,
+  );
+  shelf.append(notice);
+  if (!stays) setTimeout(dismiss, SHOWN_FOR);
+  return dismiss;
+}

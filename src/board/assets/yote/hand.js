@@ -1,0 +1,43 @@
+// One side's strip beside the board: who it is, and the pieces in hand.
+
+import { button, enable, fill, html, set, write } from "../dom.js";
+import { count } from "../text.js";
+import { token } from "../ui/token.js";
+import { COLOURS } from "./notation.js";
+
+export class Hand {
+  #seat;
+  #name = html("span", { class: "seat-name" });
+  #left = html("span");
+  #button;
+
+  /** @param {number} seat @param {() => void} tap */
+  constructor(seat, tap) {
+    this.#seat = seat;
+    this.#button = button({ class: "hand", "data-hand": seat }, tap);
+    const about = html("span", { class: "seat-about" }, `${COLOURS[seat]} · `, this.#left);
+    const who = html("div", { class: "seat-who" }, this.#name, about);
+    this.root = html("div", { class: "seat yote-seat" }, token("yote", seat), who, this.#button);
+  }
+
+  /** @param {{ name: string, held: number, left: number, active: boolean, role?: "source" | "chosen" | "removable" }} look */
+  render({ name, held, left, active, role }) {
+    const seat = this.#seat;
+    write(this.#name, name || COLOURS[seat]);
+    write(this.#left, `${left} left`);
+    set(this.root, { "data-active": active });
+    const label = `${COLOURS[seat]}'s hand, ${count(held, "piece")}${role === "removable" ? ", remove one" : ""}`;
+    set(this.#button, { "data-role": role, "aria-label": label, tabindex: role ? 0 : -1 });
+    enable(this.#button, role !== undefined);
+    const pieces = html(
+      "span",
+      { class: "hand-pieces" },
+      ...Array.from({ length: held }, () => token("yote", seat)),
+    );
+    fill(
+      this.#button,
+      pieces,
+      html("span", { class: "hand-count" }, html("b", {}, String(held)), " in hand"),
+    );
+  }
+}

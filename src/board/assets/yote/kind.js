@@ -1,0 +1,57 @@
+// Yote, as the page presents it.
+
+import { ruleOption } from "../game/record.js";
+import { count } from "../text.js";
+import { guide } from "./guide.js";
+import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
+import { YoteTable } from "./table.js";
+
+/** How many plies before the quiet limit the warning begins, at most. */
+const NOTICE = 20;
+
+/** @type {import("../game/kinds.js").Kind} */
+export const yote = {
+  id: "yote",
+  title: "Yote",
+  variants: { yote: "Yote", "yote-phased": "Yote, placing first" },
+  ruleLabels: {
+    MandatoryCapture: "A jump must be taken",
+    RemoveFromHand: "The second piece may come from the hand",
+    ThreePieceDraw: "Drawn at three pieces or fewer each",
+    Blocked: "A side that cannot move",
+    QuietLimit: "Quiet moves before a draw",
+  },
+  colours: COLOURS,
+  losses: { mistake: 0.1, blunder: 0.25 },
+  guide,
+  seats: () => COLOURS.length,
+  score: (frame, seat) => piecesLeft(frame.fen, seat),
+  createTable: (actions) => new YoteTable(actions),
+
+  // A move to the next square shows all that it does.
+  needsEffect(move) {
+    const { from, to } = parseMove(move);
+    if (from === HAND || !to) return false;
+    const [start, end] = [placeOf(from), placeOf(to)];
+    return Math.hypot(start.column - end.column, start.row - end.row) > 1;
+  },
+
+  narrate({ last }, who) {
+    const { from, to } = parseMove(last?.move ?? "");
+    const { jumps, removes } = last?.effect ?? {};
+    if (!to) return `${who} had no move and passed.`;
+    if (from === HAND) return `${who} placed on ${to}.`;
+    if (!jumps) return `${who} stepped from ${from} to ${to}.`;
+    const second = removes ? ` and removed ${removes[0] === HAND ? "one from the hand" : removes[0]}` : "";
+    return `${who} jumped from ${from} to ${to}, captured ${jumps[0]}${second}.`;
+  },
+
+  warning({ frame, rules }, options) {
+    const limit = Number(ruleOption(rules, "QuietLimit") ?? options.get("QuietLimit")?.default);
+    const left = limit - parsePosition(frame.fen).quiet;
+    if (frame.repetitions > 1) return "This position has stood twice. A third time is a draw.";
+    if (left <= Math.min(NOTICE, limit / 2))
+      return `Draw in ${count(left, "move")} unless a piece is placed or captured.`;
+    return "";
+  },
+};

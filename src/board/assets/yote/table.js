@@ -1,0 +1,186 @@
+// The Yote board with both hands.
+
+import { fill, html, set, svg } from "../dom.js";
+import { drawMark } from "../ui/marks.js";
+import { Grid } from "./grid.js";
+import { Hand } from "./hand.js";
+import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
+import { Picker } from "./picker.js";
+
+/** @import { Frame } from "../engine/referee.js" */
+/** @import { Actions, Mark, Table, View } from "../game/kinds.js" */
+/** @import { Look } from "./grid.js" */
+
+// The measures of art/yote-board.svg.
+const SQUARE = 96;
+const BORDER = 36;
+
+/** @implements {Table} */
+export class YoteTable {
+  #actions;
+  /** @type {View | null} */
+  #view = null;
+  #picker = new Picker([]);
+  /** The square of a jump that the person has already seen made, while choosing the removal. */
+  #previewed = "";
+  #grid = new Grid((square) => this.#tap(square));
+  #hands = [0, 1].map((seat) => new Hand(seat, () => this.#tap(HAND)));
+  #marks = svg("svg", { class: "marks", viewBox: "0 0 648 552", "aria-hidden": "true" });
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    const board = html("div", { class: "board yote-board" }, this.#grid.root, this.#marks);
+    this.root = html("div", { class: "yote-table" }, this.#hands[1].root, board, this.#hands[0].root);
+  }
+
+  /** @param {View} view */
+  render(view) {
+    const { frame, match, names, canAct } = view;
+    if (frame !== this.#view?.frame || canAct !== this.#view.canAct)
+      this.#picker = new Picker(canAct ? frame.moves : []);
+    this.#view = view;
+    set(this.root, { "data-near": match.soleHuman === 1 ? 1 : 0, "data-mover": frame.seat });
+    this.#grid.render(this.#looks(frame));
+    const { hands } = parsePosition(frame.fen);
+    this.#hands.forEach((hand, seat) => {
+      const active = frame.seat === seat && frame.result === "none";
+      const left = piecesLeft(frame.fen, seat);
+      hand.render({ name: names[seat], held: hands[seat], left, active, role: this.#handRole(active) });
+    });
+  }
+
+  /** It ends at once: the position is already drawn, and the next move need not wait. */
+  async animate() {
+    const last = this.#view?.frame.last;
+    const { from, to } = parseMove(last?.move ?? "");
+    if (from === HAND) this.#grid.drop(to);
+    else if (to && to !== this.#previewed) this.#grid.slide(from, to);
+    for (const square of taken(last?.effect)) this.#grid.fade(square);
+    this.#previewed = "";
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    const drawn = marks.map((mark) => {
+      const { from, to, removal } = parseMove(mark.move);
+      const centres = (/** @type {string[]} */ places) => places.filter(isSquare).map(centreOf);
+      return to && drawMark(mark, centres([from, to]), centres([removal]));
+    });
+    fill(this.#marks, ...drawn.reverse());
+  }
+
+  prompt() {
+    const { from, to, sources, removals } = this.#picker;
+    const frame = this.#view?.frame;
+    if (to) {
+      const where = removals.has(HAND)
+        ? removals.size > 1
+          ? ", from the board or the hand"
+          : ", from the hand"
+        : "";
+      const text = `Now remove one more ${COLOURS[1 - (frame?.seat ?? 0)].toLowerCase()} piece${where}.`;
+      return { text, action: { label: "Cancel", run: () => void this.press("Escape") } };
+    }
+    if (frame?.moves[0] === "pass") {
+      const action = { label: "Pass", run: () => this.#actions.play("pass"), primary: true };
+      return { text: "No piece can move, so you must pass.", action };
+    }
+    if (from) return { text: "Tap a marked square." };
+    if (this.#mustCapture()) return { text: "You must capture. Tap a ringed piece." };
+    if (!sources.has(HAND)) return { text: "Tap a piece to move it." };
+    return {
+      text: sources.size > 1 ? "Place a piece, or move one." : "Tap an empty square to place a piece.",
+    };
+  }
+
+  /** @param {string} key */
+  press(key) {
+    if (key === " " || key === "Enter") {
+      if (this.#view?.frame.moves[0] === "pass") this.#actions.play("pass");
+      this.focus();
+      return true;
+    }
+    if (key !== "Escape" || !this.#picker.cancel()) return false;
+    this.#previewed = "";
+    this.#actions.refresh();
+    return true;
+  }
+
+  focus() {
+    this.#grid.focus();
+  }
+
+  /** @param {string} place */
+  #tap(place) {
+    if (!this.#view?.canAct) return;
+    if (this.#view.frame.moves[0] === "pass") return this.#actions.play("pass");
+    const picker = this.#picker;
+    const move = picker.tap(place);
+    if (move) return this.#actions.play(move);
+    this.#actions.refresh();
+    if (picker.to && !this.#previewed) this.#grid.slide(picker.from, picker.to);
+    this.#previewed = picker.to;
+  }
+
+  #mustCapture() {
+    const frame = this.#view?.frame;
+    return this.#view?.canAct && frame?.moves.every((move) => frame.effects?.get(move)?.jumps);
+  }
+
+  /** @param {boolean} active */
+  #handRole(active) {
+    const { from, to, sources, removals } = this.#picker;
+    if (!active) return removals.has(HAND) ? "removable" : undefined;
+    if (to || !sources.has(HAND)) return undefined;
+    return from === HAND ? "chosen" : "source";
+  }
+
+  /** While a removal is chosen, the jump is shown as made. @param {Frame} frame @returns {(square: string) => Look} */
+  #looks(frame) {
+    const picker = this.#picker;
+    const { owners } = parsePosition(frame.fen);
+    const last = parseMove(picker.to ? "" : (frame.last?.move ?? ""));
+    const ghosts = picker.to
+      ? (frame.effects?.get(picker.candidates[0].move)?.jumps ?? [])
+      : taken(frame.last?.effect);
+    const victim = 1 - (picker.to ? frame.seat : (frame.last?.seat ?? 0));
+    if (picker.to) {
+      [picker.from, ...ghosts].forEach((square) => owners.delete(square));
+      owners.set(picker.to, frame.seat);
+    }
+    const roles = this.#roles(frame);
+    return (square) => ({
+      owner: owners.get(square),
+      ghost: ghosts.includes(square) ? victim : undefined,
+      role: roles.get(square),
+      trail: square === last.from || square === last.to,
+      open: picker.canPlace(square),
+    });
+  }
+
+  /** @param {Frame} frame */
+  #roles(frame) {
+    const { from, to, candidates, sources, destinations, removals } = this.#picker;
+    /** @type {Map<string, Look["role"]>} */
+    const roles = new Map();
+    if (!from && this.#mustCapture()) sources.forEach((square) => roles.set(square, "forced"));
+    for (const { move, to: square } of candidates.filter((candidate) => destinations.has(candidate.to))) {
+      roles.set(square, frame.effects?.get(move)?.jumps ? "leap" : "target");
+    }
+    removals.forEach((square) => roles.set(square, "removable"));
+    return roles.set(to || from, "chosen");
+  }
+}
+
+/** @param {string} place */
+const isSquare = (place) => place.length === 2;
+
+/** The squares that a move emptied of enemies. @param {import("../engine/replies.js").Effect} [effect] */
+const taken = (effect) => [...(effect?.jumps ?? []), ...(effect?.removes ?? [])].filter(isSquare);
+
+/** @param {string} square */
+function centreOf(square) {
+  const { column, row } = placeOf(square);
+  return { x: BORDER + (column + 0.5) * SQUARE, y: BORDER + (row + 0.5) * SQUARE };
+}

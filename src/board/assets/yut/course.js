@@ -1,0 +1,115 @@
+// The stations, the pieces on them, and a piece's run from one to another.
+
+import { button, fill, html, set, svg } from "../dom.js";
+import { animate, sleep } from "../motion.js";
+import { count } from "../text.js";
+import { drawMark, pointList } from "../ui/marks.js";
+import { token } from "../ui/token.js";
+import { COLOURS, countAt, HOME, parseMove, placeName, WAITING } from "./notation.js";
+import { offsetsOf, POINTS, routeOf, SIZE } from "./stations.js";
+
+/** @import { Played } from "../engine/referee.js" */
+/** @import { Mark } from "../game/kinds.js" */
+/** @import { Picker } from "./picker.js" */
+
+const HOP_TIME = 150;
+const ROLES = { source: "can move", chosen: "selected, press again to move", target: "move here" };
+
+export class Course {
+  /** @type {Map<string, HTMLButtonElement>} */
+  #places = new Map();
+  #routes = svg("svg", { class: "routes", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });
+  #marks = svg("svg", { class: "marks", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });
+
+  /** @param {(place: string) => void} tap */
+  constructor(tap) {
+    for (const [place, point] of Object.entries(POINTS)) {
+      const element = button({ class: "station", "data-place": place }, () => tap(place));
+      Object.assign(element.style, offsetsOf(point));
+      this.#places.set(place, element);
+    }
+    const attributes = { class: "board yut-board", role: "group", "aria-label": "Yut Nori board" };
+    this.root = html("div", attributes, this.#routes, ...this.#places.values(), this.#marks);
+  }
+
+  /**
+   * @param {string[][]} teams
+   * @param {number} mover The seat whose waiting and home pieces are on show.
+   * @param {Picker} picker
+   * @param {Played[]} trail The moves of the latest turn.
+   */
+  render(teams, mover, picker, trail) {
+    const { pending, sources } = picker;
+    for (const [place, element] of this.#places) {
+      const seat =
+        place === WAITING || place === HOME ? mover : teams.findIndex((team) => team.includes(place));
+      const size = countAt(teams[seat] ?? [], place);
+      const isTarget = place === pending?.to;
+      const role = isTarget
+        ? "target"
+        : place === picker.from
+          ? "chosen"
+          : sources.has(place)
+            ? "source"
+            : undefined;
+      const content = size > 0 ? count(size, `${COLOURS[seat]} piece`) : "empty";
+      const label = [placeName(place), content, role && ROLES[role]].filter(Boolean).join(", ");
+      set(fill(element, size > 0 && stack(seat, size)), {
+        "data-role": role,
+        "aria-label": label,
+        tabindex: role ? 0 : -1,
+      });
+    }
+    const past = trail.map(({ move, seat, effect }) =>
+      route(`past fill-yut-${seat + 1}`, parseMove(move).from, effect.path),
+    );
+    fill(this.#routes, ...(pending ? [route("planned", pending.from, pending.path)] : past));
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    const drawn = marks.map(
+      (mark) => mark.effect?.path && drawMark(mark, routeOf(parseMove(mark.move).from, mark.effect.path), []),
+    );
+    fill(this.#marks, ...drawn.reverse());
+  }
+
+  /** Hops a stack along a move's path. @param {Played} played @param {number} size @param {AbortSignal} signal */
+  async run({ move, seat, effect }, size, signal) {
+    const points = routeOf(parseMove(move).from, effect.path ?? []);
+    const runner = html("div", { class: "runner" }, stack(seat, size));
+    const keyframes = points
+      .flatMap((point) => [{ ...offsetsOf(point), scale: 1 }, { scale: 1.28 }])
+      .slice(0, -1);
+    this.root.append(runner);
+    const time = animate(runner, keyframes, HOP_TIME * points.length, { easing: "linear", fill: "forwards" });
+    await sleep(time, signal).finally(() => runner.remove());
+  }
+
+  /** Throws captured pieces off a station. @param {string} place @param {number} seat @param {number} size */
+  knockOff(place, seat, size) {
+    const runner = html("div", { class: "runner" }, stack(seat, size));
+    const away = { ...offsetsOf(POINTS[WAITING]), rotate: "300deg", opacity: 0 };
+    this.root.append(runner);
+    const time = animate(runner, [offsetsOf(POINTS[place]), { scale: 1.5, opacity: 1 }, away], 650, {
+      fill: "forwards",
+    });
+    setTimeout(() => runner.remove(), time);
+  }
+}
+
+/** @param {number} seat @param {number} size */
+function stack(seat, size) {
+  const pieces = Array.from({ length: size }, () => token("yut", seat));
+  return html(
+    "span",
+    { class: "stack" },
+    ...pieces,
+    size > 1 && html("b", { "aria-hidden": "true" }, String(size)),
+  );
+}
+
+/** @param {string} classes @param {string} from @param {string[]} [path] */
+function route(classes, from, path = []) {
+  return svg("polyline", { class: classes, points: pointList(routeOf(from, path)) });
+}

@@ -1,0 +1,167 @@
+// The Yut Nori board with its players, sticks and results.
+
+import { fill, html } from "../dom.js";
+import { ruleOption } from "../game/record.js";
+import { token } from "../ui/token.js";
+import { Course } from "./course.js";
+import { COLOURS, countAt, HOME, parseMove, parsePosition, RESULTS, WAITING } from "./notation.js";
+import { Picker } from "./picker.js";
+import { Tray } from "./tray.js";
+
+/** @import { Frame, Played } from "../engine/referee.js" */
+/** @import { Actions, Mark, Table, View } from "../game/kinds.js" */
+
+/** What is drawn while the move into `frame` is animated. @typedef {{ frame: Frame, teams: string[][], held: string[] }} Transit */
+
+/** @implements {Table} */
+export class YutTable {
+  #actions;
+  /** @type {View | null} */
+  #view = null;
+  /** @type {Transit | null} */
+  #transit = null;
+  #picker = new Picker(null);
+  #course = new Course((place) => this.#tap(place));
+  #seats = html("div", { class: "yut-seats" });
+  #tray = new Tray({
+    act: () => this.#act(),
+    choose: (result) => this.#choose(result),
+    setBackDo: (on) => this.#actions.restartWith("BackDo", String(on)),
+  });
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    this.root = html("div", { class: "yut-table" }, this.#seats, this.#course.root, this.#tray.root);
+  }
+
+  /** @param {View} view */
+  render(view) {
+    const { frame, match, canAct } = view;
+    if (frame !== this.#view?.frame || canAct !== this.#view.canAct) {
+      this.#picker = new Picker(canAct && !frame.throwing ? frame : null);
+    }
+    this.#view = view;
+    const transit = this.#transit?.frame === frame ? this.#transit : null;
+    const { teams, held } = transit ?? parsePosition(frame.fen);
+    const mover = transit || frame.seat < 0 ? (frame.last?.seat ?? 0) : frame.seat;
+    const past = match.frames.slice(0, match.cursor + 1);
+    const backDo = ruleOption(match.rules, "BackDo") === "true";
+    const thrownAt = past.findLastIndex(({ last }) => last?.thrown);
+
+    this.#course.render(teams, mover, this.#picker, latestMoves(past));
+    this.#tray.render({
+      held,
+      picker: this.#picker,
+      throwing: frame.throwing,
+      canAct,
+      backDo,
+      playing: !match.source,
+    });
+    this.#tray.sticks.render(past[thrownAt]?.last?.move, thrownAt, backDo, !(transit && frame.last?.thrown));
+    fill(this.#seats, ...teams.map((team, seat) => seatCard(team, seat, view.names[seat], seat === mover)));
+  }
+
+  /** @param {Frame} before @param {AbortSignal} signal */
+  async animate(before, signal) {
+    const view = this.#view;
+    const last = view?.frame.last;
+    if (!view || !last) return;
+    const transit = (this.#transit = { frame: view.frame, ...parsePosition(before.fen) });
+    const size = last.thrown ? 0 : lift(transit.teams[last.seat], parseMove(last.move).from);
+    this.render(view);
+    try {
+      await (last.thrown ? this.#tray.sticks.toss(signal) : this.#course.run(last, size, signal));
+    } finally {
+      if (this.#transit === transit) this.#transit = null;
+    }
+    const { captures, path = [] } = last.effect;
+    if (captures)
+      this.#course.knockOff(path[path.length - 1], Number(captures[0][1]) - 1, Number(captures[1]));
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    this.#course.mark(marks);
+  }
+
+  prompt() {
+    const { pending, results } = this.#picker;
+    const frame = this.#view?.frame;
+    if (frame?.throwing) return { text: frame.last?.effect.again ? "Throw again." : "Throw the sticks." };
+    if (!pending)
+      return { text: results.size > 1 ? "Choose a result, then tap a ringed piece." : "Tap a ringed piece." };
+    const { captures, stacks, home } = frame?.effects?.get(pending.move) ?? {};
+    const purpose = captures ? "capture" : stacks ? "stack" : home ? "go home" : "move";
+    return { text: `Tap the piece again or the glowing station to ${purpose}.` };
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const result = Object.keys(RESULTS)[Number(key) - 1];
+    if (key === " " || key === "Enter") this.#act();
+    else if (key === "Escape") this.#tap("");
+    else if (result) this.#choose(result);
+    else return false;
+    return true;
+  }
+
+  focus() {
+    this.#tray.focus();
+  }
+
+  #act() {
+    if (this.#view?.frame.throwing) this.#actions.throwSticks();
+    else this.#actions.playSensibly(this.#picker.candidates);
+  }
+
+  /** @param {string} result */
+  #choose(result) {
+    this.#picker.choose(result);
+    this.#actions.refresh();
+  }
+
+  /** @param {string} place */
+  #tap(place) {
+    const move = this.#picker.tap(place);
+    if (!move) return this.#actions.refresh();
+    // The station is about to be empty, and the next thing to press is the main button.
+    this.focus();
+    this.#actions.play(move);
+  }
+}
+
+/** Takes the moving pieces out of `team`, and says how many they are. @param {string[]} team @param {string} from */
+function lift(team, from) {
+  const size = from === WAITING ? 1 : countAt(team, from);
+  for (let lifted = 0; lifted < size; lifted++) team[team.indexOf(from)] = "";
+  return size;
+}
+
+/** The moves of the last seat that moved a piece, back to the start of that turn. @param {Frame[]} frames */
+function latestMoves(frames) {
+  /** @type {Played[]} */
+  const moves = [];
+  for (const { last } of frames.toReversed()) {
+    if (!last || (moves.length > 0 && last.seat !== moves[0].seat)) break;
+    if (!last.thrown) moves.push(last);
+  }
+  return moves;
+}
+
+/** @param {string[]} team @param {number} seat @param {string | undefined} name @param {boolean} active */
+function seatCard(team, seat, name, active) {
+  const about = `${countAt(team, WAITING)} waiting · ${countAt(team, HOME)} home`;
+  const who = html(
+    "div",
+    { class: "seat-who" },
+    html("span", { class: "seat-name" }, name || COLOURS[seat]),
+    html(
+      "span",
+      { class: "seat-about" },
+      html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `),
+      about,
+    ),
+  );
+  return html("div", { class: "seat", "data-active": active }, token("yut", seat), who);
+}

@@ -1,0 +1,58 @@
+// Beside the board: the sticks, the results held, and the button that throws or moves.
+
+import { button, enable, fill, html, set, write } from "../dom.js";
+import { countAt, RESULTS } from "./notation.js";
+import { resultLabel, Sticks } from "./sticks.js";
+
+/** @import { Picker } from "./picker.js" */
+
+export class Tray {
+  sticks = new Sticks();
+  #main;
+  /** @type {Map<string, HTMLButtonElement>} */
+  #chips = new Map();
+  #switch = html("input", { type: "checkbox", role: "switch" });
+
+  /** @param {{ act: () => void, choose: (result: string) => void, setBackDo: (on: boolean) => void }} handlers */
+  constructor({ act, choose, setBackDo }) {
+    this.#main = button({ class: "primary yut-main" }, act);
+    for (const result of Object.keys(RESULTS)) {
+      this.#chips.set(
+        result,
+        button({ class: "chip", "data-result": result }, () => choose(result)),
+      );
+    }
+    this.#switch.addEventListener("change", () => setBackDo(this.#switch.checked));
+    const backDo = html(
+      "label",
+      { class: "switch", title: "Switching starts a new game" },
+      this.#switch,
+      "Back-do",
+    );
+    const results = html(
+      "div",
+      { class: "results", role: "group", "aria-label": "Results held" },
+      ...this.#chips.values(),
+    );
+    this.root = html("div", { class: "tray" }, this.sticks.root, results, this.#main, backDo);
+  }
+
+  /** @param {{ held: string[], picker: Picker, throwing: boolean, canAct: boolean, backDo: boolean, playing: boolean }} look */
+  render({ held, picker, throwing, canAct, backDo, playing }) {
+    for (const [result, chip] of this.#chips) {
+      const times = countAt(held, result);
+      const steps = html("b", {}, RESULTS[result].steps);
+      fill(chip, steps, html("span", {}, ...resultLabel(result)), times > 1 && html("i", {}, `×${times}`));
+      set(chip, { hidden: times === 0, "aria-pressed": String(picker.result === result) });
+      enable(chip, picker.results.has(result));
+    }
+    write(this.#main, throwing || !canAct ? "Throw" : picker.pending ? "Move" : "Move for me");
+    enable(this.#main, canAct);
+    this.#switch.checked = backDo;
+    this.#switch.disabled = !playing;
+  }
+
+  focus() {
+    this.#main.focus({ preventScroll: true });
+  }
+}

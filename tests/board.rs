@@ -1,0 +1,222 @@
+//! The board's server: its command line, its guards and its engines. The page's tests are in `browser/`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+
+const BOARD: &str = env!("CARGO_BIN_EXE_yote-board");
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const NO_ROOM: u16 = 4001;
+
+struct Server {
+    process: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(arguments: &[&str]) -> Self {
+        let mut command = Command::new(BOARD);
+        command.args(["--no-open", "--port", "0"]).args(arguments).stdout(Stdio::piped());
+        let mut process = command.spawn().unwrap();
+        let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let host = address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned();
+        assert!(host.starts_with("127.0.0.1:"), "{address}");
+        Self { process, host }
+    }
+
+    fn stream(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+    /// The whole response, its head included.
+    fn request(&self, path: &str, headers: &str) -> String {
+        let mut stream = self.stream();
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.request(path, &format!("Host: {}", self.host))
+    }
+
+    fn connect_from(&self, origin: Option<&str>, program: &str) -> Option<Engine> {
+        let mut request = format!("ws://{}/connect/{program}", self.host).into_client_request().unwrap();
+        if let Some(origin) = origin {
+            request.headers_mut().insert("origin", origin.parse().unwrap());
+        }
+        tungstenite::client(request, self.stream()).ok().map(|(socket, _)| Engine(socket))
+    }
+
+    fn connect(&self, program: &str) -> Option<Engine> {
+        self.connect_from(Some(&format!("http://{}", self.host)), program)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+struct Engine(WebSocket<TcpStream>);
+
+impl Engine {
+    /// The next message, or the code with which the socket closed.
+    fn ask(&mut self, lines: &str) -> Result<String, Option<u16>> {
+        let _ = self.0.send(Message::text(lines));
+        match self.0.read() {
+            Ok(Message::Text(text)) => Ok(text.trim().to_owned()),
+            Ok(Message::Close(frame)) => Err(frame.map(|frame| frame.code.into())),
+            _ => Err(None),
+        }
+    }
+}
+
+fn status(response: &str) -> &str {
+    response.split(' ').nth(1).unwrap()
+}
+
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "never: {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn every_asset_is_built_in_and_nothing_else_is_served() {
+    let server = Server::start(&[]);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/board/assets");
+    let mut pending = vec![String::new()];
+    while let Some(path) = pending.pop() {
+        let file = root.join(path.trim_start_matches('/'));
+        if let Ok(entries) = fs::read_dir(&file) {
+            pending.extend(entries.map(|entry| format!("{path}/{}", entry.unwrap().file_name().display())));
+        } else {
+            assert!(
+                server.get(&path).ends_with(&fs::read_to_string(file).unwrap()),
+                "{path} is not embedded"
+            );
+        }
+    }
+    assert!(server.get("/").contains("content-security-policy: default-src 'self'"));
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/games.csv"] {
+        assert_eq!(status(&server.get(path)), "404", "{path}");
+    }
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Server::start(&[]);
+    let host = &server.host;
+    for (headers, expected) in [
+        (format!("Host: {host}\r\nOrigin: http://{host}"), "200"),
+        ("Host: localhost:9000".to_owned(), "200"),
+        ("Host: other.example".to_owned(), "403"),
+        ("Host: localhost.other.example:80".to_owned(), "403"),
+        (format!("Host: {host}\r\nOrigin: http://other.example"), "403"),
+    ] {
+        assert_eq!(status(&server.request("/config", &headers)), expected, "{headers}");
+    }
+    for origin in [None, Some("null"), Some("http://other.example"), Some("http://127.0.0.1:1")] {
+        assert!(server.connect_from(origin, "builtin").is_none(), "{origin:?}");
+    }
+}
+
+#[test]
+fn each_socket_has_an_engine_of_its_own() {
+    let server = Server::start(&[]);
+    let (mut first, mut second) = (server.connect("builtin").unwrap(), server.connect("builtin").unwrap());
+    assert_eq!(first.ask("position startpos moves c3\nquery turn").unwrap(), "response p2");
+    assert_eq!(second.ask("query turn").unwrap(), "response p1");
+    assert!(server.connect("guest").is_none());
+    assert!(server.connect("sh").is_none());
+}
+
+#[test]
+fn files_and_unbounded_work_are_refused() {
+    let server = Server::start(&[]);
+    let mut engine = server.connect("builtin").unwrap();
+    for (line, cause) in [
+        ("setoption name EvalFile value weights", "the option 'EvalFile'"),
+        ("setoption name tablebasepath value tables", "the option 'tablebasepath'"),
+        ("setoption name Seed value 1 name EvalFile value weights", "does not pass on 'setoption"),
+        ("isready\nsetoption name EvalFile value weights", "the option 'EvalFile'"),
+        ("setoption name Hash value 129", "Hash from 1 to 128"),
+        ("setoption name Threads value 9", "Threads from 1 to"),
+        ("query perft 30", "does not pass on 'query perft 30'"),
+        ("position startpos; quit", "'startpos;' is not a word"),
+    ] {
+        let reply = engine.ask(line).unwrap();
+        assert!(reply.starts_with("info string error: ") && reply.contains(cause), "{line}: {reply}");
+    }
+    assert_eq!(engine.ask("setoption name Hash value 128\nisready").unwrap(), "readyok");
+    assert!(engine.ask(&"isready\n".repeat(40_000)).is_err(), "an oversized message was taken");
+}
+
+#[test]
+fn engines_are_capped_and_a_closed_socket_frees_its_place() {
+    let server = Server::start(&[]);
+    let started = || {
+        let mut engine = server.connect("builtin").unwrap();
+        engine.ask("isready").map(|_| engine)
+    };
+    let mut engines: Vec<_> = (0..32).map(|_| started().unwrap()).collect();
+    assert_eq!(started().err(), Some(Some(NO_ROOM)));
+    engines.pop();
+    eventually("a place is free", || started().is_ok());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_guest_ends_with_its_socket_and_takes_its_children_along() {
+    let server = Server::start(&["--engine", "sh -c 'read line; sleep 100 & echo $!; wait'"]);
+    let mut guest = server.connect("guest").unwrap();
+    let stat = format!("/proc/{}/stat", guest.ask("ugi").unwrap());
+    let is_alive = || fs::read_to_string(&stat).is_ok_and(|stat| !stat.contains(") Z "));
+    assert!(is_alive());
+    drop(guest);
+    eventually("the guest's child ends", || !is_alive());
+}
+
+#[test]
+fn the_games_file_is_read_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.csv");
+    fs::write(&file, "rules,moves\n").unwrap();
+    let server = Server::start(&[folder.path().to_str().unwrap()]);
+    fs::write(&file, "rules,moves\nyote,c3 c4\n").unwrap();
+    assert!(server.get("/games.csv").ends_with("yote,c3 c4\n"));
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    let server = Server::start(&[]);
+    let taken_port = server.host.split(':').nth(1).unwrap();
+    for (arguments, code, cause) in [
+        (["--engine", "no-such-engine"].as_slice(), 2, "cannot start no-such-engine"),
+        (&["--engine", "python3 'bot.py"], 2, "quotation mark"),
+        (&["--engine", " "], 2, "empty"),
+        (&["missing.csv"], 2, "missing.csv"),
+        (&["Cargo.toml"], 2, "no column 'rules'"),
+        (&["--port", taken_port], 1, "cannot listen on port"),
+    ] {
+        let mut command = assert_cmd::Command::new(BOARD);
+        let output = command.arg("--no-open").args(arguments).timeout(PATIENCE).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(code) && message.contains(cause), "{arguments:?}: {message}");
+    }
+}

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import test from "node:test";
+import { closeBrowserAtEnd, openBoard } from "./support/browser.js";
+import { binary } from "./support/server.js";
+
+closeBrowserAtEnd();
+
+const MARKUP = '<img src="x">, bot';
+
+/** @param {import("./support/tab.js").Tab} tab @param {string} text */
+function chooseFile(tab, text) {
+  return tab.page
+    .locator("[type=file]")
+    .setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+}
+
+for (const game of ["yote", "yut"]) {
+  test(`a runner's game of ${game} is stepped through to its end`, async (t) => {
+    const folder = mkdtempSync(`${tmpdir()}/yote-board-`);
+    t.after(() => rmSync(folder, { recursive: true }));
+    const run = [
+      "run",
+      "random",
+      "easy",
+      "--game",
+      game,
+      "--games",
+      "4",
+      "--seed",
+      "1",
+      "--out",
+      `${folder}/run`,
+    ];
+    execFileSync(binary("yote-runner"), run, { stdio: "pipe" });
+    const file = `${folder}/run/games.csv`;
+    const row = readFileSync(file, "utf8").split("\n")[3];
+
+    const { tab } = await openBoard(t, { args: [file] });
+    await tab.page.locator(".game").nth(2).click();
+    await tab.sees(/^Game \d of games.csv/);
+    const moves = await tab.moves();
+    assert(moves.length > 10 && row.includes(`,${moves.join(" ")}`));
+    await tab.press("Next move");
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.sees(`2 / ${moves.length}`);
+    await tab.press("Last move");
+    await tab.sees(row.includes(",draw,") ? "Draw" : /wins/, "#headline");
+    await tab.press("Close");
+    await tab.sees("Your turn");
+  });
+}
+
+test("a chosen file is searched, its names stay text, and a bad one says what is wrong", async (t) => {
+  const { tab } = await openBoard(t);
+  await tab.press("Recorded games");
+  await chooseFile(tab, "rank,bot\n1,a\n");
+  await tab.sees("no column 'rules'");
+
+  const rows = Array.from({ length: 120 }, (_, at) => `${at + 1},yote,a,b,none,none,startpos,c3 c3`);
+  const forfeit = `121,yote,"${MARKUP.replaceAll('"', '""')}",b,p1win,time,startpos,c3 c4 a1`;
+  await chooseFile(tab, ["\uFEFFgame,rules,p1,p2,result,reason,start,moves", ...rows, forfeit].join("\r\n"));
+  await tab.sees("1–50 of 121 games");
+  await tab.page.locator(".game").first().click();
+  await tab.sees(/Game 1 cannot be shown: .*c3/);
+
+  await tab.page.getByLabel("Find games").fill("121");
+  await tab.page.locator(".game", { hasText: MARKUP }).click();
+  await tab.sees(MARKUP, ".yote-table");
+  await tab.press("Last move");
+  await tab.sees("an engine ran out of time");
+  assert.equal(await tab.page.locator("img[src=x]").count(), 0);
+});
+
+test("a copied position and a copied game paste back", async (t) => {
+  const { tab } = await openBoard(t, { context: { permissions: ["clipboard-read", "clipboard-write"] } });
+  const copy = async (/** @type {string} */ button) => {
+    await tab.press("Copy and paste");
+    await tab.press(button);
+    await tab.sees("Copied");
+    await tab.page.keyboard.press("Escape");
+    return tab.page.evaluate(() => navigator.clipboard.readText());
+  };
+  await tab.playFrom("yote-phased 1. C3 c4 2. a1");
+  const [position, game] = [await copy("Copy position"), await copy("Copy moves")];
+  assert.equal(position, "yote-phased\nposition fen 6/2b3/2w3/6/w5 b 10 11 0");
+  await tab.turnTo("Yut Nori");
+  await tab.paste(position);
+  await tab.sees("Pasted position");
+  assert.deepEqual(await tab.squares("[data-owner]"), ["a1", "c3", "c4"]);
+  await tab.paste(game);
+  await tab.sees("Pasted game");
+  assert.deepEqual(await tab.moves(), ["c3", "c4", "a1"]);
+  await tab.paste("c3 z9");
+  await tab.sees(/cannot be opened: .*z9/);
+});

@@ -7,7 +7,7 @@ use crate::search::Clock;
 /// Depth 1 takes this many simulations, and each further depth as many again as all before it.
 const FIRST_DEPTH: u64 = 32;
 /// A thread claims this many simulations at once.
-const BATCH: u64 = 16;
+const BATCH: u64 = 32;
 
 /// The depth that `simulations` have completed, and at least 1.
 pub(super) fn depth(simulations: u64) -> u32 {
@@ -32,16 +32,16 @@ impl Budget {
 
     /// How many simulations the caller may run now; 0 when the search is over.
     #[inline(always)]
-    pub(super) fn claim(&self) -> u64 {
+    pub(super) fn claim(&self) -> u32 {
         if self.ended.load(Relaxed) {
             return 0;
         }
-        self.limit.saturating_sub(self.claimed.fetch_add(BATCH, Relaxed)).min(BATCH)
+        self.limit.saturating_sub(self.claimed.fetch_add(BATCH, Relaxed)).min(BATCH) as u32
     }
 
     /// Ends the search, with `unused` simulations of the caller's claim not run.
-    pub(super) fn end(&self, unused: u64) {
-        self.returned.fetch_add(unused, Relaxed);
+    pub(super) fn end(&self, unused: u32) {
+        self.returned.fetch_add(unused.into(), Relaxed);
         self.ended.store(true, Relaxed);
     }
 

@@ -108,7 +108,12 @@ impl<M: Copy, V: Value> Node<M, V> {
         if shared {
             self.busy.fetch_add(1, Relaxed);
         }
-        self.set_visits(self.visits().saturating_add(1));
+        self.add_visits(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_visits(&self, visits: u32) {
+        self.set_visits(self.visits().saturating_add(visits));
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::expand::Expander;
 use super::node::Node;
 use super::tree::Tree;
-use super::{Judge, Proof, Value};
+use super::{Judge, Proof, Value, trail};
 use crate::cpu::with_cpu;
 use crate::game::{Game, History, Seat, Turn};
 use crate::search::Job;
@@ -16,6 +16,7 @@ pub(super) struct Root<G: Game, V: Value> {
     pub(super) mover: Seat,
     /// They lie outside the tree's halves, so they are never forgotten.
     pub(super) children: Vec<Node<G::Move, V>>,
+    plays_on: bool,
     start: G,
     moves: Vec<G::Move>,
 }
@@ -33,15 +34,24 @@ impl<G: Game, V: Value> Root<G, V> {
             unreachable!("a job has a legal move")
         };
         let wanted = |mv| job.root_moves.is_empty() || job.root_moves.contains(&mv);
-        // A draw may rest on a loop that is no longer below the root, so it is judged afresh.
+        let plays_on = trail::plays_on(job.history);
+        let previous = previous.filter(|previous| previous.plays_on == plays_on);
         let known = previous.map_or(&[][..], |previous| previous.children_after(job.history, tree));
+        // A draw may rest on a loop that is no longer below the root, so it is judged afresh.
         let kept = known.iter().filter(|node| wanted(node.mv) && node.proof() != Some(Proof::DRAW));
         let mut children: Vec<_> = kept.map(|node| tree.copy(node)).collect();
         with_cpu!(cpu => expander.expand(cpu, &position, &children, usize::MAX));
         children.extend(expander.leaves.iter().filter(|leaf| wanted(leaf.mv)).map(Node::new));
         let promise = |node: &Node<G::Move, V>| (node.visits() > 0, node.value().share(mover));
         children.sort_by(|a, b| promise(b).0.cmp(&promise(a).0).then(promise(b).1.total_cmp(&promise(a).1)));
-        Self { position, mover, children, start: *job.history.start(), moves: job.history.moves().to_vec() }
+        Self {
+            position,
+            mover,
+            children,
+            plays_on,
+            start: *job.history.start(),
+            moves: job.history.moves().to_vec(),
+        }
     }
 
     /// The children of the position that `history` has reached, if it goes on from this root.

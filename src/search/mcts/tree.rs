@@ -87,6 +87,16 @@ impl<M: Copy, V: Value> Tree<M, V> {
         self.used.load(Relaxed) > self.half()
     }
 
+    #[cfg(test)]
+    pub(super) fn turnovers(&self) -> u16 {
+        self.generation
+    }
+
+    #[cfg(test)]
+    pub(super) fn bytes(&self) -> usize {
+        self.slots.capacity() * size_of::<Slot<M, V>>()
+    }
+
     /// Frees everything. The caller drops every link and reserve that it holds.
     pub(super) fn clear(&mut self) {
         (self.generation, self.used) = (0, AtomicUsize::new(0));

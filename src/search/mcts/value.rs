@@ -47,6 +47,8 @@ pub(crate) struct Duel(f32);
 impl Duel {
     /// The lead, in centipieces, that counts as three quarters of a point.
     const CLEAR_LEAD: f32 = 300.0;
+    /// The score of a win whose length no table gives; the same as in alpha-beta.
+    const TABLE_WIN: i32 = 20_000;
 
     /// The curve flattens far more slowly than a logistic one, so a side well ahead still tells
     /// progress from drift, and it needs no `exp`.
@@ -107,10 +109,11 @@ impl Value for Duel {
     }
 
     fn proven_score(proof: Proof, mover: Seat, _: usize) -> Score {
-        match proof.outcome {
-            Outcome::Draw => Score::Centipieces(0),
-            Outcome::Win(winner) if winner == mover => Score::Mate(proof.plies.into()),
-            Outcome::Win(_) => Score::Mate(-i32::from(proof.plies)),
+        let Outcome::Win(winner) = proof.outcome else { return Score::Centipieces(0) };
+        let sign = if winner == mover { 1 } else { -1 };
+        match proof.plies.checked_sub(Proof::FROM_TABLE) {
+            Some(plies) => Score::Centipieces(sign * (Self::TABLE_WIN - i32::from(plies))),
+            None => Score::Mate(sign * i32::from(proof.plies)),
         }
     }
 }
@@ -160,13 +163,21 @@ impl Value for Shares {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Proof {
     pub(crate) outcome: Outcome,
-    /// The winner needs at most this many plies.
+    /// The winner needs at most this many plies, unless the proof rests on a table.
     pub(crate) plies: u16,
 }
 
 impl Proof {
     pub(super) const DRAW: Self = Self { outcome: Outcome::Draw, plies: 0 };
     const MOST_PLIES: u16 = u16::MAX >> 3;
+    /// Proofs that rest on a table count their plies from here, behind every win played to its end.
+    const FROM_TABLE: u16 = 1 << 12;
+
+    /// A table's promise, which is `plies` away from its next capture or placement.
+    #[inline(always)]
+    pub(super) fn of_table(outcome: Outcome, plies: u16) -> Self {
+        Self { outcome, plies: Self::FROM_TABLE + plies }
+    }
 
     /// The proof that a finished game is.
     #[inline(always)]

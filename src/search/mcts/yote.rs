@@ -1,21 +1,42 @@
 //! Yote's judge: the evaluation, once the captures on the board have been played out.
 
-use super::{Duel, Judge};
+use std::sync::Arc;
+
+use super::{Duel, Judge, Proof};
 use crate::cpu::Cpu;
 use crate::eval::yote::{Evaluator, MAX_EVAL};
-use crate::game::{Game, Outcome, Seat};
+use crate::game::{Game, Internals, Outcome, Seat};
 use crate::seed::Quick;
+use crate::tablebase::{Tablebases, Verdict};
 use crate::yote::board::squares;
 use crate::yote::{Move, Position};
 
 #[derive(Clone)]
 pub(crate) struct YoteJudge<E> {
     evaluator: E,
+    tablebases: Option<Arc<Tablebases>>,
 }
 
 impl<E: Evaluator> YoteJudge<E> {
     pub(crate) fn new(evaluator: E) -> Self {
-        Self { evaluator }
+        Self { evaluator, tablebases: None }
+    }
+
+    pub(crate) fn with_tablebases(self, tablebases: impl Into<Option<Arc<Tablebases>>>) -> Self {
+        Self { tablebases: tablebases.into(), ..self }
+    }
+
+    #[inline(always)]
+    fn probe(&self, position: &Position) -> Option<Proof> {
+        // Only a host with other draw rules goes past the limit, where the tables call all drawn.
+        let tablebases = self.tablebases.as_ref().filter(|_| !position.quiet_limit_reached())?;
+        let (winner, plies) = match tablebases.probe(position)? {
+            Verdict::Draw => return Some(Proof::DRAW),
+            Verdict::Win(plies) => (position.mover(), plies),
+            Verdict::Loss(plies) => (Seat::at(1 - position.mover().index()), plies),
+        };
+        // The move that led here was itself the progress, if it was a capture or a placement.
+        Some(Proof::of_table(Outcome::Win(winner), if position.quiet() == 0 { 0 } else { plies }))
     }
 
     /// The value for the mover, in centipieces, exact between `alpha` and `beta`.
@@ -38,7 +59,8 @@ impl<E: Evaluator> YoteJudge<E> {
                     |jump| {
                         if best < beta {
                             let next = after_likeliest_removal(position, jump);
-                            best = best.max(match next.ending().map(|ending| ending.outcome) {
+                            let proof = Proof::of_ending(&next).or_else(|| self.probe(&next));
+                            best = best.max(match proof.map(|proof| proof.outcome) {
                                 None => -self.resolve(cpu, &next, -beta, -alpha.max(best)),
                                 Some(Outcome::Draw) => 0,
                                 Some(Outcome::Win(seat)) if seat == position.mover() => MAX_EVAL,
@@ -71,7 +93,12 @@ fn after_likeliest_removal(position: &Position, jump: Move) -> Position {
 impl<E: Evaluator> Judge<Position> for YoteJudge<E> {
     type Value = Duel;
 
-    const EXPLORATION: f32 = 0.1;
+    const EXPLORATION: f32 = 0.025;
+
+    #[inline(always)]
+    fn proof(&mut self, _: impl Cpu, position: &Position) -> Option<Proof> {
+        self.probe(position)
+    }
 
     #[inline(always)]
     fn value(&mut self, cpu: impl Cpu, position: &Position, _: &mut Quick) -> Duel {

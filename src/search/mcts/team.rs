@@ -1,0 +1,94 @@
+//! The threads of one search.
+//!
+//! Each holds a read lock for as long as the present half of the tree has room, so simulations
+//! never wait. The first thread takes the write lock only to turn the tree over.
+
+use std::sync::{PoisonError, RwLock};
+use std::thread;
+
+use super::Judge;
+use super::budget::Budget;
+use super::monitor::Monitor;
+use super::worker::{Shared, Worker};
+use crate::cpu::with_cpu;
+use crate::game::Game;
+use crate::search::Job;
+
+/// A thread looks at the clock when it has run this many simulations since it last did.
+const CLOCK_EVERY: u32 = 4;
+
+/// Searches until the budget is over, with the first worker on the caller's thread.
+pub(super) fn search<G: Game, J: Judge<G>>(
+    workers: &mut [Worker<G, J>],
+    shared: Shared<'_, G, J::Value>,
+    job: &Job<'_, G>,
+    budget: &Budget,
+    monitor: &mut Monitor<'_, G>,
+) {
+    let lock = &RwLock::new(shared);
+    let read = || lock.read().unwrap_or_else(PoisonError::into_inner);
+    let Some((first, helpers)) = workers.split_first_mut() else { return };
+    thread::scope(|scope| {
+        for helper in helpers {
+            // If the system has no more threads to give, the others do the work.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                while !budget.is_over() && !job.clock.must_stop() {
+                    fill(helper, &read(), job, budget, || {});
+                    thread::yield_now();
+                }
+            });
+        }
+        while !budget.is_over() {
+            let shared = read();
+            fill(first, &shared, job, budget, || {
+                shared.root.age();
+                monitor.check::<J>(shared.tree, shared.root, budget);
+            });
+            if shared.tree.is_full() {
+                drop(shared);
+                let Shared { tree, root, .. } = &mut *lock.write().unwrap_or_else(PoisonError::into_inner);
+                tree.turn_over(&mut root.children);
+            }
+        }
+    });
+}
+
+/// Runs batches of simulations until the budget is over or the present half of the tree is full.
+fn fill<G: Game, J: Judge<G>>(
+    worker: &mut Worker<G, J>,
+    shared: &Shared<'_, G, J::Value>,
+    job: &Job<'_, G>,
+    budget: &Budget,
+    mut after_batch: impl FnMut(),
+) {
+    while !shared.tree.is_full() && run_batch(worker, shared, job, budget) {
+        after_batch();
+    }
+}
+
+/// Says whether the search may go on.
+fn run_batch<G: Game, J: Judge<G>>(
+    worker: &mut Worker<G, J>,
+    shared: &Shared<'_, G, J::Value>,
+    job: &Job<'_, G>,
+    budget: &Budget,
+) -> bool {
+    let (claimed, visits) = (budget.claim(), shared.root.visits());
+    let (mut done, mut clock_seen) = (0, 0);
+    with_cpu!(cpu => {
+        while done < claimed {
+            let (ran, proved) = worker.burst(cpu, shared, visits.saturating_add(done + 1), claimed - done);
+            done += ran;
+            let mut ends = proved && shared.root.is_solved(job.multipv);
+            if done >= clock_seen + CLOCK_EVERY {
+                clock_seen = done;
+                ends |= job.clock.must_stop();
+            }
+            if ends {
+                budget.end(claimed - done);
+                return false;
+            }
+        }
+        claimed > 0
+    })
+}

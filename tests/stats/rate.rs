@@ -126,9 +126,10 @@ fn the_torn_last_row_of_a_run_is_left_out() {
     let last = games.trim_end().rfind('\n').unwrap() + 1;
     desk.write("whole.csv", &games[..last]);
     let expected = desk.run("rate whole.csv");
-    for kept in [3, 14, 28, 60] {
+    for kept in [3, 14, 28, 45] {
         desk.write("torn.csv", &games[..last + kept]);
-        assert_eq!(desk.run("rate torn.csv"), expected);
+        let (out, warning) = desk.exit(0, "rate torn.csv");
+        assert!(out == expected && warning.contains("line 5: left out"), "{out}{warning}");
     }
 }
 

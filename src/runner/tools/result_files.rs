@@ -81,6 +81,7 @@ impl ResultFiles {
             }
             self.read_row(&sheet, &columns)?;
         }
+        sheet.torn.into_iter().for_each(|place| self.remark(place, "left out a last row that was cut short"));
         Ok(())
     }
 
@@ -91,14 +92,14 @@ impl ResultFiles {
         })
     }
 
-    fn remark(&mut self, sheet: &Sheet, what: &str) {
-        self.remarks.entry(what.into()).or_insert_with(|| (sheet.place(), 0)).1 += 1;
+    fn remark(&mut self, place: String, what: &str) {
+        self.remarks.entry(what.into()).or_insert((place, 0)).1 += 1;
     }
 
     fn read_row(&mut self, sheet: &Sheet, columns: &Columns) -> Result<()> {
         let result = sheet.cell(columns.result);
         if result.is_empty() || result == "*" || result.eq_ignore_ascii_case("none") {
-            self.remark(sheet, "left out a row with no result");
+            self.remark(sheet.place(), "left out a row with no result");
             return Ok(());
         }
         let bots = self.seated(sheet, columns)?;
@@ -108,7 +109,7 @@ impl ResultFiles {
                 let (a, b) = (excerpt(a), excerpt(b));
                 return Err(sheet.error(format!("'{a}' and '{b}' meet, but count as one name; rename one of them")));
             }
-            self.remark(sheet, "left out a game of a bot against itself");
+            self.remark(sheet.place(), "left out a game of a bot against itself");
             return Ok(());
         }
         let outcome = read_outcome(result, bots.len()).map_err(|cause| sheet.error(cause))?;
@@ -127,11 +128,12 @@ impl ResultFiles {
     }
 
     fn seated(&mut self, sheet: &Sheet, columns: &Columns) -> Result<ArrayVec<u16, MAX_SEATS>> {
+        // Data tools write a word where a cell was empty, but a seat that the rules fill holds a name.
+        let rules = sheet.cell(columns.rules);
+        let filled = if rules.contains("Players=4") { 4 } else { 2 + usize::from(rules.contains("Players=3")) };
         let vacant = |seat: usize| {
             let cell = sheet.cell(columns.seats[seat]);
-            // Data tools write a word where a cell was empty.
-            cell.is_empty()
-                || seat >= 2 && ["NA", "N/A", "NaN", "nan", "NULL", "null", "None", "-"].contains(&cell)
+            seat >= filled && ["", "NA", "N/A", "NaN", "nan", "NULL", "null", "None", "-"].contains(&cell)
         };
         let seats = (2..MAX_SEATS).rfind(|&seat| !vacant(seat)).map_or(2, |last| last + 1);
         let bot = |seat| match sheet.cell(columns.seats[seat]) {
@@ -161,7 +163,7 @@ impl ResultFiles {
             }
             None => self.names.push(name),
             Some(known) if *known == name => {}
-            Some(known) => self.remark(sheet, &format!("took '{}' for '{}'", excerpt(&name), excerpt(known))),
+            Some(known) => self.remark(sheet.place(), &format!("took '{}' for '{}'", excerpt(&name), excerpt(known))),
         }
         self.bots_by_cell.insert(sheet.cell(column).into(), bot as u16);
         Ok(bot as u16)

@@ -40,6 +40,8 @@ pub(super) struct Sheet {
     line: u64,
     /// Counts the headers met, since files that were joined end to end have several.
     pub(super) part: u64,
+    /// The place of a last row that was left out because it was cut short.
+    pub(super) torn: Option<String>,
 }
 
 impl Sheet {
@@ -49,7 +51,7 @@ impl Sheet {
         let input = text_file::open(&path, LARGEST_FILE).map_err(Error::bad_input)?;
         let (headings, text, cells) = Default::default();
         let mut sheet =
-            Self { path, input, separator: ',', headings, text, cells, lines_read: 0, line: 0, part: 0 };
+            Self { path, input, separator: ',', headings, text, cells, lines_read: 0, line: 0, part: 0, torn: None };
         let mut nearest = (1, required.to_vec());
         while sheet.lines_read < LATEST_HEADER && sheet.begin_row()? {
             for separator in SEPARATORS {
@@ -93,10 +95,10 @@ impl Sheet {
                 self.read_to_closing_quote()?;
             }
             let filled = self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-            if filled == 0 || filled == 1 && self.text.trim_start().starts_with('#') || self.is_torn() {
+            if filled == 0 || filled == 1 && self.text.trim_start().starts_with('#') {
                 continue;
             }
-            if self.is_header() {
+            if self.is_torn() { self.torn = Some(self.place()); } else if self.is_header() {
                 self.part += 1;
             } else if filled > self.headings.len() {
                 let (columns, separator) = (self.headings.len(), self.separator);

@@ -50,8 +50,14 @@ fn calibrate_finds_the_limit_that_equals_the_reference() {
     assert!(desk.run("run even.toml random --games 2 --out run").contains("even against random"));
 
     desk.refused(&format!("{command} --vary nodes=2..9 --target elo=400 --out no.toml"), "out of range");
-    desk.refused(&format!("{command} --vary Levl=1..9 --target elo=0 --out no.toml"), "the nearest is 'Level'");
-    desk.refused(&format!("{command} --vary nodes=2..9 --target score=70 --out no.toml"), "such as 0.7 or 70%");
+    desk.refused(
+        &format!("{command} --vary Levl=1..9 --target elo=0 --out no.toml"),
+        "the nearest is 'Level'",
+    );
+    desk.refused(
+        &format!("{command} --vary nodes=2..9 --target score=70 --out no.toml"),
+        "such as 0.7 or 70%",
+    );
     assert!(!desk.path("no.toml").exists());
 }
 

@@ -21,8 +21,10 @@ fn a_file_gives_the_same_ratings_however_it_was_saved() {
         format!("sep=;\nClub night, \"May\n\n{}", GAMES.replace(',', ";").replace("\n2", "\n;;;\n\n2")),
         GAMES.replace(',', "\t").replace("p1\tp2\tresult", "White\tBlack\tRESULT").replace("p1win", "P1WIN"),
         GAMES.replace("p1win", "1-0").replace("p2win", "0 – 1").replace("draw", "½-½").trim_end().into(),
-        each_row(|cells| format!(" \"{}\" , {} ,{}, \"{}\",\"a, \"\"b\"\"\nc\"", cells[3], cells[2], cells[0], cells[1]))
-            .replacen("\"a, \"\"b\"\"\nc\"", "note", 1),
+        each_row(|cells| {
+            format!(" \"{}\" , {} ,{}, \"{}\",\"a, \"\"b\"\"\nc\"", cells[3], cells[2], cells[0], cells[1])
+        })
+        .replacen("\"a, \"\"b\"\"\nc\"", "note", 1),
         interleaved.join("\n"),
     ];
     let wide = format!("\u{feff}{GAMES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -38,7 +40,10 @@ fn an_ambiguous_file_is_refused_with_its_line_and_cause() {
     let crowd: String = (0..1001).map(|bot| format!("a,bot{bot},draw\n")).collect();
     for (text, cause) in [
         ("p1,p2,result\n\na,b,Jan-00\n", "bad.csv, line 3: 'Jan-00' is not a result"),
-        ("Title\np1,p2,score\na,b,1\n", "line 2: the header needs the columns p1, p2, result; missing: result"),
+        (
+            "Title\np1,p2,score\na,b,1\n",
+            "line 2: the header needs the columns p1, p2, result; missing: result",
+        ),
         ("p1,p2,result,Result\na,b,1-0,0-1\n", "line 1: columns 3 and 4 are both result"),
         ("p1,p2,result\nSmith, J,b,1-0\n", "line 2: 4 cells under 3 columns"),
         ("p1,p2,result,note\na,b,1-0,\"oops\na,b,1-0,\n", "line 2: a double quote opens"),
@@ -60,17 +65,22 @@ fn an_ambiguous_file_is_refused_with_its_line_and_cause() {
 #[test]
 fn rate_gives_the_reference_figures_and_ends_with_the_llr() {
     let desk = Desk::new();
-    for (row, (counts, [elo, error95, _, los, nelo0, nelo1, llr])) in reference::rows().into_iter().enumerate() {
+    for (row, (counts, [elo, error95, _, los, nelo0, nelo1, llr])) in
+        reference::rows().into_iter().enumerate()
+    {
         let results = [("0-1", "1-0"), ("draw", "1-0"), ("1-0", "1-0"), ("1-0", "draw"), ("1-0", "0-1")];
         let pairs = results.into_iter().zip(counts).flat_map(|(pair, count)| vec![pair; count as usize]);
-        let rows = pairs.enumerate().map(|(group, (a, b))| format!("{group},new,old,{a}\n{group},old,new,{b}\n"));
+        let rows =
+            pairs.enumerate().map(|(group, (a, b))| format!("{group},new,old,{a}\n{group},old,new,{b}\n"));
         desk.write("match.csv", format!("group,p1,p2,result\n{}", rows.collect::<String>()));
         let out = desk.run(&format!("rate match.csv --sprt {nelo0},{nelo1} --out {row}"));
         let last: Vec<_> = out.lines().last().unwrap().split(' ').collect();
         assert!(last[0] == "LLR" && (last[1].parse::<f64>().unwrap() - llr).abs() < 1e-3, "{out}");
         let table = desk.read(&format!("{row}/winrates.csv"));
         let cells: Vec<_> = table.lines().find(|line| line.starts_with("new,")).unwrap().split(',').collect();
-        for (cell, (expected, tolerance)) in cells[8..].iter().zip([(elo, 0.006), (error95, 0.006), (los, 6e-5)]) {
+        for (cell, (expected, tolerance)) in
+            cells[8..].iter().zip([(elo, 0.006), (error95, 0.006), (los, 6e-5)])
+        {
             assert!((cell.parse::<f64>().unwrap() - expected).abs() < tolerance, "{table}");
         }
     }
@@ -86,7 +96,10 @@ fn shut_outs_and_unconnected_bots_are_marked() {
     let summary = |row: &str| [1, 2, 10].map(|at| row.split(',').nth(at).unwrap()).join(",");
     let rows: Vec<_> = table.lines().skip(1).map(summary).collect();
     let apart = "0.00,not connected: pool 2";
-    assert_eq!(rows, ["a,190.85,", "b,0.00,", "c,-190.85,prior", &format!("x,{apart}"), &format!("y,{apart}")]);
+    assert_eq!(
+        rows,
+        ["a,190.85,", "b,0.00,", "c,-190.85,prior", &format!("x,{apart}"), &format!("y,{apart}")]
+    );
     assert_eq!(desk.read("out/winrates.csv").lines().count(), 1 + 5 * 4);
     desk.refused("rate games.csv --out out", "never overwritten");
     assert_eq!(desk.read("out/elo.csv"), table);
@@ -112,7 +125,11 @@ fn names_stay_text_everywhere_and_a_run_rates_as_it_ranked() {
     assert!(desk.read("run/elo.csv").contains(",\"'=cmd|\"\"<script>\\ & 윷\","));
     assert_eq!(desk.read("run/games.pgn").matches("[White \"=cmd|\\\"<script>\\\\ & 윷\"]").count(), 20);
     for page in ["run/report.html", "run/ranking.svg"].map(|name| desk.read(name)) {
-        assert!(page.contains("=cmd|&quot;&lt;script&gt;\\ &amp; 윷") && !page.contains("<script") && !page.contains("NaN"));
+        assert!(
+            page.contains("=cmd|&quot;&lt;script&gt;\\ &amp; 윷")
+                && !page.contains("<script")
+                && !page.contains("NaN")
+        );
     }
     desk.write("escape.csv", "p1,p2,result\n\u{1b}[2Ja,b,1-0\n");
     assert!(!desk.run("rate escape.csv").contains('\u{1b}'));
@@ -137,7 +154,10 @@ fn the_torn_last_row_of_a_run_is_left_out() {
 fn show_replays_every_move_and_names_a_bad_one() {
     let desk = Desk::new();
     let header = "game,rules,p1,p2,result,reason,start,moves\n";
-    desk.write("games.csv", format!("{header}7,yote,a,b,p2win,time,startpos,c3 c4 c3c5\n8,yote,a,b,draw,,,c3 c3\n"));
+    desk.write(
+        "games.csv",
+        format!("{header}7,yote,a,b,p2win,time,startpos,c3 c4 c3c5\n8,yote,a,b,draw,,,c3 c3\n"),
+    );
     let out = desk.run("show games.csv 7");
     assert!(out.contains("\n3. a (p1) plays c3c5\n") && out.ends_with("b (p2) wins: time\n"), "{out}");
     desk.refused("show games.csv 8", "line 3: ply 2: illegal move 'c3'");

@@ -107,7 +107,9 @@ impl ResultFiles {
             let [a, b] = [a, b].map(|seat| sheet.cell(columns.seats[seat]));
             if a != b {
                 let (a, b) = (excerpt(a), excerpt(b));
-                return Err(sheet.error(format!("'{a}' and '{b}' meet, but count as one name; rename one of them")));
+                return Err(
+                    sheet.error(format!("'{a}' and '{b}' meet, but count as one name; rename one of them"))
+                );
             }
             self.remark(sheet.place(), "left out a game of a bot against itself");
             return Ok(());
@@ -130,7 +132,8 @@ impl ResultFiles {
     fn seated(&mut self, sheet: &Sheet, columns: &Columns) -> Result<ArrayVec<u16, MAX_SEATS>> {
         // Data tools write a word where a cell was empty, but a seat that the rules fill holds a name.
         let rules = sheet.cell(columns.rules);
-        let filled = if rules.contains("Players=4") { 4 } else { 2 + usize::from(rules.contains("Players=3")) };
+        let filled =
+            if rules.contains("Players=4") { 4 } else { 2 + usize::from(rules.contains("Players=3")) };
         let vacant = |seat: usize| {
             let cell = sheet.cell(columns.seats[seat]);
             seat >= filled && ["", "NA", "N/A", "NaN", "nan", "NULL", "null", "None", "-"].contains(&cell)
@@ -163,7 +166,9 @@ impl ResultFiles {
             }
             None => self.names.push(name),
             Some(known) if *known == name => {}
-            Some(known) => self.remark(sheet.place(), &format!("took '{}' for '{}'", excerpt(&name), excerpt(known))),
+            Some(known) => {
+                self.remark(sheet.place(), &format!("took '{}' for '{}'", excerpt(&name), excerpt(known)))
+            }
         }
         self.bots_by_cell.insert(sheet.cell(column).into(), bot as u16);
         Ok(bot as u16)

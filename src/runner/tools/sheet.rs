@@ -50,8 +50,18 @@ impl Sheet {
         let path = if path.is_dir() { path.join("games.csv") } else { path.into() };
         let input = text_file::open(&path, LARGEST_FILE).map_err(Error::bad_input)?;
         let (headings, text, cells) = Default::default();
-        let mut sheet =
-            Self { path, input, separator: ',', headings, text, cells, lines_read: 0, line: 0, part: 0, torn: None };
+        let mut sheet = Self {
+            path,
+            input,
+            separator: ',',
+            headings,
+            text,
+            cells,
+            lines_read: 0,
+            line: 0,
+            part: 0,
+            torn: None,
+        };
         let mut nearest = (1, required.to_vec());
         while sheet.lines_read < LATEST_HEADER && sheet.begin_row()? {
             for separator in SEPARATORS {
@@ -98,7 +108,9 @@ impl Sheet {
             if filled == 0 || filled == 1 && self.text.trim_start().starts_with('#') {
                 continue;
             }
-            if self.is_torn() { self.torn = Some(self.place()); } else if self.is_header() {
+            if self.is_torn() {
+                self.torn = Some(self.place());
+            } else if self.is_header() {
                 self.part += 1;
             } else if filled > self.headings.len() {
                 let (columns, separator) = (self.headings.len(), self.separator);

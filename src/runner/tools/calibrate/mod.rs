@@ -65,7 +65,7 @@ impl Calibration {
                     forfeit_warning(&count).map(|warning| format!("; {warning}")).unwrap_or_default(),
                 ),
                 Step::Play { .. } => return self.conclude(finder.estimate(), &count),
-Step::Found(estimate) => return self.conclude(Some(estimate), &count),
+                Step::Found(estimate) => return self.conclude(Some(estimate), &count),
             };
             let results = self.play(&mut arena, value, groups, &mut count)?;
             let result = self.target.labelled(results.iter().sum::<f64>() / groups as f64, seats);

@@ -11,6 +11,6 @@ mod yote;
 mod yut;
 
 pub(crate) use bench_count::BENCH_NODES;
-pub(crate) use options::{EvalName, OptionError, Options, SearchName};
+pub(crate) use options::{EvalName, Options, SearchName};
 pub use session::Session;
 pub(crate) use thinker::{EngineError, Playable, Thinker};

@@ -2,9 +2,6 @@
 
 use std::str::SplitWhitespace;
 
-use super::Score;
-use crate::game::MAX_SEATS;
-
 /// One line from an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply<'a> {
@@ -14,7 +11,6 @@ pub(crate) enum Reply<'a> {
     Info {
         depth: Option<u32>,
         nodes: Option<u64>,
-        score: Option<Score>,
     },
     /// The text of an `info string` line.
     Message(&'a str),
@@ -35,24 +31,18 @@ impl<'a> Reply<'a> {
     }
 
     fn analysis(mut words: SplitWhitespace<'_>) -> Self {
-        let (mut depth, mut nodes, mut score) = (None, None, None);
+        let (mut depth, mut nodes) = (None, None);
         while let Some(word) = words.next() {
             let value = words.clone().next().unwrap_or_default();
             match word {
                 "depth" => depth = value.parse().ok(),
                 "nodes" => nodes = value.parse().ok(),
-                "cp" => score = value.parse().ok().map(Score::Centipieces),
-                "mate" => score = value.parse().ok().map(Score::Mate),
-                "winprob" => {
-                    let chances = words.clone().map_while(|word| word.parse().ok());
-                    score = Some(Score::Chances(chances.take(MAX_SEATS).collect()));
-                }
                 "multipv" if value != "1" => return Self::Other,
                 "pv" | "string" => break,
                 _ => {}
             }
         }
-        Self::Info { depth, nodes, score }
+        Self::Info { depth, nodes }
     }
 }
 
@@ -61,13 +51,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn scores_are_read_from_the_best_line_only() {
-        let info = |score| Reply::Info { depth: Some(3), nodes: Some(90), score: Some(score) };
-        assert_eq!(Reply::parse("info depth 3 nodes 90 score mate -4 pv c3"), info(Score::Mate(-4)));
-        assert_eq!(
-            Reply::parse("info depth 3 multipv 1 winprob 600 400 nodes 90"),
-            info(Score::Chances([600, 400].into_iter().collect()))
-        );
+    fn depth_and_nodes_are_read_from_the_best_line_only() {
+        let info = Reply::Info { depth: Some(3), nodes: Some(90) };
+        assert_eq!(Reply::parse("info depth 3 multipv 1 winprob 600 400 nodes 90 pv depth 7"), info);
         assert_eq!(Reply::parse("info depth 3 multipv 2 score cp 5"), Reply::Other);
     }
 

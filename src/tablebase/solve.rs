@@ -239,7 +239,7 @@ impl Step<'_> {
             for to in squares(steps[direction as usize]) {
                 let moved = position.us() ^ to.bit() ^ to.offset(-direction.offset()).bit();
                 let code = self.later.code(self.later.layout.index([position.them(), moved]));
-                if code % 2 == 0 || code > slowest {
+                if code.is_multiple_of(2) || code > slowest {
                     return false;
                 }
             }

@@ -149,10 +149,11 @@ impl Tournament {
         field.settings.version.clone_from(&stored.version);
         check_same_players(&field.settings, &stored, force)?;
         field.settings = stored;
+        let tournament = Self::open(field, folder, sitting)?;
         if games > planned {
-            folder.save_settings(&field.settings)?;
+            tournament.records.folder().save_settings(&tournament.field.settings)?;
         }
-        Self::open(field, folder, sitting)
+        Ok(tournament)
     }
 
     fn create(field: Field, out: Option<&Path>, sitting: Sitting) -> Result<Self> {

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::{Answer, Mishap, Player, Question};
 use crate::engine::{Options, Playable, Thinker};
 use crate::game::{History, Rules, Turn};
-use crate::protocol::Limits;
+use crate::protocol::{Limits, Score};
 use crate::runner::results::Forfeit;
 use crate::search::Signals;
 use crate::{cpu, seed};
@@ -35,7 +35,12 @@ impl<G: Playable> BuiltIn<G> {
                 if decisions % STRIDE == 0 {
                     let choice =
                         self.0.think(&game, &[], &Limits::nodes(500), &Signals::default(), &mut |_| {});
-                    hash.update(format!("{} {} {:?}", choice.best, choice.nodes, choice.score).as_bytes());
+                    let score = match choice.score {
+                        Some(Score::Centipieces(value) | Score::Mate(value)) => value,
+                        Some(Score::Chances(chances)) => chances[0].into(),
+                        None => 0,
+                    };
+                    hash.update(format!("{} {} {score}", choice.best, choice.nodes).as_bytes());
                 }
             }
             game.play(game.position().random_move(cpu::Portable, rng.next()));

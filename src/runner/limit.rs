@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::as_text::stored_as_text;
 use crate::suggest::{excerpt, nearest};
 
 /// A week. It keeps every deadline far from overflow.
 pub(crate) const LONGEST_MS: u64 = 7 * 24 * 3600 * 1000;
 
 /// A game clock, written `SECONDS+INCREMENT`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {
     pub(crate) start_ms: u64,
     pub(crate) increment_ms: u64,
@@ -43,19 +43,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-impl TryFrom<String> for TimeControl {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<TimeControl> for String {
-    fn from(clock: TimeControl) -> Self {
-        clock.to_string()
-    }
-}
+stored_as_text!(TimeControl);
 
 /// The first part reached ends a search. The default sets no part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +91,7 @@ impl Limit {
     pub(crate) fn parts(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let [nodes, depth, movetime] =
             [self.nodes, self.depth.map(u64::from), self.movetime].map(|count| count.map(|n| n.to_string()));
-        let values = [nodes, depth, movetime, self.clock.map(String::from)];
+        let values = [nodes, depth, movetime, self.clock.map(|clock| clock.to_string())];
         Self::NAMES.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?)))
     }
 

@@ -1,6 +1,7 @@
 //! Tournaments: bots, schedule, referee and records.
 
 mod arena;
+mod as_text;
 pub(crate) mod bots;
 pub(crate) mod check;
 mod error;

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+use super::as_text::stored_as_text;
 use super::lineups::{self, Lineup, MOST_LINEUPS};
 use super::results::GameRecord;
 use super::{Result, refuse};
@@ -18,8 +19,7 @@ const MOST_GAMES: u64 = 10_000_000_000;
 const MOST_SHARDS: u64 = 10_000;
 
 /// One of `count` shares of a run, numbered from 1 and written `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
     pub(crate) number: u64,
     pub(crate) count: u64,
@@ -64,19 +64,7 @@ impl fmt::Display for Shard {
     }
 }
 
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
+stored_as_text!(Shard);
 
 /// Who meets whom, and how often.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ use crate::games::with_game;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Terms {
-    #[serde(with = "as_text")]
+    #[serde(with = "super::as_text")]
     pub(crate) rules: Rules,
     #[serde(with = "wide_number")]
     pub(crate) seed: u64,
@@ -69,27 +69,6 @@ impl Terms {
         }
         self.limit.validate()?;
         self.openings.validate(&self.rules)
-    }
-}
-
-/// Stores a value as the text that it prints and parses.
-mod as_text {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(value)
-    }
-
-    pub(super) fn deserialize<'a, T, D>(from: D) -> Result<T, D::Error>
-    where
-        T: FromStr<Err: Display>,
-        D: Deserializer<'a>,
-    {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }
 

@@ -63,7 +63,8 @@ fn a_bad_bot_file_is_named_with_its_line() {
 fn a_bot_file_reads_the_same_however_it_was_saved() {
     let dir = Scratch::new();
     dir.write("a.toml", "name = 'Ñandú'\n[options]\nSearch = 'random'\nSeed = 3");
-    let saved = "\u{feff}\r\n NAME\t=\t' Ñandú '\r\n\r\n[Options]\r\nseed = '3'\r\nSEARCH = 'Random'\r\n";
+    let saved =
+        "\u{feff}\r\n NAME\t=\t' Ñandú '\r\n\r\n[Options]\r\nseed =\u{a0}'3'\r\nSEARCH = 'Random'\r\n";
     dir.write("b.TOML", saved.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
     dir.succeed("run a.toml random --seed 1 --games 2 --out a");
     dir.succeed("run b.TOML RANDOM --seed 1 --games 2 --out b");

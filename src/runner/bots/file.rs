@@ -22,6 +22,8 @@ struct Source<'a> {
 
 /// The bots of one file: one for each choice of values from its lists.
 pub(super) fn parse(text: &str, path: &Path) -> Result<Vec<Bot>> {
+    // Text that was pasted from a web page has no-break spaces, which TOML allows only in strings.
+    let text = &if DeTable::parse(text).is_ok() { text.into() } else { text.replace('\u{a0}', " ") };
     let source = Source { text, path };
     let table = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

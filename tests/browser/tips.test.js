@@ -39,7 +39,7 @@ test("the way through the first corner and the centre is 11 steps, and the outsi
     moves.reduce((sum, move) => {
       const position = `position fen 0,0,0,${move.split("@")[1]}/0,0,0,0 1 ${move.split("@")[0]} move`;
       const effect = askYut(position, `query move ${move}`);
-      return sum + effect.slice(1, effect.includes("home") ? effect.indexOf("h") + 1 : undefined).length;
+      return sum + effect.slice(1, effect.includes("h") ? effect.indexOf("h") : undefined).length;
     }, 0);
   assert.equal(steps(["mo@0", "geol@5", "geol@22"]), 11);
   assert.equal(steps(["yut@0", "yut@4", "yut@8", "yut@12", "yut@16"]), 20);

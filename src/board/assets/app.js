@@ -41,6 +41,7 @@ export class App {
     this.computer = new Computer(config.guest);
     this.director = new Director(match, referee, this.computer, {
       render: () => this.#render(),
+      hold: () => this.#markState(),
       keep: (match) => desk.keep(match),
       animate: (before, signal) => {
         this.#renderTable();
@@ -75,6 +76,7 @@ export class App {
   /** @param {Kind} kind */
   async turnTo(kind) {
     await reporting(async () => this.director.show(await this.desk.matchOf(kind)));
+    this.#table.focus();
   }
 
   /** Offers a key to the board and the toolbar, and says whether either used it. @param {string} key */
@@ -127,7 +129,7 @@ export class App {
   }
 
   #render() {
-    const { match, busy } = this.director;
+    const { match } = this.director;
     this.#renderTable();
     this.header.render(match.kind);
     this.#status.render(this.director, this.#table, this.referee.options);
@@ -135,14 +137,18 @@ export class App {
     this.#moves.render(match);
     this.#protocol.render();
     this.#renderAdvice();
-    set(byId("stage"), { "data-kind": match.kind.id, "data-busy": busy });
   }
 
   #renderTable() {
     const { match, canAct } = this.director;
     for (const table of this.#tables) table.root.hidden = table !== this.#table;
     this.#table.render({ match, frame: match.frame, canAct, names: this.computer.names(match) });
-    set(byId("stage"), { "data-can-act": canAct });
+    this.#markState();
+  }
+
+  #markState() {
+    const { match, busy, canAct } = this.director;
+    set(byId("stage"), { "data-kind": match.kind.id, "data-busy": busy, "data-can-act": canAct });
   }
 
   #renderAdvice() {

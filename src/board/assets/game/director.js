@@ -11,6 +11,7 @@ import { messageOf } from "../text.js";
 /**
  * @typedef {object} Stage
  * @property {() => void} render
+ * @property {() => void} hold Takes no input until the next drawing, and leaves the board as it is.
  * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate
  * @property {(match: Match) => void} keep Called when there is something new to save.
  */
@@ -115,6 +116,7 @@ export class Director {
     const { signal } = (this.#task = new AbortController());
     this.busy = true;
     this.problem = this.hint = "";
+    this.#stage.hold();
     void this.#guard(signal, async () => {
       await first(signal);
       while (await this.#settle(signal)) {

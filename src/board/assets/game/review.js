@@ -98,9 +98,11 @@ export class Review {
       return { move, shares: lines.length > 0 ? sharesOf(lines[0], seat) : known };
     };
     const best = await value(undefined);
-    const after = best.move === played ? best.shares : (await value([played])).shares;
+    const { result } = match.frames[ply + 1];
+    const searched = best.move === played ? best : await value([played]);
+    const after = result === "none" ? searched.shares : sharesOfResult(result, match.seats);
     // Searched alone, the move played can turn out the better one.
     const before = after[seat] > best.shares[seat] ? after : best.shares;
-    return { ply, seat, played, best: best.move, before, after, loss: before[seat] - after[seat] };
+    return { ply, seat, played, best: best.move, before, after, loss: best.move === played ? 0 : before[seat] - after[seat] };
   }
 }

@@ -4,10 +4,10 @@ import { openTransfer } from "./transfer.js";
 
 /** @param {import("../app.js").App} app */
 export function listenForInput(app) {
-  // A button that was clicked keeps the focus, but Space should then still throw the sticks.
+  // A control that was clicked keeps the focus, but Space should then still throw the sticks.
   let clicked = /** @type {Element | null} */ (null);
   document.addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) clicked = target.closest("button");
+    if (detail > 0 && target instanceof Element) clicked = target.closest("label")?.control ?? target.closest("button");
   });
 
   document.addEventListener("keydown", (event) => {

@@ -5,7 +5,6 @@ import { HOME, WAITING } from "./notation.js";
 /** @import { Point } from "../ui/marks.js" */
 
 export const SIZE = 600;
-const START = "29";
 const [NEAR, MIDDLE, FAR] = [62, 300, 538];
 
 /** The first point and the last, and the stations that lie evenly from one to the other. @type {[number[], number[], number[]][]} */
@@ -51,12 +50,8 @@ for (const [[x0, y0], [x1, y1], stations] of LINES) {
   });
 }
 
-/** The points of a move. The way home is drawn through the start station. @param {string} from @param {string[]} path */
-export function routeOf(from, path) {
-  const places = [from, ...path];
-  if (places.at(-1) === HOME && places.at(-2) !== START) places.splice(-1, 0, START);
-  return places.map((place) => POINTS[place]);
-}
+/** The points of a move. @param {string} from @param {string[]} path */
+export const routeOf = (from, path) => [from, ...path].map((place) => POINTS[place]);
 
 /** A point as CSS offsets within the board. @param {Point} point */
 export const offsetsOf = ({ x, y }) => ({ left: `${(x / SIZE) * 100}%`, top: `${(y / SIZE) * 100}%` });

@@ -108,7 +108,7 @@ test("against the computer as Black: hint, undo, redo and analysis", async (t) =
 
 test("engines play each other to the end of a game of placing first", async (t) => {
   const { tab } = await openBoard(t);
-  await tab.playFrom("yote-phased QuietLimit=10 startpos", "Watch engines", { White: "3", Black: "1" });
+  await tab.playFrom("yote-phased QuietLimit=10 startpos", "Engines", { White: "3", Black: "1" });
   assert.equal(await tab.awaitTurn(), false);
   await tab.sees(/wins|Draw/, "#headline");
   assert((await tab.moves()).slice(0, 24).every((move) => move.length === 2));

@@ -34,10 +34,10 @@ test("a whole game by clicks is counted once, and its review tells luck from ski
   await tab.settled();
   await tab.press("Statistics");
   const figure = (/** @type {string} */ name) =>
-    page.getByRole("row", { name }).getByRole("cell").last().textContent();
+    page.getByRole("row", { name }).first().getByRole("cell").last().textContent();
   assert.deepEqual(
     [await figure("Played"), await figure("Win rate"), await figure("Daily streak")],
-    ["1", won ? "100%" : "0%", "1 day"],
+    ["1", won ? "100%" : "0%", "1"],
   );
   assert.equal((await figure("Fewest moves")) !== "–", won);
 });

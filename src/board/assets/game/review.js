@@ -103,6 +103,14 @@ export class Review {
     const after = result === "none" ? searched.shares : sharesOfResult(result, match.seats);
     // Searched alone, the move played can turn out the better one.
     const before = after[seat] > best.shares[seat] ? after : best.shares;
-    return { ply, seat, played, best: best.move, before, after, loss: best.move === played ? 0 : before[seat] - after[seat] };
+    return {
+      ply,
+      seat,
+      played,
+      best: best.move,
+      before,
+      after,
+      loss: best.move === played ? 0 : before[seat] - after[seat],
+    };
   }
 }

@@ -47,7 +47,9 @@ export class Slot {
   /** @param {string} kind @param {SavedGame} game */
   save(kind, game) {
     save(`game.${this.#number}.${kind}`, { ...game, moves: game.moves.join(" ") });
-    save(`slot.${this.#number}`, { current: kind, savedAt: Date.now() });
+    // A tab that was only opened must not come before one that was played in.
+    const savedAt = game.moves.length > 0 ? Date.now() : this.#header().savedAt;
+    save(`slot.${this.#number}`, { current: kind, savedAt });
   }
 
   /** @param {string} kind @param {string} why */

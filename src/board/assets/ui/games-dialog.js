@@ -25,7 +25,7 @@ export class GamesDialog {
   #picker = html("input", { type: "file", accept: ".csv,text/csv", hidden: true });
   #search = html("input", {
     type: "search",
-    placeholder: "Number, bot or result",
+    placeholder: "Search",
     "aria-label": "Find games",
     hidden: true,
   });

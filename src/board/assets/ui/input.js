@@ -7,7 +7,8 @@ export function listenForInput(app) {
   // A control that was clicked keeps the focus, but Space should then still throw the sticks.
   let clicked = /** @type {Element | null} */ (null);
   document.addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) clicked = target.closest("label")?.control ?? target.closest("button");
+    if (detail > 0 && target instanceof Element)
+      clicked = target.closest("label")?.control ?? target.closest("button");
   });
 
   document.addEventListener("keydown", (event) => {

@@ -101,7 +101,7 @@ export class NewGameDialog {
     const modes = [
       ["Computer", (seat) => (seat === 0 ? "human" : this.#opponent)],
       ["Friends", () => "human"],
-      ["Watch engines", (seat) => (seat === 0 ? NAMED_LEVELS.Medium : this.#opponent)],
+      ["Engines", (seat) => (seat === 0 ? NAMED_LEVELS.Medium : this.#opponent)],
     ];
     const choose = (/** @type {(seat: number) => Player} */ playerAt) => {
       this.#players = this.#players.map((_, seat) => playerAt(seat));

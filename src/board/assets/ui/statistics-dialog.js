@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { KINDS } from "../game/kinds.js";
 import { tallyOf } from "../store/statistics.js";
-import { count, percent } from "../text.js";
+import { percent } from "../text.js";
 import { Dialog } from "./dialog.js";
 
 /** @type {[string, (tally: import("../store/statistics.js").Tally) => string | number | null][]} */
@@ -14,8 +14,8 @@ const ROWS = [
   ["Fastest win", ({ fastestWin }) => (fastestWin === null ? null : clock(fastestWin))],
   ["Fewest moves", ({ fewestMoves }) => fewestMoves],
   ["Best score", ({ bestScore }) => bestScore],
-  ["Daily streak", ({ streak }) => count(streak, "day")],
-  ["Best streak", ({ bestStreak }) => count(bestStreak, "day")],
+  ["Daily streak", ({ streak }) => streak],
+  ["Best daily streak", ({ bestStreak }) => bestStreak],
 ];
 
 const NOTE =

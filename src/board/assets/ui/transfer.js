@@ -24,8 +24,8 @@ export function openTransfer(app, pasted) {
       dialog.close();
       app.director.show(visited);
     });
-  const copyable = (/** @type {string} */ title, /** @type {string} */ text, /** @type {number} */ rows) => {
-    const box = html("textarea", { rows, readonly: true, "aria-label": title }, text);
+  const copyable = (/** @type {string} */ title, /** @type {string} */ text) => {
+    const box = html("textarea", { rows: 3, readonly: true, "aria-label": title }, text);
     const copy = async () => {
       box.select();
       await navigator.clipboard.writeText(text);
@@ -40,8 +40,8 @@ export function openTransfer(app, pasted) {
   };
   const dialog = new Dialog(
     "Copy and paste",
-    copyable("Position", formatRecord({ rules: match.rules, start: match.frame.fen, moves: [] }), 2),
-    copyable("Moves", formatRecord(match.record(match.plies)), 3),
+    copyable("Position", formatRecord({ rules: match.rules, start: match.frame.fen, moves: [] })),
+    copyable("Moves", formatRecord(match.record(match.plies))),
     section(
       "Paste a position or a move list",
       input,

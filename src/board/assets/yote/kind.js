@@ -52,6 +52,8 @@ export const yote = {
     if (frame.repetitions > 1) return "This position has stood twice. A third time is a draw.";
     if (left <= Math.min(NOTICE, limit / 2))
       return `Draw in ${count(left, "move")} unless a piece is placed or captured.`;
-    return "";
+    const [fewer, more] = COLOURS.map((_, seat) => piecesLeft(frame.fen, seat)).sort((a, b) => a - b);
+    const isThin = ruleOption(rules, "ThreePieceDraw") === "true" && fewer <= 3 && more <= 5;
+    return isThin ? "It is a draw once both sides have three pieces or fewer." : "";
   },
 };

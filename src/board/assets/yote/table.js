@@ -74,11 +74,7 @@ export class YoteTable {
     const { from, to, sources, removals } = this.#picker;
     const frame = this.#view?.frame;
     if (to) {
-      const where = removals.has(HAND)
-        ? removals.size > 1
-          ? ", from the board or the hand"
-          : ", from the hand"
-        : "";
+      const where = removals.has(HAND) ? (removals.size > 1 ? ", on the board or in hand" : ", in hand") : "";
       const text = `Now remove one more ${COLOURS[1 - (frame?.seat ?? 0)].toLowerCase()} piece${where}.`;
       return { text, action: { label: "Cancel", run: () => void this.press("Escape") } };
     }

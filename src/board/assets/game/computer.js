@@ -34,7 +34,7 @@ export class Computer {
   names(match) {
     const names = match.players.map((player, seat) => {
       if (player === "human") return match.soleHuman === seat ? "You" : `Player ${seat + 1}`;
-      return player === "guest" ? (this.guestName ?? "") : `Computer · ${levelName(player)}`;
+      return player === "guest" ? (this.guestName ?? "") : `${levelName(player)} computer`;
     });
     return match.source?.names ?? names;
   }

@@ -8,15 +8,14 @@ import { COLOURS } from "./notation.js";
 export class Hand {
   #seat;
   #name = html("span", { class: "seat-name" });
-  #left = html("span");
+  #about = html("span", { class: "seat-about" });
   #button;
 
   /** @param {number} seat @param {() => void} tap */
   constructor(seat, tap) {
     this.#seat = seat;
     this.#button = button({ class: "hand", "data-hand": seat }, tap);
-    const about = html("span", { class: "seat-about" }, `${COLOURS[seat]} · `, this.#left);
-    const who = html("div", { class: "seat-who" }, this.#name, about);
+    const who = html("div", { class: "seat-who" }, this.#name, this.#about);
     this.root = html("div", { class: "seat yote-seat" }, token("yote", seat), who, this.#button);
   }
 
@@ -24,7 +23,7 @@ export class Hand {
   render({ name, held, left, active, role }) {
     const seat = this.#seat;
     write(this.#name, name || COLOURS[seat]);
-    write(this.#left, `${left} left`);
+    write(this.#about, `${name ? `${COLOURS[seat]} · ` : ""}${left} left`);
     set(this.root, { "data-active": active });
     const label = `${COLOURS[seat]}'s hand, ${count(held, "piece")}${role === "removable" ? ", remove one" : ""}`;
     set(this.#button, { "data-role": role, "aria-label": label, tabindex: role ? 0 : -1 });

@@ -159,7 +159,7 @@ function seatCard(team, seat, name, active) {
     html(
       "span",
       { class: "seat-about" },
-      html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `),
+      name && html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `),
       about,
     ),
   );

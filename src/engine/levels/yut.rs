@@ -1,5 +1,5 @@
-//! Yut Nori's levels. As the dial rises the player first judges the race more clearly, then learns to
-//! weigh the risk of being caught, and last looks past the next throw.
+//! Yut Nori's levels. As the dial rises the player first notices captures, then judges the race, then
+//! learns to weigh the risk of being caught, and last looks past the next throw.
 
 use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
 use crate::eval::yut::Blur;
@@ -8,20 +8,21 @@ use crate::yut::Position;
 pub(in crate::engine) const LADDER: Ladder = Ladder {
     floor: Rung { dial: 0, elo: 0 },
     levels: [
-        Rung { dial: 100, elo: 30 },
-        Rung { dial: 200, elo: 60 },
-        Rung { dial: 300, elo: 90 },
-        Rung { dial: 400, elo: 120 },
-        Rung { dial: 500, elo: 150 },
-        Rung { dial: 600, elo: 180 },
-        Rung { dial: 700, elo: 210 },
-        Rung { dial: 800, elo: 240 },
-        Rung { dial: 900, elo: 270 },
+        Rung { dial: 117, elo: 210 },
+        Rung { dial: 174, elo: 240 },
+        Rung { dial: 360, elo: 270 },
+        Rung { dial: 462, elo: 300 },
+        Rung { dial: 532, elo: 330 },
+        Rung { dial: 579, elo: 360 },
+        Rung { dial: 652, elo: 390 },
+        Rung { dial: 717, elo: 420 },
+        Rung { dial: 819, elo: 450 },
     ],
 };
 
 // Each curve gives a value at some settings of the dial. Noise is a base-2 logarithm.
-const NOISE: &[(i32, f64)] = &[(0, 6.0), (200, 3.5), (600, 1.5), (900, 0.0), (TOP_DIAL, -3.0)];
+const NOISE: &[(i32, f64)] = &[(0, 5.0), (200, 4.0), (600, 1.5), (900, 0.0), (TOP_DIAL, -3.0)];
+const APPETITE: &[(i32, f64)] = &[(0, -0.3), (200, 0.6), (700, 0.0)];
 const JUDGEMENT: &[(i32, f64)] = &[(300, 0.0), (700, 1.0)];
 const DEPTH: &[(i32, f64)] = &[(900, 1.0), (TOP_DIAL, 3.0)];
 
@@ -32,6 +33,7 @@ pub(in crate::engine) fn blur(dial: i32) -> Blur {
     Blur {
         noise: libm::exp2(interpolate(NOISE, dial)) as f32,
         judgement: interpolate(JUDGEMENT, dial) as f32,
+        appetite: interpolate(APPETITE, dial) as f32,
     }
 }
 

@@ -12,6 +12,9 @@ pub(crate) struct Blur {
     pub(crate) noise: f32,
     /// From 0, which sees only the race and no danger, to 1, which sees all that the evaluation does.
     pub(crate) judgement: f32,
+    /// How much having the next throw is overrated, as a share of `noise`. A capture keeps the throw, so
+    /// at 1 no noise can hide one.
+    pub(crate) appetite: f32,
 }
 
 /// The noise is a function of position and seed, so asking twice gives the same mistake. A finished game is never blurred.
@@ -32,13 +35,14 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
     const TRUST: Trust = E::TRUST;
 
     fn estimate(&self, position: &Position) -> Chances {
-        let (Blur { noise, judgement }, throws) = (self.blur, race(position));
+        let (Blur { noise, judgement, appetite }, throws) = (self.blur, race(position));
         let mut seen = [0.0; MAX_SEATS];
         add_share(&mut seen, 1.0 - judgement, race_chances(position, throws, throws));
         add_share(&mut seen, judgement, self.inner.estimate(position));
 
         let mut rng = Quick::new(position.key() ^ self.salt);
-        let errors = std::array::from_fn(|_| noise * unit(&mut rng) as f32);
+        let mut errors = std::array::from_fn(|_| noise * unit(&mut rng) as f32);
+        errors[0] -= noise * appetite;
         let luck = race_chances(position, throws, errors);
         let odds: Chances = std::array::from_fn(|seat| seen[seat] * luck[seat]);
         let total: f32 = odds.iter().sum();

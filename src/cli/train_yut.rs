@@ -13,8 +13,8 @@ use crate::eval::net_file;
 use crate::eval::yut::Net;
 use crate::train::yut::{Progress, Recipe, train};
 
-/// The rounds behind the shipped nets for two, three and four players.
-const SHIPPED_ROUNDS: [u64; 3] = [8000, 3000, 3000];
+/// For two, three and four players.
+const DEFAULT_ROUNDS: [u64; 3] = [3000, 1000, 1000];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// The numbers of players to train a net for
     #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "2,3,4", value_parser = value_parser!(u8).range(2..=4))]
     players: Vec<u8>,
-    /// Rounds of about 16,000 positions for each net [default: as many as the shipped net had]
+    /// Rounds of about 16,000 positions for each net [default: 3000 for two players, 1000 for more]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 32))]
     rounds: Option<u64>,
     /// The same seed gives the same file on any machine
@@ -58,7 +58,7 @@ impl Args {
     }
 
     fn recipe(&self, players: usize) -> Recipe {
-        Recipe { players, rounds: self.rounds.unwrap_or(SHIPPED_ROUNDS[players - 2]), seed: self.seed }
+        Recipe { players, rounds: self.rounds.unwrap_or(DEFAULT_ROUNDS[players - 2]), seed: self.seed }
     }
 }
 

@@ -30,10 +30,10 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1 << 40))]
     nodes: u64,
     /// How many of the latest generations' games each fit learns from
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
     window: u32,
     /// Passes over those games
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u64).range(1..=10_000))]
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u64).range(1..=10_000))]
     epochs: u64,
     /// Games in the match against the best net so far
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(2..=1_000_000))]

@@ -165,7 +165,10 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     #[inline(always)]
     fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, hanging: MoveSet) -> RankedQuiets {
         let position = node.position;
-        let bonuses = [(hanging, HANGING), (MoveSet::threatening(position), self.params.threat_order as i16)];
+        let bonuses = [
+            (hanging, -self.params.hanging_order as i16),
+            (MoveSet::threatening(position), self.params.threat_order as i16),
+        ];
         let mut ranked =
             RankedQuiets::new(legal, self.memory.experience.quiets(position, node.context), bonuses);
         ranked.raise(self.frames[node.window.ply].killer, KILLER);

@@ -48,7 +48,7 @@ tunables! {
     late_base "LateBase" = 4, 1..=40;
     late_growth "LateGrowth" = 20, 0..=100;
     /// Quiet moves that leave the enemy a jump are skipped.
-    hanging_depth "HangingDepth" = 4, 0..=16;
+    hanging_depth "HangingDepth" = 0, 0..=16;
     /// Only `base + depth` captures are tried.
     removal_depth "RemovalDepth" = 5, 0..=16;
     removal_base "RemovalBase" = 2, 0..=20;
@@ -71,6 +71,7 @@ tunables! {
     singular_margin "SingularMargin" = 4, 0..=50;
     /// The ordering bonus for a quiet move that threatens a jump.
     threat_order "ThreatOrder" = 1000, -8000..=8000;
+    hanging_order "HangingOrder" = 12000, 0..=20000;
     history_bonus "HistoryBonus" = 100, 1..=1000;
     /// How much of the learned evaluation error is added back, in 256ths.
     correction "Correction" = 128, 0..=512;

@@ -13,16 +13,19 @@ const BATCH: usize = 4096;
 /// One sample in this many is kept out of the fit, to measure it.
 const HELD_OUT: usize = 64;
 
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+const PEAK_RATE: f32 = 0.003;
+const WEIGHT_DECAY: f32 = 0.2;
+/// How much of the target is hindsight; the rest is the position's own search.
+const HINDSIGHT: f32 = 0.8;
+/// The loss lies between the squared error (0), which ignores decided positions, and the
+/// cross-entropy, which spends the net on them.
+const DECIDED_WEIGHT: f32 = 0.05;
 
 pub(super) struct Fit {
     geometry: Geometry,
     merged: Box<Model>,
     gradient: Box<Model>,
     state: Checkpoint,
-    hindsight: f32,
 }
 
 /// Mean squared errors of the expected result.
@@ -34,13 +37,7 @@ pub(crate) struct Errors {
 
 impl Fit {
     pub(super) fn new(state: Checkpoint) -> Self {
-        Self {
-            geometry: Geometry::new(),
-            merged: Model::zeroed(),
-            gradient: Model::zeroed(),
-            state,
-            hindsight: knob("HINDSIGHT", 0.6),
-        }
+        Self { geometry: Geometry::new(), merged: Model::zeroed(), gradient: Model::zeroed(), state }
     }
 
     /// Runs the epochs that are still to do, saving a checkpoint after each.
@@ -55,7 +52,6 @@ impl Fit {
         // Samples lie in game order, so whole games are held out.
         let (fitted, held_out) = samples.split_at(samples.len() - samples.len() / HELD_OUT);
         let batches = fitted.len().div_ceil(BATCH);
-        let (peak, decay) = (knob("RATE", 0.003), knob("DECAY", 0.05));
         while self.state.rounds < epochs {
             let mut order = fitted.to_vec();
             seed::shuffle(&mut seed::stream(seed, "epoch", self.state.rounds), &mut order);
@@ -64,12 +60,12 @@ impl Fit {
                 error += self.squared_error(batch, true);
                 // The rate climbs briefly, then falls in a straight line to nothing.
                 let done = (self.state.rounds as f32 + index as f32 / batches as f32) / epochs as f32;
-                let rate = peak * (1.0 - done).min(0.1 + 50.0 * done);
+                let rate = PEAK_RATE * (1.0 - done).min(0.1 + 50.0 * done);
                 self.state.adam.step(
                     &mut self.state.weights,
                     self.gradient.numbers(),
                     rate,
-                    decay,
+                    WEIGHT_DECAY,
                     WEIGHT_LIMIT,
                 );
             }
@@ -90,14 +86,12 @@ impl Fit {
             let mut total = 0.0;
             for sample in batch {
                 let pass = self.merged.forward(cpu, &self.geometry, &transposed, &sample.inputs);
-                let target = f32::from(sample.searched) * (1.0 - self.hindsight) + f32::from(sample.hindsight) * self.hindsight;
+                let target = f32::from(sample.searched) * (1.0 - HINDSIGHT) + f32::from(sample.hindsight) * HINDSIGHT;
                 let predicted = expectation(pass.log_odds);
                 let error = predicted - target / f32::from(u16::MAX);
                 total += f64::from(error * error);
                 if learn {
-                    // Between the squared error's slope, which ignores decided positions, and the
-                    // cross-entropy's, which spends the net on them.
-                    let slope = error * (predicted * (1.0 - predicted) + 0.05);
+                    let slope = error * (predicted * (1.0 - predicted) + DECIDED_WEIGHT);
                     self.merged.backward(&sample.inputs, &pass, slope, &mut self.gradient);
                 }
             }

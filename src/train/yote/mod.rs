@@ -163,12 +163,10 @@ impl Trainer {
                 samples.extend(sample::read(&path)?);
             }
         }
-        let name = |number| format!("yote generation={number}");
-        let initial = Model::random(recipe.seed).numbers().to_vec();
-        let inherited =
-            Checkpoint::resume(&self.folder.checkpoint(number - 1), &name(number - 1), initial)?.weights;
-        let checkpoint = self.folder.checkpoint(number);
-        let state = Checkpoint::resume(&checkpoint, &name(number), inherited)?;
+        // Starting afresh beats going on from the last generation's weights.
+        let (checkpoint, initial) =
+            (self.folder.checkpoint(number), Model::random(recipe.seed).numbers().to_vec());
+        let state = Checkpoint::resume(&checkpoint, &format!("yote generation={number}"), initial)?;
 
         watcher.begin(Step::Fit, recipe.epochs);
         watcher.advance(state.rounds);

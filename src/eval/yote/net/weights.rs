@@ -13,7 +13,7 @@ const FORMAT: Format = Format { tag: *b"YOTENNUE", version: 1, name: "a Yote net
 const EMBEDDED: &[u8] = include_bytes!("../../../../nets/yote.net");
 
 /// First-layer units. Each looks at the board once under each symmetry.
-pub(crate) const FILTERS: usize = 32;
+pub(crate) const FILTERS: usize = 64;
 pub(crate) const HIDDEN: usize = 32;
 
 // What 1.0 is in each kind of integer.

@@ -4,6 +4,7 @@ mod chance;
 mod limits;
 mod proofs;
 mod reuse;
+mod tables;
 
 use std::time::Duration;
 

@@ -11,7 +11,7 @@ use crate::seed::Quick;
 use crate::yote::Position;
 
 /// A depth limit, unlike a node limit, makes the count change whenever the search does.
-pub(crate) const DEPTH: u32 = 10;
+pub(crate) const DEPTH: u32 = 13;
 
 /// Openings, middlegames and endgames of both variants.
 const POSITIONS: &[(&str, &str)] = &[

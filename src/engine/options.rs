@@ -10,7 +10,7 @@ use thiserror::Error;
 use super::memory;
 use crate::game::{RULE_OPTIONS, RuleError, RuleKind, Rules};
 use crate::search::OutOfMemory;
-use crate::search::alphabeta::TUNABLES;
+use crate::search::alphabeta::{TUNABLES, Tunable};
 use crate::suggest::{excerpt, nearest};
 
 /// Declares an enum whose variants are the choices of a `combo` option.
@@ -244,7 +244,7 @@ impl Options {
             }
             *self = changed;
             Ok(())
-        } else if let Some(tunable) = TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
+        } else if let Some(tunable) = Self::unlisted().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
         {
             let number = whole_number(value, tunable.min.into(), tunable.max.into());
             self.params
@@ -267,10 +267,15 @@ impl Options {
         *self == Self { seed, multipv, move_overhead, ponder, ..other.clone() }
     }
 
+    /// The numbers that `setoption` takes though `ugi` does not list them.
+    fn unlisted() -> impl Iterator<Item = &'static Tunable> {
+        TUNABLES.iter().chain([&super::levels::DIAL])
+    }
+
     fn names() -> impl Iterator<Item = &'static str> {
         (RULE_OPTIONS.iter().map(|option| option.name))
             .chain(DECLARATIONS.iter().map(|option| option.name))
-            .chain(TUNABLES.iter().map(|tunable| tunable.name))
+            .chain(Self::unlisted().map(|tunable| tunable.name))
     }
 
     /// The `option` lines of the handshake.

@@ -52,7 +52,10 @@ impl Playable for Position {
 
 fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<Arc<Tablebases>>) -> Built {
     if options.search == SearchName::Mcts {
-        return Ok(Box::new(Mcts::new(YoteJudge::new(evaluator), mcts_settings(options))?));
+        return Ok(Box::new(Mcts::new(
+            YoteJudge::new(evaluator).with_tablebases(tablebases),
+            mcts_settings(options),
+        )?));
     }
     let params = Params::with(|name| options.params.get(name).copied());
     Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))

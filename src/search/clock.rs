@@ -27,10 +27,6 @@ impl Signals {
     pub(crate) fn hit_ponder(&self) {
         self.ponder_hit.get_or_init(Instant::now);
     }
-
-    pub(crate) fn is_ponder_hit(&self) -> bool {
-        self.ponder_hit.get().is_some()
-    }
 }
 
 /// The moves that the remaining time is spread over when `movestogo` is not given.

@@ -93,10 +93,7 @@ impl Position {
         if self.is_blocked() {
             return visit(Move::PASS);
         }
-        self.for_each_capture(
-            #[inline(always)]
-            |mv| visit(mv),
-        );
+        self.for_each_capture(&mut visit);
         self.for_each_quiet_move(visit);
     }
 

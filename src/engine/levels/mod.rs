@@ -6,11 +6,13 @@ pub(super) mod yut;
 
 use super::Options;
 use crate::game::Game;
+use crate::search::alphabeta::Tunable;
 use crate::search::{Choice, Job, Report, Search};
 
-/// The dial runs from 0 to this. The hidden option `Strength` sets it directly, for calibration.
+/// The dial runs from 0 to this.
 pub(super) const TOP_DIAL: i32 = 1000;
-const DIAL_OPTION: &str = "Strength";
+/// The unlisted option that sets the dial directly, for calibration; -1 leaves it to `Level` and `Elo`.
+pub(super) const DIAL: Tunable = Tunable { name: "Strength", default: -1, min: -1, max: TOP_DIAL };
 
 /// The table that a limited search uses whatever `Hash` is, so that `Hash` cannot change its play.
 pub(super) const HASH_MEBIBYTES: usize = 4;
@@ -33,7 +35,7 @@ pub(super) struct Ladder {
 impl Ladder {
     /// The dial that `options` ask for, or `None` for full strength.
     pub(super) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
-        let direct = options.params.get(DIAL_OPTION).copied().filter(|&dial| dial >= 0);
+        let direct = options.params.get(DIAL.name).copied().filter(|&dial| dial >= 0);
         let level = || self.levels.get(usize::from(options.level) - 1).map(|rung| rung.dial);
         direct.or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes))).or_else(level)
     }

@@ -47,7 +47,9 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
         let Blur { noise, judgement } = if is_mopping_up(position) { FAINT } else { self.blur };
         let material = 100 * (position.our_pieces() as i32 - position.their_pieces() as i32);
         let seen = material + (self.inner.evaluate(cpu, position) - material) * judgement / 256;
-        let error = scale(mix(position.key() ^ self.salt) as u32, 2 * noise as u32 + 1) as i32 - noise;
+        // Without the quiet count, the player would shuffle back to each position that it overrates.
+        let bits = mix(position.key() ^ self.salt.wrapping_add(position.quiet().into()));
+        let error = scale(bits as u32, 2 * noise as u32 + 1) as i32 - noise;
         (seen + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
 

@@ -1,4 +1,4 @@
-//! What a thread has learned in this game: which moves cut off, and where the evaluation errs.
+//! What a thread has learned in this game: which moves cut off.
 
 use bytemuck::Zeroable;
 
@@ -6,9 +6,6 @@ use super::quiets::{BySlot, slot};
 use crate::yote::{Move, Position};
 
 const LIMIT: i32 = 4096;
-const CORRECTION_SLOTS: usize = 1 << 11;
-/// Corrections are kept in this fraction of a centipiece.
-const CORRECTION_GRAIN: i32 = 32;
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
@@ -19,8 +16,6 @@ struct Side {
     follow_up: [[BySlot; 32]; 2],
     /// By the jump's destination and the removal.
     removal: [[i16; 32]; 32],
-    /// By a hash of the mover's pieces, and of the enemy's.
-    correction: [[i16; CORRECTION_SLOTS]; 2],
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -32,12 +27,6 @@ pub(super) struct Context {
     pub(super) threatened: bool,
     /// The last move and the one before it.
     pub(super) recent: [Move; 2],
-}
-
-#[inline(always)]
-fn correction_slots(position: &Position) -> [usize; 2] {
-    let slot = |pieces: u32| (pieces.wrapping_mul(0x9e37_79b1) >> (32 - CORRECTION_SLOTS.ilog2())) as usize;
-    [slot(position.us()), slot(position.them())]
 }
 
 /// Moves a statistic towards `LIMIT` or its negative, more slowly as it nears it.
@@ -93,20 +82,5 @@ impl Experience {
         nudge(&mut side.quiet[usize::from(context.threatened)][slot], bonus);
         nudge(&mut side.follow_up[0][last.destination()][slot], bonus);
         nudge(&mut side.follow_up[1][before.destination()][slot], bonus);
-    }
-
-    /// By how many centipieces searches of similar positions have exceeded the evaluation.
-    #[inline(always)]
-    pub(super) fn correction(&self, position: &Position) -> i32 {
-        let ([ours, theirs], side) = (correction_slots(position), self.side(position));
-        (i32::from(side.correction[0][ours]) + i32::from(side.correction[1][theirs])) / CORRECTION_GRAIN
-    }
-
-    #[inline(always)]
-    pub(super) fn correct(&mut self, position: &Position, error: i32, depth: i32) {
-        let ([ours, theirs], side) = (correction_slots(position), self.side_mut(position));
-        let bonus = (error * depth * CORRECTION_GRAIN / 16).clamp(-LIMIT / 4, LIMIT / 4);
-        nudge(&mut side.correction[0][ours], bonus);
-        nudge(&mut side.correction[1][theirs], bonus);
     }
 }

@@ -86,11 +86,11 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             return window.alpha;
         }
 
-        let eval = self.corrected_eval(position);
         let entry = if window.excluded.is_none() { self.probe(key, window.depth) } else { None };
         if !PV && let Some(score) = entry.and_then(|entry| table_cutoff(entry, window)) {
             return score;
         }
+        let eval = self.evaluate(position);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::PASS;
         let recent =
@@ -111,9 +111,6 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             && let Some(score) = self.early_cutoff(&node)
         {
             return score;
-        }
-        if entry.is_none() && window.excluded.is_none() && window.depth >= self.params.unknown_depth {
-            node.window.depth -= 1;
         }
 
         let best = self.search_moves::<PV>(&mut node);
@@ -220,14 +217,6 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             Some(_) => Bound::Exact,
         };
         self.table(depth).store(key, best, score::rebased(score, ply as i32), depth, bound);
-        let shows_error = match bound {
-            Bound::Upper => score < node.eval,
-            Bound::Lower => score > node.eval,
-            Bound::Exact => true,
-        };
-        if shows_error && !best.is_some_and(Move::is_jump) && !score::is_proven(score) {
-            self.memory.experience.correct(node.position, score - node.eval, depth);
-        }
     }
 }
 

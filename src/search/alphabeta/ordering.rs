@@ -13,8 +13,8 @@ use crate::yote::{Move, Position};
 /// Each of 12 enemies can be jumped along two lines, with 12 removals each.
 const MOST_CAPTURES: usize = 288;
 
-/// A move that leaves the enemy a jump goes after nearly all that do not.
-const HANGING: i16 = -18_000;
+/// For each piece that the enemy can jump in reply to a capture.
+const REPLY: i32 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
 const FOLLOW_UP: i32 = 2_000;
 const KILLER: i32 = 6_000;
@@ -64,20 +64,13 @@ pub(super) struct Picker {
     hint: Option<Move>,
     captures: RankedCaptures,
     quiets: Option<RankedQuiets>,
-    hanging: MoveSet,
 }
 
 impl Picker {
     /// `hint` must be legal.
     #[inline(always)]
     pub(super) fn new(hint: Option<Move>) -> Self {
-        Self {
-            stage: Stage::Hint,
-            hint,
-            captures: RankedCaptures::new(),
-            quiets: None,
-            hanging: MoveSet::default(),
-        }
+        Self { stage: Stage::Hint, hint, captures: RankedCaptures::new(), quiets: None }
     }
 
     #[inline(always)]
@@ -113,14 +106,11 @@ impl Picker {
                     if legal.is_empty() {
                         return (self.hint.is_none() && node.position.targets() == 0).then_some(Move::PASS);
                     }
-                    self.hanging = MoveSet::hanging(node.position);
-                    self.quiets.insert(worker.rank_quiets(node, legal, self.hanging)).pop()
+
+                    self.quiets.insert(worker.rank_quiets(node, legal)).pop()
                 }
                 Stage::Quiets => self.quiets.as_mut()?.pop(),
             }?;
-            if !mv.is_jump() && worker.skips_hanging_moves(node) && self.hanging.contains(mv) {
-                return None;
-            }
             if Some(mv) != self.hint {
                 return Some(mv);
             }
@@ -155,7 +145,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
                 let child = position.play(mv);
                 let rank = self.memory.experience.removal(position, mv)
                     + FOLLOW_UP * child.threatened().count_ones() as i32
-                    + i32::from(HANGING) * child.targets().count_ones() as i32
+                    + REPLY * child.targets().count_ones() as i32
                     + if look_ahead { self.look_ahead(&child, 0) } else { 0 };
                 moves.push(mv, rank);
             },
@@ -163,8 +153,8 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, hanging: MoveSet) -> RankedQuiets {
-        let position = node.position;
+    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet) -> RankedQuiets {
+        let (position, hanging) = (node.position, MoveSet::hanging(node.position));
         let bonuses = [
             (hanging, -self.params.hanging_order as i16),
             (MoveSet::threatening(position), self.params.threat_order as i16),

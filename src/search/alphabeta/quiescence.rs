@@ -4,7 +4,7 @@ use super::ordering::RankedCaptures;
 use super::score::INFINITE;
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::eval::yote::{Evaluator, MAX_EVAL};
+use crate::eval::yote::Evaluator;
 use crate::game::Game;
 use crate::yote::Position;
 
@@ -15,7 +15,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             return score;
         }
         if position.targets() == 0 || self.params.quiescence_captures == 0 {
-            return self.corrected_eval(position);
+            return self.evaluate(position);
         }
         self.cpu.run(
             #[inline(always)]
@@ -25,7 +25,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
 
     #[inline(always)]
     fn resolve_captures(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32) -> i32 {
-        let mut best = if position.must_jump() { -INFINITE } else { self.corrected_eval(position) };
+        let mut best = if position.must_jump() { -INFINITE } else { self.evaluate(position) };
         if best >= beta {
             return best;
         }
@@ -39,11 +39,5 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             }
         }
         best
-    }
-
-    #[inline(always)]
-    pub(super) fn corrected_eval(&mut self, position: &Position) -> i32 {
-        let correction = self.memory.experience.correction(position) * self.params.correction / 256;
-        (self.evaluate(position) + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

@@ -32,7 +32,7 @@ fn move_in(slot: usize) -> Move {
 }
 
 /// A set of quiet moves: the destinations of each kind.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct MoveSet([u32; KINDS]);
 
 #[inline(always)]
@@ -85,8 +85,8 @@ impl MoveSet {
         self
     }
 
-    #[inline(always)]
-    pub(super) fn contains(&self, mv: Move) -> bool {
+    #[cfg(test)]
+    fn contains(&self, mv: Move) -> bool {
         self.0[slot(mv) / 32] >> mv.destination() & 1 != 0
     }
 

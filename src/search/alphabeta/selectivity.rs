@@ -66,15 +66,6 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         node.may_prune() && depth <= params.late_depth && node.quiets_tried >= quota
     }
 
-    /// Whether to skip quiet moves that leave the enemy a jump. Under `MandatoryCapture` such a move
-    /// forces the reply, so it is never skipped.
-    #[inline(always)]
-    pub(super) fn skips_hanging_moves(&self, node: &Node<'_>) -> bool {
-        node.may_prune()
-            && node.window.depth <= self.params.hanging_depth
-            && !node.position.rules().mandatory_capture()
-    }
-
     /// The plies to take from the `depth` of a move that is not the first.
     #[inline(always)]
     pub(super) fn reduction<const PV: bool>(
@@ -92,7 +83,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             + params.reduction_cut * i32::from(node.window.expect_cut)
             + params.reduction_hanging * i32::from(child.targets() != 0)
             - params.reduction_pv * i32::from(PV)
-            - params.reduction_threat * i32::from(child.threatened() != 0)
+            + params.reduction_threat * i32::from(child.threatened() != 0)
             - params.reduction_forced * i32::from(node.context.threatened);
         if !mv.is_jump() {
             let history = self.memory.experience.quiet(node.position, node.context, mv);

@@ -59,7 +59,7 @@ impl Entry {
 }
 
 pub(super) struct Table {
-    /// Anonymous pages: zero, aligned, and backed by memory only once touched.
+    /// Anonymous pages: aligned, and refused without an abort when there are too many.
     memory: MmapMut,
     buckets: *const Bucket,
     count: usize,
@@ -78,6 +78,8 @@ impl Table {
         // Only a hint: large pages spare most TLB misses.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
+        // Touched now, so that the first search does not wait for the pages on its clock.
+        memory.fill(0);
         let (buckets, count) = (memory.as_mut_ptr().cast_const().cast(), memory.len() / size_of::<Bucket>());
         Ok(Self { memory, buckets, count, age: 0, used: false })
     }

@@ -17,12 +17,12 @@ fn exact(quiescence_captures: i32) -> Params {
         null_reduction: 0,
         futility_depth: 0,
         late_depth: 0,
-        hanging_depth: 0,
+
         removal_depth: 0,
         reduction_growth: 0,
-        unknown_depth: 64,
+
         singular_depth: 64,
-        correction: 0,
+
         quiescence_captures,
         ..Params::default()
     }

@@ -177,7 +177,10 @@ impl<'a, E: Evaluator, C: Cpu> Worker<'a, E, C> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> i32 {
         let (cpu, evaluator) = (self.cpu, &mut self.memory.evaluator);
-        evaluate(cpu, evaluator, position)
+        cpu.run(
+            #[inline(always)]
+            move || evaluator.evaluate(cpu, position),
+        )
     }
 
     /// Makes `mv`, followed by the best line below it, the best line at `ply`.
@@ -188,12 +191,4 @@ impl<'a, E: Evaluator, C: Cpu> Worker<'a, E, C> {
         line.clear();
         line.extend([mv].into_iter().chain(lower[0].iter().copied()).take(MAX_PLY));
     }
-}
-
-#[inline(always)]
-fn evaluate(cpu: impl Cpu, evaluator: &mut impl Evaluator, position: &Position) -> i32 {
-    cpu.run(
-        #[inline(always)]
-        || evaluator.evaluate(cpu, position),
-    )
 }

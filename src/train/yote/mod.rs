@@ -174,7 +174,7 @@ impl Trainer {
             watcher.advance(1);
             watcher.fitted(samples.len(), errors);
         })?;
-        let (path, bytes) = (self.folder.net(number), weights.to_file());
+        let (path, bytes) = (self.folder.net(number), weights.encode());
         net_file::write(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Net::from_file(&bytes)?)
     }

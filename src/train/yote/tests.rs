@@ -19,7 +19,7 @@ const TINY: Recipe =
 fn the_integer_net_follows_the_trained_one() {
     let (geometry, mut model) = (Geometry::new(), Model::random(1));
     let transposed = model.merge_shared(&geometry);
-    let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().to_file()).unwrap());
+    let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap());
     for (_, position) in random_positions(1, 2) {
         let exact = 100.0 * model.forward(Portable, &geometry, &transposed, &Inputs::of(&position)).log_odds;
         let rounded = evaluator.evaluate(Portable, &position) as f32;

@@ -8,7 +8,7 @@ use crate::yote::tests::{random_positions, reflected};
 fn wild_net() -> Arc<Net> {
     let (mut weights, mut rng): (Box<Weights>, _) = (bytemuck::zeroed_box(), Quick::new(1));
     bytemuck::bytes_of_mut(&mut *weights).fill_with(|| rng.next() as u8);
-    Net::from_file(&weights.to_file()).unwrap()
+    Net::from_file(&weights.encode()).unwrap()
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub(crate) struct Weights {
 const _: () = assert!(cfg!(target_endian = "little"), "net files are read as little-endian memory");
 
 impl Weights {
-    pub(crate) fn to_file(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         FORMAT.seal(bytemuck::bytes_of(self))
     }
 }

@@ -67,7 +67,7 @@ fn limited_search(options: &Options, dial: i32) -> Built {
         let advice = "Level and Elo need Search=auto and Eval=net; limit another search by nodes";
         return Err(EngineError::Other(advice.into()));
     }
-    let evaluator = Blurred::new(NetEvaluator::new(net(options)?), levels::yote::blur(dial), options.seed);
+    let evaluator = Blurred::new(NetEvaluator::new(net(options)?), levels::yote::noise(dial), options.seed);
     let search = AlphaBeta::new(evaluator, levels::HASH_MEBIBYTES, Params::default())?;
     Ok(levels::limited(Box::new(search), levels::yote::caps(dial)))
 }

@@ -1,8 +1,8 @@
-//! Yote's levels. As the dial rises the player first sees captures more clearly, then learns the
-//! evaluation's judgement, and last searches further.
+//! Yote's levels. As the dial rises the player first judges each move more clearly, and then
+//! searches further.
 
 use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
-use crate::eval::yote::{Blur, is_mopping_up};
+use crate::eval::yote::is_mopping_up;
 use crate::game::GameName;
 use crate::yote::Position;
 
@@ -32,18 +32,15 @@ pub(in crate::engine) fn ladder(game: GameName) -> &'static Ladder {
 }
 
 // Each curve gives a value at some settings of the dial. Noise and nodes are base-2 logarithms.
-const NOISE: &[(i32, f64)] = &[(0, 13.0), (100, 11.0), (250, 7.5), (500, 6.5), (700, 5.0), (TOP_DIAL, 2.5)];
-const JUDGEMENT: &[(i32, f64)] = &[(200, 0.0), (350, 0.25), (550, 1.0)];
-const NODES: &[(i32, f64)] = &[(450, 0.0), (550, 6.5), (TOP_DIAL, 17.5)];
+const NOISE: &[(i32, f64)] = &[(0, 13.0), (100, 10.0), (200, 8.6), (400, 7.2), (650, 5.0), (TOP_DIAL, 2.5)];
+const NODES: &[(i32, f64)] = &[(380, 0.0), (420, 3.0), (650, 7.0), (TOP_DIAL, 17.0)];
 
 /// Enough to hunt down a last piece or two, which no one enjoys seeing fail.
 const MOPPING_UP_NODES: u64 = 2000;
 
-pub(in crate::engine) fn blur(dial: i32) -> Blur {
-    Blur {
-        noise: libm::exp2(interpolate(NOISE, dial)) as i32,
-        judgement: (256.0 * interpolate(JUDGEMENT, dial)) as i32,
-    }
+/// The most that noise adds to or takes from an evaluation, in centipieces.
+pub(in crate::engine) fn noise(dial: i32) -> i32 {
+    libm::exp2(interpolate(NOISE, dial)) as i32
 }
 
 pub(in crate::engine) fn caps(dial: i32) -> impl Fn(&Position) -> Caps {

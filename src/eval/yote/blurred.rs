@@ -6,16 +6,11 @@ use crate::game::Internals;
 use crate::seed::{mix, scale};
 use crate::yote::Position;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Blur {
-    /// The most that noise adds or takes away, in centipieces.
-    pub(crate) noise: i32,
-    /// How much of the evaluation beyond counting pieces is seen, in 256ths.
-    pub(crate) judgement: i32,
-}
-
-/// What is left of any blur when mopping up: enough to vary the play.
-const FAINT: Blur = Blur { noise: 4, judgement: 256 };
+/// What is left of any noise when mopping up: enough to vary the play.
+const FAINT_NOISE: i32 = 4;
+/// From this lead on, the noise changes with every quiet move. Otherwise the player would keep
+/// stepping back to a position that it overrates, and draw a won game by repetition.
+const CLEAR_LEAD: u32 = 3;
 
 /// Whether one side is down to its last pieces and hopelessly behind.
 #[inline(always)]
@@ -29,13 +24,14 @@ pub(crate) fn is_mopping_up(position: &Position) -> bool {
 #[derive(Clone)]
 pub(crate) struct Blurred<E> {
     inner: E,
-    blur: Blur,
+    /// In centipieces, either way.
+    noise: i32,
     salt: u64,
 }
 
 impl<E> Blurred<E> {
-    pub(crate) fn new(inner: E, blur: Blur, seed: u64) -> Self {
-        Self { inner, blur, salt: mix(seed) }
+    pub(crate) fn new(inner: E, noise: i32, seed: u64) -> Self {
+        Self { inner, noise, salt: mix(seed) }
     }
 }
 
@@ -44,13 +40,11 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
 
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        let Blur { noise, judgement } = if is_mopping_up(position) { FAINT } else { self.blur };
-        let material = 100 * (position.our_pieces() as i32 - position.their_pieces() as i32);
-        let seen = material + (self.inner.evaluate(cpu, position) - material) * judgement / 256;
-        // Without the quiet count, the player would shuffle back to each position that it overrates.
-        let bits = mix(position.key() ^ self.salt.wrapping_add(position.quiet().into()));
-        let error = scale(bits as u32, 2 * noise as u32 + 1) as i32 - noise;
-        (seen + error).clamp(-MAX_EVAL, MAX_EVAL)
+        let noise = if is_mopping_up(position) { FAINT_NOISE } else { self.noise };
+        let is_lopsided = position.our_pieces().abs_diff(position.their_pieces()) >= CLEAR_LEAD;
+        let salt = self.salt.wrapping_add(if is_lopsided { position.quiet().into() } else { 0 });
+        let error = scale(mix(position.key() ^ salt) as u32, 2 * noise as u32 + 1) as i32 - noise;
+        (self.inner.evaluate(cpu, position) + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     fn reseed(&mut self, seed: u64) {

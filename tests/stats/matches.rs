@@ -39,6 +39,20 @@ fn a_book_is_varied_the_same_on_any_threads_and_playable() {
 }
 
 #[test]
+fn each_shipped_book_has_a_thousand_positions_and_goes_by_its_name() {
+    let desk = Desk::new();
+    let books = [
+        ("yote", include_str!("../../books/yote.txt")),
+        ("yote-phased", include_str!("../../books/yote-phased.txt")),
+    ];
+    for (game, book) in books {
+        assert_eq!(positions(book, game).into_iter().collect::<HashSet<_>>().len(), 1000);
+        let out = desk.run(&format!("run random random --game {game} --openings {game} --out {game}-run"));
+        assert!(out.contains("1000 openings"), "{out}");
+    }
+}
+
+#[test]
 fn calibrate_finds_the_limit_that_equals_the_reference() {
     let desk = Desk::new();
     desk.write("bot.toml", QUICK);

@@ -238,12 +238,6 @@ impl Position {
         Self { quiet, ..*self }
     }
 
-    /// The position after an illegal pass. No repetition reaches back across it.
-    #[inline(always)]
-    pub(crate) fn after_null_move(&self) -> Self {
-        self.after(Move::PASS).with_quiet(0)
-    }
-
     /// The same position with its rules rebuilt from a constant, so that the compiler drops every
     /// test of a house rule in the code that follows. The rules must be plain.
     #[inline(always)]

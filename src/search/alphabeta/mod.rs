@@ -121,7 +121,7 @@ impl<E: Evaluator> Search<Position> for AlphaBeta<E> {
         Choice {
             best: best.line[0],
             ponder: best.line.get(1).copied(),
-            score: best.score.map(score::reported),
+            score: best.score.map(|score| score::reported(score, self.params.contempt)),
             nodes: shared.nodes.load(Relaxed),
         }
     }

@@ -108,7 +108,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         };
         if !PV
             && window.excluded.is_none()
-            && let Some(score) = self.early_cutoff(&node)
+            && let Some(score) = self.standing_cutoff(&node)
         {
             return score;
         }

@@ -18,8 +18,6 @@ const REPLY: i32 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
 const FOLLOW_UP: i32 = 2_000;
 const KILLER: i32 = 6_000;
-/// Stands in for the evaluation of a finished game.
-const FINISHED: i32 = 1000;
 
 /// Captures with their ranks, each packed so that the larger number is the better move.
 pub(super) struct RankedCaptures(ArrayVec<i64, MOST_CAPTURES>);
@@ -76,8 +74,8 @@ impl Picker {
     #[inline(always)]
     pub(super) fn next<E: Evaluator, C: Cpu>(
         &mut self,
-        worker: &mut Worker<'_, E, C>,
-        node: &mut Node<'_>,
+        worker: &Worker<'_, E, C>,
+        node: &Node<'_>,
     ) -> Option<Move> {
         loop {
             let mv = match self.stage {
@@ -90,7 +88,7 @@ impl Picker {
                     continue;
                 }
                 Stage::Hint | Stage::RankCaptures => {
-                    worker.rank_captures(node.position, worker.looks_ahead(node), &mut self.captures);
+                    worker.rank_captures(node.position, &mut self.captures);
                     self.stage = Stage::Captures;
                     continue;
                 }
@@ -119,41 +117,23 @@ impl Picker {
 }
 
 impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
-    #[inline(always)]
-    fn looks_ahead(&self, node: &Node<'_>) -> bool {
-        node.window.depth >= self.params.lookahead_depth
-    }
-
-    /// A rank from the evaluation of the position that a move reaches.
-    #[inline(always)]
-    fn look_ahead(&mut self, child: &Position, from_eval: i32) -> i32 {
-        let score = if child.ending().is_some() { FINISHED } else { -self.evaluate(child) };
-        (score - from_eval) * self.params.lookahead_weight
-    }
-
     /// The best removal is one that leaves no jump in reply, and then one that sets up another.
     #[inline(always)]
-    pub(super) fn rank_captures(
-        &mut self,
-        position: &Position,
-        look_ahead: bool,
-        moves: &mut RankedCaptures,
-    ) {
+    pub(super) fn rank_captures(&self, position: &Position, moves: &mut RankedCaptures) {
         position.for_each_capture(
             #[inline(always)]
             |mv| {
                 let child = position.play(mv);
                 let rank = self.memory.experience.removal(position, mv)
                     + FOLLOW_UP * child.threatened().count_ones() as i32
-                    + REPLY * child.targets().count_ones() as i32
-                    + if look_ahead { self.look_ahead(&child, 0) } else { 0 };
+                    + REPLY * child.targets().count_ones() as i32;
                 moves.push(mv, rank);
             },
         );
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet) -> RankedQuiets {
+    fn rank_quiets(&self, node: &Node<'_>, legal: MoveSet) -> RankedQuiets {
         let (position, hanging) = (node.position, MoveSet::hanging(node.position));
         let bonuses = [
             (hanging, -self.params.hanging_order as i16),
@@ -162,12 +142,6 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         let mut ranked =
             RankedQuiets::new(legal, self.memory.experience.quiets(position, node.context), bonuses);
         ranked.raise(self.frames[node.window.ply].killer, KILLER);
-        if self.looks_ahead(node) {
-            legal.without(hanging).for_each(
-                #[inline(always)]
-                |mv| ranked.raise(mv, self.look_ahead(&position.play(mv), node.eval)),
-            );
-        }
         ranked
     }
 }

@@ -31,18 +31,10 @@ tunables! {
     /// Half the width of the first window round the last iteration's score.
     aspiration "Aspiration" = 14, 1..=1000;
     /// How much less than 0 a draw is worth to the side that is searching.
-    contempt "Contempt" = 0, -100..=100;
+    contempt "Contempt" = 25, -100..=100;
     /// A node whose evaluation beats beta by the margin, for each ply of depth, is not searched.
     standing_depth "StandingDepth" = 6, 0..=16;
     standing_margin "StandingMargin" = 24, 0..=300;
-    /// The null move's reduction; 0 turns it off.
-    null_reduction "NullReduction" = 3, 0..=8;
-    /// Without a piece in hand, the null move needs this many pieces, for fear of zugzwang.
-    null_pieces "NullPieces" = 6, 0..=13;
-    /// Quiet moves are skipped when the evaluation is below alpha by the margin.
-    futility_depth "FutilityDepth" = 5, 0..=16;
-    futility_base "FutilityBase" = 12, 0..=400;
-    futility_margin "FutilityMargin" = 20, 0..=300;
     /// Only `base + growth * depth² / 16` quiet moves are tried.
     late_depth "LateDepth" = 8, 0..=16;
     late_base "LateBase" = 3, 1..=40;
@@ -53,15 +45,14 @@ tunables! {
     /// Late moves lose `base + growth * ln(depth) * ln(moves)` 256ths of a ply; 0 growth turns it off.
     reduction_base "ReductionBase" = 145, -256..=512;
     reduction_growth "ReductionGrowth" = 116, 0..=400;
+    /// They lose more where a cutoff is expected, and for leaving a jump or threatening one; less in
+    /// the principal line, when threatened, and for a good history.
     reduction_cut "ReductionCut" = 200, 0..=768;
     reduction_pv "ReductionPv" = 256, 0..=768;
     reduction_hanging "ReductionHanging" = 360, 0..=1024;
     reduction_threat "ReductionThreat" = 160, -512..=768;
     reduction_forced "ReductionForced" = 175, -512..=768;
     reduction_history "ReductionHistory" = 32, 0..=100;
-    /// From this depth, moves are ordered by the evaluation of the position that they reach.
-    lookahead_depth "LookaheadDepth" = 4, 1..=64;
-    lookahead_weight "LookaheadWeight" = 100, 0..=1000;
     /// From this depth, a table move far better than every other gains a ply.
     singular_depth "SingularDepth" = 6, 3..=64;
     singular_margin "SingularMargin" = 4, 0..=50;
@@ -69,6 +60,7 @@ tunables! {
     threat_order "ThreatOrder" = 2300, -8000..=8000;
     /// The ordering penalty for one that leaves the enemy a jump.
     hanging_order "HangingOrder" = 10000, 0..=20000;
+    /// What a cutoff adds to a move's history, for each ply of depth.
     history_bonus "HistoryBonus" = 100, 1..=1000;
     /// Nodes up to this depth use the thread's own small table.
     near_depth "NearDepth" = 2, 0..=16;

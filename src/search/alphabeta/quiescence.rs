@@ -30,7 +30,7 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             return best;
         }
         let mut captures = RankedCaptures::new();
-        self.rank_captures(position, false, &mut captures);
+        self.rank_captures(position, &mut captures);
         for _ in 0..self.params.quiescence_captures {
             let Some(mv) = captures.pop() else { break };
             best = best.max(-self.quiesce(&position.play(mv), ply + 1, -beta, -alpha.max(best)));

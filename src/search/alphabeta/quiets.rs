@@ -1,7 +1,7 @@
 //! Ranking placements and steps all at once. Each has a fixed slot, by kind and destination, so the
 //! work is a few bitboard operations and vector sums, and no move is ever listed.
 
-use crate::yote::board::{ALL, Direction, by_direction, jumpable, squares};
+use crate::yote::board::{ALL, Direction, by_direction, jumpable};
 use crate::yote::{Move, Position, Square};
 
 const LANES: usize = 16;
@@ -77,14 +77,6 @@ impl MoveSet {
         Self::new(launches, |direction| launches | direction.shift(landings))
     }
 
-    #[inline(always)]
-    pub(super) fn without(mut self, other: Self) -> Self {
-        for kind in 0..KINDS {
-            self.0[kind] &= !other.0[kind];
-        }
-        self
-    }
-
     #[cfg(test)]
     fn contains(&self, mv: Move) -> bool {
         self.0[slot(mv) / 32] >> mv.destination() & 1 != 0
@@ -93,15 +85,6 @@ impl MoveSet {
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0 == [0; KINDS]
-    }
-
-    #[inline(always)]
-    pub(super) fn for_each(self, mut visit: impl FnMut(Move)) {
-        for kind in 0..KINDS {
-            for to in squares(self.0[kind]) {
-                visit(move_in(32 * kind + to.index()));
-            }
-        }
     }
 
     /// All ones in each lane of this vector whose move is in the set.

@@ -163,7 +163,14 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
         for (root, multipv) in self.memory.root_moves[..lines].iter().zip(1..) {
             if let Some(score) = root.score {
                 let depth = self.memory.depth.max(1) as u32;
-                report(&Info { depth, nodes, time, multipv, score: score::reported(score), pv: &root.line });
+                report(&Info {
+                    depth,
+                    nodes,
+                    time,
+                    multipv,
+                    score: score::reported(score, self.params.contempt),
+                    pv: &root.line,
+                });
             }
         }
     }

@@ -53,6 +53,8 @@ pub(super) fn rebased(score: i32, plies: i32) -> i32 {
     if is_proven(score) { score + score.signum() * plies } else { score }
 }
 
-pub(super) fn reported(score: i32) -> Score {
+/// A draw is reported as 0, whatever the `contempt` with which it was searched.
+pub(super) fn reported(score: i32, contempt: i32) -> Score {
+    let score = if score == -contempt { 0 } else { score };
     plies_to_end(score).map_or(Score::Centipieces(score), |plies| Score::Mate(score.signum() * plies))
 }

@@ -20,28 +20,13 @@ impl Node<'_> {
 impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
     /// A score of at least beta, when the mover stands so well that its moves need no search.
     #[inline(always)]
-    pub(super) fn early_cutoff(&mut self, node: &Node<'_>) -> Option<i32> {
-        let (position, window, params) = (node.position, node.window, &self.params);
-        if score::is_proven(window.beta) || node.eval < window.beta || position.must_jump() {
-            return None;
-        }
-        let margin = params.standing_margin
-            * (window.depth - i32::from(node.improving) + i32::from(node.context.threatened));
-        if window.depth <= params.standing_depth && node.eval - margin >= window.beta {
-            return Some((node.eval + window.beta) / 2);
-        }
-
-        let has_spare_move = position.our_hand() > 0 || position.our_pieces() as i32 >= params.null_pieces;
-        let may_pass = has_spare_move && !node.context.threatened && !position.must_place();
-        if params.null_reduction == 0 || window.depth < 3 || !may_pass || node.context.recent[0] == Move::PASS
-        {
-            return None;
-        }
-        let depth = window.depth - params.null_reduction - window.depth / 4;
-        self.frames[window.ply].played = Move::PASS;
-        let score =
-            -self.search::<false>(&position.after_null_move(), window.probe(depth, !window.expect_cut));
-        (score >= window.beta).then_some(score.min(MAX_EVAL))
+    pub(super) fn standing_cutoff(&self, node: &Node<'_>) -> Option<i32> {
+        let (Window { depth, beta, .. }, params) = (node.window, &self.params);
+        let margin =
+            params.standing_margin * (depth - i32::from(node.improving) + i32::from(node.context.threatened));
+        let may_stand =
+            depth <= params.standing_depth && !score::is_proven(beta) && !node.position.must_jump();
+        (may_stand && node.eval - margin >= beta).then_some((node.eval + beta) / 2)
     }
 
     #[inline(always)]
@@ -52,16 +37,9 @@ impl<E: Evaluator, C: Cpu> Worker<'_, E, C> {
             && node.captures_tried >= params.removal_base + depth
     }
 
-    /// When quiet moves are dropped as futile, the node's score rises to what they might have got.
     #[inline(always)]
-    pub(super) fn has_tried_enough_quiets(&self, node: &mut Node<'_>) -> bool {
+    pub(super) fn has_tried_enough_quiets(&self, node: &Node<'_>) -> bool {
         let (depth, params) = (node.window.depth, &self.params);
-        let hope = node.eval + params.futility_base + params.futility_margin * depth;
-        if depth <= params.futility_depth && hope <= node.window.alpha && !score::is_proven(node.window.alpha)
-        {
-            node.best_score = node.best_score.max(hope);
-            return true;
-        }
         let quota = params.late_base + params.late_growth * depth * depth / 16;
         node.may_prune() && depth <= params.late_depth && node.quiets_tried >= quota
     }

@@ -14,8 +14,7 @@ fn exact(quiescence_captures: i32) -> Params {
     Params {
         contempt: 0,
         standing_depth: 0,
-        null_reduction: 0,
-        futility_depth: 0,
+
         late_depth: 0,
 
         removal_depth: 0,
@@ -89,7 +88,7 @@ fn without_lossy_pruning_it_equals_plain_minimax() {
         for (depth, captures) in [(3, 0), (2, 300)].into_iter().take(1 + usize::from(few)) {
             let choice = to_depth(&History::new(position), exact(captures), depth as u32, 1);
             let expected = minimax(&position, depth, 0, captures > 0);
-            assert_eq!(choice.score, Some(score::reported(expected)), "{rules}: {position}");
+            assert_eq!(choice.score, Some(score::reported(expected, 0)), "{rules}: {position}");
             assert_eq!(-minimax(&position.play(choice.best), depth - 1, 1, captures > 0), expected);
             compared += 1;
         }
@@ -111,7 +110,7 @@ fn it_counts_the_plies_of_a_known_win_and_loss_on_any_number_of_threads() {
 #[test]
 fn the_losing_side_takes_a_third_repetition_and_the_winning_side_avoids_it() {
     let (start, round) = ("5b/6/6/6/wwww2 w 0 0", "a1a2 f5e5 a2a1 e5f5");
-    let params = Params { contempt: 0, ..Params::default() };
+    let params = Params::default();
     let behind = to_depth(&game("yote", start, &format!("{round} a1a2 f5e5 a2a1")), params, 6, 1);
     assert_eq!((behind.best.to_string(), behind.score), ("e5f5".into(), Some(Score::Centipieces(0))));
     let mut ahead = game("yote", "4b1/6/6/6/wwww2 b 0 0", &format!("e5f5 {round} a1a2 f5e5"));
@@ -125,7 +124,7 @@ fn the_losing_side_takes_a_third_repetition_and_the_winning_side_avoids_it() {
 
 #[test]
 fn it_sees_the_quiet_limit_coming_and_plays_on_past_it() {
-    let params = Params { contempt: 0, ..Params::default() };
+    let params = Params::default();
     let score =
         |quiet| to_depth(&game("yote", &format!("5b/6/6/6/wwww2 w 0 0 {quiet}"), ""), params, 4, 1).score;
     assert_eq!(score(98), Some(Score::Centipieces(0)));

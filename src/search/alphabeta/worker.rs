@@ -177,10 +177,12 @@ impl<'a, E: Evaluator, C: Cpu> Worker<'a, E, C> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> i32 {
         let (cpu, evaluator) = (self.cpu, &mut self.memory.evaluator);
-        cpu.run(
+        let score = cpu.run(
             #[inline(always)]
             move || evaluator.evaluate(cpu, position),
-        )
+        );
+        // Kept off the score of a draw, so that a report can tell the two apart.
+        score - score.signum() * i32::from(score.abs() == self.params.contempt.abs())
     }
 
     /// Makes `mv`, followed by the best line below it, the best line at `ply`.

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod engine;
+mod output;
 mod progress;
 pub mod runner;
 mod tools;

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use super::output::say;
 use super::progress;
 use crate::train::yote::{Errors, Recipe, Step, Trainer, Watcher};
 
@@ -27,13 +28,13 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 40_000, value_parser = value_parser!(u64).range(1..=20_000_000))]
     games: u64,
     /// Nodes a move, in self-play and in the gate match
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1 << 40))]
+    #[arg(long, default_value_t = 600, value_parser = value_parser!(u64).range(1..=1 << 40))]
     nodes: u64,
     /// How many of the latest generations' games each fit learns from
-    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
     window: u32,
     /// Passes over those games
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u64).range(1..=10_000))]
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u64).range(1..=10_000))]
     epochs: u64,
     /// Games in the match against the best net so far
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(2..=1_000_000))]
@@ -50,19 +51,17 @@ impl Args {
             let gate = trainer.generation(number, &recipe, &display)?;
             display.bar().finish_and_clear();
             let (gain, verdict) = (gate.gain(), if gate.passed() { "accepted" } else { "rejected" });
-            println!(
-                "generation {number}: {:+.0} ± {:.0} Elo in {} games, {verdict}",
-                gain.elo,
-                gain.error95,
-                gate.games()
-            );
+            let (elo, error, games) = (gain.elo, gain.error95, gate.games());
+            say(format_args!("generation {number}: {elo:+.0} ± {error:.0} Elo in {games} games, {verdict}"));
             if gain.elo < f64::from(self.min_gain) && !trainer.has_begun(number + 1) {
                 break;
             }
         }
         match trainer.best_path() {
-            best if best.exists() => println!("The best net is {}; load it with EvalFile.", best.display()),
-            _ => println!("No net beat the classical evaluation; try more --games."),
+            best if best.exists() => {
+                say(format_args!("The best net is {}; load it with EvalFile.", best.display()))
+            }
+            _ => say("No net beat the classical evaluation; try more --games."),
         }
         Ok(())
     }
@@ -97,6 +96,6 @@ impl Watcher for Display {
 
     fn fitted(&self, positions: usize, Errors { fitted, held_out }: Errors) {
         let line = format!("  {positions} positions: mean squared error {fitted:.5}, held out {held_out:.5}");
-        self.bar().suspend(|| println!("{line}"));
+        progress::say(&self.bar(), line);
     }
 }

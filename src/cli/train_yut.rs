@@ -1,6 +1,5 @@
 //! `yote-engine train yut`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use super::progress;
+use super::progress::{self, say};
 use crate::eval::net_file;
 use crate::eval::yut::Net;
 use crate::train::yut::{Progress, Recipe, train};
@@ -53,7 +52,7 @@ impl Args {
         bar.finish_and_clear();
         let bytes = Net::encode(&nets?);
         net_file::write(&self.out, &bytes).with_context(|| format!("cannot write {}", self.out.display()))?;
-        say(&bar, &format!("Wrote {}, checksum {:08x}", self.out.display(), net_file::checksum(&bytes)));
+        say(&bar, format_args!("Wrote {}, checksum {:08x}", self.out.display(), net_file::checksum(&bytes)));
         Ok(())
     }
 
@@ -72,7 +71,7 @@ fn show(bar: &ProgressBar, Recipe { players, rounds, .. }: &Recipe, progress: Pr
     match progress {
         Progress::Resumed(0) => {}
         Progress::Resumed(done) => {
-            say(bar, &format!("{players} players: resuming after round {done} of {rounds}"));
+            say(bar, format_args!("{players} players: resuming after round {done} of {rounds}"));
             bar.inc(done);
             bar.reset_eta();
         }
@@ -80,13 +79,8 @@ fn show(bar: &ProgressBar, Recipe { players, rounds, .. }: &Recipe, progress: Pr
             bar.inc(1);
             bar.set_message(format!("{players} players, error {error:.4}"));
             if saved {
-                say(bar, &format!("{players} players: round {done} of {rounds}, error {error:.4}"));
+                say(bar, format_args!("{players} players: round {done} of {rounds}, error {error:.4}"));
             }
         }
     }
-}
-
-/// A closed standard output is no reason to stop training.
-fn say(bar: &ProgressBar, line: &str) {
-    let _closed = bar.suspend(|| writeln!(std::io::stdout(), "{line}"));
 }

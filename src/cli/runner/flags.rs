@@ -93,6 +93,12 @@ pub(crate) struct TermFlags {
 }
 
 impl TermFlags {
+    /// The ids of these flags and of `others`: all that a stored file of settings fixes.
+    pub(crate) fn ids_and(others: &[&'static str]) -> Vec<clap::Id> {
+        let flags = <Self as clap::Args>::augment_args(clap::Command::new("terms"));
+        flags.get_arguments().map(|flag| flag.get_id().clone()).chain(others.iter().map(Into::into)).collect()
+    }
+
     pub(crate) fn terms(&self) -> Result<Terms> {
         let LimitFlags { nodes, depth, movetime, clock } = self.limit;
         let limit = Some(Limit { nodes, depth, movetime, clock }).filter(|limit| !limit.is_empty());
@@ -103,7 +109,7 @@ impl TermFlags {
         if let Some(spec) = &self.openings {
             let mut warnings = Vec::new();
             terms.openings = Openings::load(spec, &terms.rules, &mut warnings)?;
-            super::run::warn(warnings);
+            super::warn(warnings);
         }
         Ok(terms)
     }

@@ -4,16 +4,14 @@ mod check;
 pub(super) mod flags;
 mod run;
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use super::output::{say, tell, warn};
 use super::tools::Tool;
 use crate::protocol::client;
-use crate::runner::results::printable;
 use crate::runner::{self, Error, interrupt};
 
 /// Plays Yote and Yut Nori bots against each other and rates them
@@ -66,21 +64,6 @@ impl Command {
         }
         Ok(())
     }
-}
-
-/// Names, paths and engines' words stay text: nothing in them can steer the terminal.
-fn plain(text: impl Display) -> String {
-    text.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
-}
-
-/// Prints a line. A run goes on when nobody reads it any more.
-fn say(text: impl Display) {
-    let _ = writeln!(io::stdout(), "{}", plain(text));
-}
-
-/// Prints a line on standard error.
-fn tell(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", plain(text));
 }
 
 /// Each outside engine takes three descriptors and each shard two, and the usual soft limit is 1024.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::TermFlags;
-use super::{say, tell};
+use super::{say, tell, warn};
 use crate::cli::progress;
 use crate::runner::{Error, Plan, Progress, Result, Settings, Shard, Sitting, Tournament, bots, refuse};
 use crate::stats::Sprt;
@@ -12,27 +12,8 @@ const GAMES: u64 = 40;
 /// An SPRT ends by itself; this only bounds it.
 const SPRT_GAMES: u64 = 200_000;
 
-/// The arguments that `run.toml` fixes.
-const SETTINGS: [&str; 18] = [
-    "bots",
-    "game",
-    "rule",
-    "nodes",
-    "depth",
-    "movetime",
-    "clock",
-    "seed",
-    "openings",
-    "margin",
-    "timeout",
-    "startup_timeout",
-    "games",
-    "gauntlet",
-    "lineups",
-    "sprt",
-    "anchor",
-    "skip_broken",
-];
+/// The arguments that `run.toml` fixes, besides the terms.
+const SETTINGS: &[&str] = &["bots", "games", "gauntlet", "lineups", "sprt", "anchor", "skip_broken"];
 
 #[derive(clap::Args)]
 struct SittingFlags {
@@ -83,7 +64,7 @@ pub(super) struct Run {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play the run that this run.toml describes again
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETTINGS)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = TermFlags::ids_and(SETTINGS))]
     config: Option<PathBuf>,
     /// With --config: play although the program, a net or an engine has changed
     #[arg(long, requires = "config")]
@@ -143,10 +124,6 @@ impl Resume {
     pub(super) fn run(self) -> Result<()> {
         play(Tournament::resume(&self.folder, self.games, self.sitting.sitting(), self.force)?)
     }
-}
-
-pub(super) fn warn(warnings: Vec<String>) {
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }
 
 fn play(mut tournament: Tournament) -> Result<()> {

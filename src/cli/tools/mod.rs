@@ -6,10 +6,7 @@ mod rate;
 mod show;
 mod tune;
 
-use std::fmt::Display;
-use std::io::{self, Write};
-
-use crate::runner::results::printable;
+use super::output::{say, tell, warn};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Tool {
@@ -48,17 +45,4 @@ impl ThreadFlag {
     fn count(&self) -> usize {
         self.threads.map_or_else(crate::runner::cores, usize::from)
     }
-}
-
-/// Prints lines as plain text. The work goes on when nobody reads them any more.
-fn say(text: impl Display) {
-    let _ = text.to_string().lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
-}
-
-fn tell(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
-}
-
-fn warn(warnings: impl IntoIterator<Item = String>) {
-    warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }

@@ -8,26 +8,8 @@ use crate::cli::runner::flags::TermFlags;
 use crate::runner::tools::tune::{Plan, Tuning};
 use crate::runner::{Result, bots};
 
-/// The arguments that `tune.toml` fixes.
-const SETTINGS: [&str; 17] = [
-    "bot",
-    "vary",
-    "out",
-    "games",
-    "batch",
-    "rate",
-    "game",
-    "rule",
-    "nodes",
-    "depth",
-    "movetime",
-    "clock",
-    "seed",
-    "openings",
-    "margin",
-    "timeout",
-    "startup_timeout",
-];
+/// The arguments that `tune.toml` fixes, besides the terms.
+const SETTINGS: &[&str] = &["bot", "vary", "out", "games", "batch", "rate"];
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Tune {
@@ -58,7 +40,7 @@ pub(in crate::cli) struct Tune {
     #[command(flatten)]
     terms: TermFlags,
     /// Go on with the tuning in this folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = SETTINGS)]
+    #[arg(long, value_name = "DIR", conflicts_with_all = TermFlags::ids_and(SETTINGS))]
     resume: Option<PathBuf>,
     /// With --resume: go on although the bot has changed
     #[arg(long, requires = "resume")]

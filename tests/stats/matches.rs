@@ -89,11 +89,11 @@ fn calibrate_drives_an_outside_engine_at_a_table_of_three() {
 fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
     let desk = Desk::new();
     desk.write("bot.toml", QUICK);
-    let vary = "--vary futilitymargin,Exploration=0.1..2.0:0.5:0.2";
+    let vary = "--vary standingmargin,Exploration=0.1..2.0:0.5:0.2";
     let command = format!("tune bot.toml {vary} --nodes 40 --games 40 --batch 4 --seed 3");
     desk.run(&format!("{command} --threads 1 --out whole"));
     let journal = desk.read("whole/tune.csv");
-    assert!(journal.starts_with("iteration,games,wins,draws,losses,forfeits,FutilityMargin,Exploration\n"));
+    assert!(journal.starts_with("iteration,games,wins,draws,losses,forfeits,StandingMargin,Exploration\n"));
     assert_eq!(journal.lines().count(), 11);
     for cut in [9, journal.len() / 2, journal.len()] {
         desk.write(&format!("{cut}/tune.toml"), desk.read("whole/tune.toml"));
@@ -107,7 +107,7 @@ fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
     desk.refused(&format!("{command} --out whole"), "already holds a tuning");
     desk.write("whole/tune.toml", desk.read("whole/tune.toml").replace("start = 0.5", "start = 0.6"));
     desk.refused("tune --resume whole --force", "line 2: this does not follow");
-    desk.refused("tune bot.toml --vary Futility --out no", "needs a range");
+    desk.refused("tune bot.toml --vary Standing --out no", "needs a range");
     desk.refused("tune bot.toml --vary Hash=1..8:9 --out no", "starts at 9, outside 1..8");
 }
 

@@ -137,10 +137,14 @@ impl Finder {
         let sides = [(crossing - reach).max(window.0), (crossing + reach).min(window.1)];
         let [mut below, mut above] = sides.map(|side| self.scale.setting(side, f64::round));
         // Where whole numbers are too coarse for that, the two nearest serve: a line through two cannot misfit.
+        let mut plays_below = self.batches.is_multiple_of(2);
         if below == above {
+            let nearer = below;
             [below, above] = [f64::floor, f64::ceil].map(|round| self.scale.setting(crossing, round));
+            // The nearer will be the answer, so it gets most of the games.
+            plays_below = (nearer == below) != self.batches.is_multiple_of(4);
         }
-        let value = if self.batches.is_multiple_of(2) { below } else { above };
+        let value = if plays_below { below } else { above };
         self.estimate().filter(precise).map_or(Step::Play { value, groups }, Step::Found)
     }
 
@@ -271,7 +275,7 @@ mod tests {
             let needed = (Z95 * ELO_PER_LOGIT / 20.0).powi(2) / (target * (1.0 - target));
             let cost = games as f64 / RUNS as f64 / needed;
             println!("{range}: {values_held} and {rates_held} of {RUNS} held, {cost:.2} times the games");
-            assert!(values_held.min(rates_held) >= RUNS * 88 / 100 && cost < 2.0, "{range}");
+            assert!(values_held.min(rates_held) >= RUNS * 88 / 100 && cost < 1.6, "{range}");
         }
     }
 

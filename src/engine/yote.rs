@@ -42,7 +42,7 @@ impl Playable for Position {
         if options.search == SearchName::Random {
             return Vec::new();
         }
-        let net = (options.eval == EvalName::Net).then(|| net(options).ok()).flatten();
+        let net = levels::uses_net(options).then(|| net(options).ok()).flatten();
         let net = net.map(|net| ("net".into(), format!("{:08x}", net.checksum())));
         let tablebases =
             tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
@@ -63,10 +63,6 @@ fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<
 
 /// The levels are measured with alpha-beta and the net, so they use nothing else.
 fn limited_search(options: &Options, dial: i32) -> Built {
-    if options.search == SearchName::Mcts || options.eval != EvalName::Net {
-        let advice = "Level and Elo need Search=auto and Eval=net; limit another search by nodes";
-        return Err(EngineError::Other(advice.into()));
-    }
     let evaluator = Blurred::new(NetEvaluator::new(net(options)?), levels::yote::noise(dial), options.seed);
     let search = AlphaBeta::new(evaluator, levels::HASH_MEBIBYTES, Params::default())?;
     Ok(levels::limited(Box::new(search), levels::yote::caps(dial)))

@@ -33,7 +33,7 @@ impl Playable for Position {
     }
 
     fn fingerprints(options: &Options) -> Vec<(String, String)> {
-        let in_use = options.eval == EvalName::Net && options.search != SearchName::Random;
+        let in_use = levels::uses_net(options) && options.search != SearchName::Random;
         let checksum = in_use.then(|| Net::checksum(options.eval_file.as_deref()).ok()).flatten();
         checksum.map(|checksum| ("net".to_owned(), format!("{checksum:08x}"))).into_iter().collect()
     }
@@ -61,10 +61,6 @@ fn tree_search(judge: impl Judge<Position>, options: &Options) -> Built {
 
 /// The levels are measured with expectimax and the net, so they use nothing else.
 fn limited_search(options: &Options, dial: i32) -> Built {
-    if options.search == SearchName::Mcts || options.eval != EvalName::Net {
-        let advice = "Level and Elo need Search=auto and Eval=net; limit another search by nodes";
-        return Err(EngineError::Other(advice.into()));
-    }
     let evaluator = Blurred::new(load_net(options)?, levels::yut::blur(dial), options.seed);
     let search = Expectimax::new(evaluator, levels::HASH_MEBIBYTES)?;
     Ok(levels::limited(Box::new(search), levels::yut::caps(dial)))

@@ -4,6 +4,7 @@ mod any_input;
 mod bad_input;
 mod command_line;
 mod dialogues;
+mod levels;
 mod ordering;
 mod pipe;
 mod searching;

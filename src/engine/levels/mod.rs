@@ -4,7 +4,7 @@
 pub(super) mod yote;
 pub(super) mod yut;
 
-use super::Options;
+use super::{EvalName, Options, SearchName};
 use crate::game::Game;
 use crate::search::alphabeta::Tunable;
 use crate::search::{Choice, Job, Report, Search};
@@ -32,12 +32,29 @@ pub(super) struct Ladder {
     pub(super) levels: [Rung; Options::TOP_LEVEL as usize - 1],
 }
 
+fn direct_dial(options: &Options) -> Option<i32> {
+    options.params.get(DIAL.name).copied().filter(|&dial| dial >= 0)
+}
+
+/// Whether the net is in play: because `Eval` says so, or because every limited level uses it.
+pub(super) fn uses_net(options: &Options) -> bool {
+    let is_limited =
+        options.level < Options::TOP_LEVEL || options.elo.is_some() || direct_dial(options).is_some();
+    is_limited || options.eval == EvalName::Net
+}
+
 impl Ladder {
     /// The dial that `options` ask for, or `None` for full strength.
     pub(super) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
-        let direct = options.params.get(DIAL.name).copied().filter(|&dial| dial >= 0);
         let level = || self.levels.get(usize::from(options.level) - 1).map(|rung| rung.dial);
-        direct.or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes))).or_else(level)
+        let dial = direct_dial(options)
+            .or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes)))
+            .or_else(level)?;
+        if options.search == SearchName::Mcts || options.eval != EvalName::Net {
+            notes
+                .push("Level and Elo are measured with Search=auto and Eval=net, and play with those".into());
+        }
+        Some(dial)
     }
 
     fn dial_for_elo(&self, wanted: i32, notes: &mut Vec<String>) -> i32 {

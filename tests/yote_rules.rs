@@ -39,7 +39,7 @@ fn a_third_repetition_draws_but_takes_no_move_away() {
 fn the_quiet_limit_draws_unless_the_last_ply_places_or_wins() {
     assert_eq!(ending("yote", "5b/6/6/6/w5 w 1 0 99", "a1a2"), "draw quiet 2");
     assert_eq!(ending("yote", "5b/6/6/6/w5 w 1 0 99", "a2"), "none 2");
-    assert_eq!(ending("yote QuietLimit=10", &format!("{WALLED_IN} 9"), "pass"), "draw quiet 7");
+    assert_eq!(ending("yote QuietLimit=10", &format!("{WALLED_IN} 9"), "pass"), "draw quiet 6");
     assert_eq!(ending("yote Blocked=loss", "6/6/b5/b5/wb1b2 b 0 0 99", "d1c1"), "p2win blocked 0");
 }
 

@@ -87,4 +87,13 @@ mod tests {
         let refusal = Checkpoint::resume(&path, "seed=2", vec![0.0; 2]).unwrap_err().to_string();
         assert!(refusal.contains("'seed=1', not 'seed=2'"), "{refusal}");
     }
+
+    #[test]
+    fn a_checkpoint_of_format_1_still_resumes() {
+        let path = Path::new("tests/formats/training-1/two-weights.checkpoint");
+        let Checkpoint { rounds, weights, adam, .. } =
+            Checkpoint::resume(path, "seed=1", vec![0.0; 2]).unwrap();
+        assert_eq!((rounds, weights), (7, vec![0.5, -0.25]));
+        assert_eq!(adam, Adam { steps: 3, momentum: vec![0.125, -1.0], variance: vec![2.0, 4.0] });
+    }
 }

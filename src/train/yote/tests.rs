@@ -65,3 +65,18 @@ fn an_interrupted_generation_resumes_to_the_same_net_and_refuses_other_settings(
     train(TINY).unwrap();
     assert!(std::fs::read(file("generation-01.net")).unwrap() == net);
 }
+
+#[test]
+fn a_training_folder_of_format_1_still_opens() {
+    let (stored, copy) = (std::path::Path::new("tests/formats/training-1"), tempfile::tempdir().unwrap());
+    let folder = Folder::open(copy.path().into()).unwrap();
+    for name in ["generation-01.recipe.toml", "generation-01.gate.toml", "games/01-00000.data"] {
+        std::fs::copy(stored.join(name), copy.path().join(name)).unwrap();
+    }
+    let recipe = Recipe { seed: 1, games: 1, nodes: 20, window: 6, epochs: 1, gate_games: 4 };
+    folder.claim_recipe(1, &recipe).unwrap();
+    assert_eq!(folder.read_gate(1).unwrap().unwrap().games(), 4);
+    let samples = sample::read(&folder.chunk(1, 0)).unwrap();
+    let first = samples[0];
+    assert_eq!((samples.len(), first.inputs.them, first.inputs.lead(), first.hindsight), (36, 512, 6, 65447));
+}

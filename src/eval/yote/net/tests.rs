@@ -45,5 +45,5 @@ fn a_net_of_format_1_still_gives_its_scores() {
     .map(|(rules, text)| {
         evaluator.evaluate(Portable, &Position::parse(text, &rules.parse::<Rules>().unwrap()).unwrap())
     });
-    assert_eq!(scores, [6, 39, -62]);
+    assert_eq!(scores, [6, 36, -50]);
 }

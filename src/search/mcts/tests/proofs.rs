@@ -24,7 +24,13 @@ fn endings(rules: &str, games: u64) -> Vec<Position> {
             line.push(position.with_quiet(0));
             position = position.play(position.random_move(Portable, rng.next()));
         }
-        found.extend(line.iter().rev().take(4));
+        for position in line.iter().rev().take(4) {
+            // Random play seldom leaves the mover lost, so a move that does is looked for.
+            let is_lost =
+                |child: &Position| child.ending().is_none() && forces_win(child, position.mover(), 2);
+            found.push(*position);
+            found.extend(position.moves().iter().map(|&mv| position.play(mv)).find(is_lost));
+        }
     }
     found
 }

@@ -5,18 +5,19 @@ use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
 use crate::eval::yut::Blur;
 use crate::yut::Position;
 
+/// From `docs/ladder.sh`.
 pub(in crate::engine) const LADDER: Ladder = Ladder {
     floor: Rung { dial: 0, elo: 0 },
     levels: [
-        Rung { dial: 117, elo: 210 },
-        Rung { dial: 174, elo: 240 },
-        Rung { dial: 360, elo: 270 },
-        Rung { dial: 462, elo: 300 },
-        Rung { dial: 530, elo: 330 },
-        Rung { dial: 596, elo: 360 },
-        Rung { dial: 652, elo: 390 },
-        Rung { dial: 717, elo: 420 },
-        Rung { dial: 819, elo: 450 },
+        Rung { dial: 122, elo: 218 },
+        Rung { dial: 197, elo: 247 },
+        Rung { dial: 361, elo: 273 },
+        Rung { dial: 446, elo: 297 },
+        Rung { dial: 518, elo: 327 },
+        Rung { dial: 579, elo: 356 },
+        Rung { dial: 643, elo: 388 },
+        Rung { dial: 721, elo: 417 },
+        Rung { dial: 800, elo: 443 },
     ],
 };
 

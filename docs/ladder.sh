@@ -9,8 +9,9 @@ set -euo pipefail
 
 game=$1 first=$2 step=$3 out=$4 games=${5:-400} precision=${6:-25}
 runner=${RUNNER:-yote-runner}
+book=$([ "$game" = yut ] && echo startpos || echo "$game")
 # The levels cap their own nodes, far below this.
-terms=(--game "$game" --nodes 100000000)
+terms=(--game "$game" --openings "$book" --nodes 100000000)
 
 mkdir -p "$out"
 echo 'name = "dial"' > "$out/dial.toml"
@@ -18,7 +19,7 @@ below=random lead=$first dial=0
 for level in 1 2 3 4 5 6 7 8 9; do
     bot=$out/level$level.toml
     [ -f "$bot" ] || "$runner" calibrate "$out/dial.toml" --against "$below" --vary "Strength=$dial..1000" \
-        --target "elo=$lead" --precision "$precision" --seed "$level" --out "$bot" "${terms[@]}"
+        --target "elo=$lead" --precision "$precision" --games 200000 --seed "$level" --out "$bot" "${terms[@]}"
     [ -f "$out/step$level/elo.csv" ] || "$runner" run "$bot" "$below" --games "$games" \
         --seed "$((100 + level))" --out "$out/step$level" "${terms[@]}"
     below=$bot lead=$step dial=$(sed -n 's/^Strength = //p' "$bot")

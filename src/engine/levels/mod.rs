@@ -24,9 +24,9 @@ pub(super) struct Rung {
     pub(super) elo: i32,
 }
 
-/// One game's measured scale. Both columns rise.
+/// One game's measured scale. Neither column falls.
 pub(super) struct Ladder {
-    /// The weakest setting on offer, below level 1.
+    /// The weakest setting on offer.
     pub(super) floor: Rung,
     /// Levels 1 to 9.
     pub(super) levels: [Rung; Options::TOP_LEVEL as usize - 1],

@@ -10,22 +10,37 @@ const fn rung(dial: i32, elo: i32) -> Rung {
     Rung { dial, elo }
 }
 
+// Both tables come from `docs/ladder.sh`.
 const YOTE: Ladder = Ladder {
-    floor: rung(0, 0),
+    floor: rung(0, 248),
     levels: [
-        rung(100, 300),
-        rung(200, 550),
-        rung(300, 800),
-        rung(400, 1050),
-        rung(500, 1300),
-        rung(600, 1550),
-        rung(700, 1800),
-        rung(800, 2050),
-        rung(900, 2300),
+        rung(62, 297),
+        rung(174, 553),
+        rung(258, 799),
+        rung(377, 1042),
+        rung(450, 1320),
+        rung(553, 1562),
+        rung(643, 1797),
+        rung(704, 2028),
+        rung(783, 2261),
     ],
 };
 
-const PHASED: Ladder = YOTE;
+const PHASED: Ladder = Ladder {
+    // Dial 0 measures no weaker than level 1.
+    floor: rung(28, 254),
+    levels: [
+        rung(28, 254),
+        rung(164, 446),
+        rung(240, 677),
+        rung(359, 853),
+        rung(435, 1044),
+        rung(523, 1247),
+        rung(618, 1426),
+        rung(692, 1619),
+        rung(801, 1841),
+    ],
+};
 
 pub(in crate::engine) fn ladder(game: GameName) -> &'static Ladder {
     if game == GameName::YotePhased { &PHASED } else { &YOTE }

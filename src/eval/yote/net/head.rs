@@ -1,5 +1,8 @@
 //! From the pooled filters to a score. All sums wrap, so that any weights give the same answer on
-//! both code paths.
+//! every code path.
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
 
 use super::weights::{
     FILTERS, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, HIDDEN_WEIGHT_ONE, Head, LOGISTIC_SCALE, OUTPUT_WEIGHT_ONE,
@@ -13,10 +16,25 @@ impl Head {
     /// In centipieces.
     #[inline(always)]
     pub(super) fn score<C: Cpu>(&self, _: C, pooled: &[i16; FILTERS]) -> i32 {
-        let sums = match C::AVX2 {
+        let sums = match (C::AVX2, C::AVX512) {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: a `Cpu` with this flag exists only where AVX2 does.
-            true => unsafe { self.hidden_sums_avx2(pooled) },
+            (_, true) => self.vector_sums::<__m512i, { HIDDEN / 16 }>(
+                pooled,
+                #[inline(always)]
+                |sum, pair, weights| {
+                    // SAFETY: a `Cpu` with this flag exists only where AVX-512 does.
+                    unsafe { _mm512_add_epi32(sum, _mm512_madd_epi16(_mm512_set1_epi32(pair), weights)) }
+                },
+            ),
+            #[cfg(target_arch = "x86_64")]
+            (true, _) => self.vector_sums::<__m256i, { HIDDEN / 8 }>(
+                pooled,
+                #[inline(always)]
+                |sum, pair, weights| {
+                    // SAFETY: a `Cpu` with this flag exists only where AVX2 does.
+                    unsafe { _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights)) }
+                },
+            ),
             _ => self.hidden_sums(pooled),
         };
         let mut output = self.output_bias;
@@ -39,21 +57,21 @@ impl Head {
         sums
     }
 
-    /// # Safety
-    /// The CPU must have AVX2.
+    /// `hidden_sums` in `COUNT` vectors, given how to add to one a pair of filters times its weights.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    unsafe fn hidden_sums_avx2(&self, pooled: &[i16; FILTERS]) -> [i32; HIDDEN] {
-        use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
-
-        let mut sums: [__m256i; HIDDEN / 8] = bytemuck::cast(self.hidden_bias);
+    fn vector_sums<V: bytemuck::Pod, const COUNT: usize>(
+        &self,
+        pooled: &[i16; FILTERS],
+        multiply_add: impl Fn(V, i32, V) -> V,
+    ) -> [i32; HIDDEN] {
+        let mut sums: [V; COUNT] = bytemuck::cast(self.hidden_bias);
         // Read back from memory, where a broadcast is free; lifting pairs out of registers is not.
         let pairs: [i32; FILTERS / 2] = bytemuck::cast(*pooled);
         for (&pair, weights) in std::hint::black_box(&pairs).iter().zip(&self.hidden) {
-            let weights: [__m256i; HIDDEN / 8] = bytemuck::cast(*weights);
+            let weights: [V; COUNT] = bytemuck::cast(*weights);
             for (sum, weights) in sums.iter_mut().zip(weights) {
-                // SAFETY: the caller vouches for AVX2.
-                *sum = unsafe { _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights)) };
+                *sum = multiply_add(*sum, pair, weights);
             }
         }
         bytemuck::cast(sums)

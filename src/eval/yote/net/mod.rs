@@ -113,6 +113,19 @@ impl Evaluator for NetEvaluator {
 
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        match cpu.wider() {
+            Some(wide) => wide.run(
+                #[inline(always)]
+                || self.score(wide, position),
+            ),
+            None => self.score(cpu, position),
+        }
+    }
+}
+
+impl NetEvaluator {
+    #[inline(always)]
+    fn score(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         let (inputs, weights) = (Inputs::of(position), &self.net.weights);
         let accumulator = &mut self.accumulators[position.mover().index() % 2];
         accumulator.move_to(&self.net, inputs.patterns(cpu));

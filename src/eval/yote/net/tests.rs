@@ -14,10 +14,11 @@ fn wild_net() -> Arc<Net> {
 #[test]
 fn vector_and_portable_code_and_updated_and_fresh_sums_all_agree() {
     for net in [Net::embedded().unwrap(), wild_net()] {
-        let mut running = NetEvaluator::new(net.clone());
+        let [mut widest, mut fast] = [0; 2].map(|_| NetEvaluator::new(net.clone()));
         for (_, position) in random_positions(7, 8) {
             let fresh = NetEvaluator::new(net.clone()).evaluate(Portable, &position);
-            assert_eq!(with_cpu!(cpu => running.evaluate(cpu, &position)), fresh, "{position}");
+            let scores = with_cpu!(cpu => [widest.evaluate(cpu, &position), fast.score(cpu, &position)]);
+            assert_eq!(scores, [fresh; 2], "{position}");
         }
     }
 }

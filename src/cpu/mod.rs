@@ -1,4 +1,8 @@
-//! Chooses between portable code and popcnt, BMI2 and AVX2 at run time. Both give identical results.
+//! Chooses between portable code, AVX2 with popcnt and BMI2, and AVX-512 at run time. All give
+//! identical results.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::sync::OnceLock;
 
@@ -6,6 +10,8 @@ use std::sync::OnceLock;
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Whether AVX2 intrinsics may be called.
     const AVX2: bool;
+    /// Whether AVX-512 F and BW intrinsics may be called.
+    const AVX512: bool = false;
 
     /// Compiles `work` for this instruction set. Only inlined code is reached, so mark the closure
     /// and its hot callees `#[inline(always)]`, and call this again inside a recursive function.
@@ -16,6 +22,10 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 
     /// The bits of `bits` that `mask` selects, packed together.
     fn gather(self, bits: u32, mask: u32) -> u32;
+
+    /// AVX-512, where this set is the step below it and the machine has it. It pays only in long
+    /// runs of vector code, so those ask for it, and the rest is not compiled a third time.
+    fn wider(self) -> Option<Wide>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,57 +60,17 @@ impl Cpu for Portable {
         }
         packed
     }
+
+    #[inline(always)]
+    fn wider(self) -> Option<Wide> {
+        None
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::Fast;
+pub(crate) use x86::{Fast, Wide};
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) type Fast = Portable;
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::{_pdep_u64, _pext_u32};
-
-    /// Proof of popcnt, LZCNT, BMI1, BMI2 and AVX2: only `detect` makes one.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Fast(());
-
-    pub(super) fn detect() -> Option<Fast> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Fast(()))
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    impl super::Cpu for Fast {
-        const AVX2: bool = true;
-
-        #[inline(always)]
-        fn run<R>(self, work: impl FnOnce() -> R) -> R {
-            // SAFETY: `self` proves the features.
-            unsafe { call(work) }
-        }
-
-        #[inline(always)]
-        fn nth_bit(self, bits: u64, n: u32) -> u64 {
-            // SAFETY: `self` proves BMI2.
-            unsafe { _pdep_u64(1u64.wrapping_shl(n), bits) }
-        }
-
-        #[inline(always)]
-        fn gather(self, bits: u32, mask: u32) -> u32 {
-            // SAFETY: `self` proves BMI2.
-            unsafe { _pext_u32(bits, mask) }
-        }
-    }
-}
+pub(crate) use {Portable as Fast, Portable as Wide};
 
 /// The fast instruction set, unless the machine lacks it or `YOTE_PORTABLE` is set.
 pub(crate) fn fast() -> Option<Fast> {

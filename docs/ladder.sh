@@ -1,29 +1,45 @@
 #!/usr/bin/env bash
-# Calibrates levels 1 to 9 of a game, each against the one below, and then measures the ladder on
-# another seed. See levels.md.
+# Calibrates levels 1 to 9 of a game, each against the one below, and measures all ten steps on other
+# seeds. Run again, it skips the levels that are done. See levels.md.
 #
-#     docs/ladder.sh GAME FIRST STEP OUT [GAMES [PRECISION]]
-#
-# FIRST is level 1's lead over `random` and STEP each later level's lead, in Elo.
+#     docs/ladder.sh GAME OUT
 set -euo pipefail
 
-game=$1 first=$2 step=$3 out=$4 games=${5:-400} precision=${6:-25}
+game=${1:?give a game} out=${2:?give a folder}
 runner=${RUNNER:-yote-runner}
-book=$([ "$game" = yut ] && echo startpos || echo "$game")
+# In Elo: level 1's lead over `random`, each later level's lead, and how closely they are met.
+case $game in
+    yote) first=340 step=275 precision=10 book=yote games=2000 top_ms=200 top_games=60 ;;
+    yote-phased) first=340 step=225 precision=15 book=yote-phased games=1000 top_ms=200 top_games=30 ;;
+    yut) first=210 step=30 precision=4 book=startpos games=30000 top_ms=10 top_games=1500 ;;
+    *) echo "unknown game '$game': give yote, yote-phased or yut" >&2 && exit 2 ;;
+esac
+terms=(--game "$game" --openings "$book")
 # The levels cap their own nodes, far below this.
-terms=(--game "$game" --openings "$book" --nodes 100000000)
+unlimited=(--nodes 100000000)
+
+# measure LEVEL FLAG…: plays that level against the one below.
+measure() {
+    local folder=$out/step$1
+    if [ -f "$folder/run.toml" ]; then
+        "$runner" resume "$folder"
+    else
+        "$runner" run "$out/level$1.toml" "$below" --seed "$((100 + $1))" --out "$folder" "${terms[@]}" "${@:2}"
+    fi
+}
 
 mkdir -p "$out"
-echo 'name = "dial"' > "$out/dial.toml"
+echo 'name = "level10"' > "$out/level10.toml"
 below=random lead=$first dial=0
 for level in 1 2 3 4 5 6 7 8 9; do
     bot=$out/level$level.toml
-    [ -f "$bot" ] || "$runner" calibrate "$out/dial.toml" --against "$below" --vary "Strength=$dial..1000" \
-        --target "elo=$lead" --precision "$precision" --games 200000 --seed "$level" --out "$bot" "${terms[@]}"
-    [ -f "$out/step$level/elo.csv" ] || "$runner" run "$bot" "$below" --games "$games" \
-        --seed "$((100 + level))" --out "$out/step$level" "${terms[@]}"
+    [ -f "$bot" ] || "$runner" calibrate "$out/level10.toml" --against "$below" --vary "Strength=$dial..1000" \
+        --target "elo=$lead" --precision "$precision" --games 200000 --seed "$level" --out "$bot" \
+        "${terms[@]}" "${unlimited[@]}"
+    measure "$level" --games "$games" "${unlimited[@]}"
     below=$bot lead=$step dial=$(sed -n 's/^Strength = //p' "$bot")
 done
+measure 10 --games "$top_games" --movetime "$top_ms"
 
-"$runner" rate "$out"/step? --anchor random --out "$out/ladder"
-grep Strength= "$out"/level?.toml
+[ -d "$out/ladder" ] || "$runner" rate "$out"/step* --anchor random --out "$out/ladder"
+grep '^Strength' "$out"/level?.toml

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{EngineError, EvalName, Options, Playable, SearchName, levels};
-use crate::eval::yote::{Blurred, Classical, Evaluator, Net, NetEvaluator};
+use crate::eval::yote::{Classical, Evaluator, Net, NetEvaluator};
 use crate::search::alphabeta::{AlphaBeta, Params};
 use crate::search::mcts::{Duel, Mcts, Rollout, Settings, YoteJudge};
 use crate::search::{Random, Search, SolvedRoot};
@@ -21,7 +21,7 @@ impl Playable for Position {
             _ => {}
         }
         if let Some(dial) = levels::yote::ladder(game).dial(options, notes) {
-            return limited_search(options, dial);
+            return Ok(levels::yote::search(NetEvaluator::new(net(options)?), dial, options.seed)?);
         }
         let tablebases = tablebases(options, notes);
         let search = match options.eval {
@@ -59,13 +59,6 @@ fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<
     }
     let params = Params::with(|name| options.params.get(name).copied());
     Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))
-}
-
-/// The levels are measured with alpha-beta and the net, so they use nothing else.
-fn limited_search(options: &Options, dial: i32) -> Built {
-    let evaluator = Blurred::new(NetEvaluator::new(net(options)?), levels::yote::noise(dial), options.seed);
-    let search = AlphaBeta::new(evaluator, levels::HASH_MEBIBYTES, Params::default())?;
-    Ok(levels::limited(Box::new(search), levels::yote::caps(dial)))
 }
 
 fn mcts_settings(options: &Options) -> Settings {

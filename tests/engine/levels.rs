@@ -58,3 +58,21 @@ fn the_lowest_level_finishes_a_won_ending_against_full_strength() {
     }
     assert_eq!(game.ending().unwrap().outcome, Outcome::Win(Seat::P1), "{line}");
 }
+
+/// In how many of 40 seeds `level` jumps in this position.
+fn jumps(level: u32, position: &str) -> usize {
+    let mut engine = Engine::start();
+    let mut reply = |seed| {
+        let options = format!("setoption name Level value {level}\nsetoption name Seed value {seed}");
+        best_move(&mut engine, &format!("{options}\nposition fen {position}\ngo depth 60"))
+    };
+    (0..40).filter(|&seed| reply(seed).contains('x')).count()
+}
+
+#[test]
+fn easy_mostly_takes_a_free_capture_even_when_far_ahead() {
+    for position in ["b4b/2b3/2w3/6/w4w w 9 9", "b4b/2b3/2w3/6/ww2ww w 4 1"] {
+        let taken = jumps(3, position);
+        assert!(taken > 24, "{taken} in {position}");
+    }
+}

@@ -24,9 +24,9 @@ pub(super) struct Rung {
     pub(super) elo: i32,
 }
 
-/// One game's measured scale. Neither column falls.
+/// One game's measured scale. Both columns rise.
 pub(super) struct Ladder {
-    /// The weakest setting on offer.
+    /// The weakest setting on offer, below level 1.
     pub(super) floor: Rung,
     /// Levels 1 to 9.
     pub(super) levels: [Rung; Options::TOP_LEVEL as usize - 1],
@@ -84,26 +84,23 @@ pub(super) struct Caps {
     pub(super) depth: u32,
 }
 
-/// Runs `search` on one thread, within the caps that `caps` gives for the position.
-pub(super) fn limited<G: Game>(
-    search: Box<dyn Search<G>>,
-    caps: impl Fn(&G) -> Caps + Send + 'static,
-) -> Box<dyn Search<G>> {
+/// Runs `search` on one thread, within `caps`.
+pub(super) fn limited<G: Game>(search: Box<dyn Search<G>>, caps: Caps) -> Box<dyn Search<G>> {
     Box::new(Limited { search, caps })
 }
 
-struct Limited<G, F> {
+struct Limited<G> {
     search: Box<dyn Search<G>>,
-    caps: F,
+    caps: Caps,
 }
 
-impl<G: Game, F: Fn(&G) -> Caps + Send> Search<G> for Limited<G, F> {
+impl<G: Game> Search<G> for Limited<G> {
     fn reset(&mut self, seed: u64) {
         self.search.reset(seed);
     }
 
     fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Choice<G::Move> {
-        let Caps { nodes, depth } = (self.caps)(job.history.position());
+        let Caps { nodes, depth } = self.caps;
         self.search.search(&Job { threads: 1, clock: &job.clock.capped(nodes, depth), ..*job }, report)
     }
 }

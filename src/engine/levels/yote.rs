@@ -1,10 +1,12 @@
-//! Yote's levels. As the dial rises the player first judges each move more clearly, and then
-//! searches further.
+//! Yote's levels. As the dial rises the player first notices captures and danger, then judges more
+//! clearly, and then searches further.
 
-use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
-use crate::eval::yote::is_mopping_up;
+use super::{Caps, HASH_MEBIBYTES, Ladder, Rung, TOP_DIAL, interpolate, limited};
+use crate::eval::yote::{Blur, Blurred, NetEvaluator};
 use crate::game::GameName;
-use crate::yote::Position;
+use crate::search::alphabeta::{AlphaBeta, Params};
+use crate::search::{Choice, Job, OutOfMemory, Report, Search};
+use crate::yote::{Move, Position};
 
 const fn rung(dial: i32, elo: i32) -> Rung {
     Rung { dial, elo }
@@ -12,33 +14,32 @@ const fn rung(dial: i32, elo: i32) -> Rung {
 
 // Both tables come from `docs/ladder.sh`.
 const YOTE: Ladder = Ladder {
-    floor: rung(0, 248),
+    floor: rung(0, 52),
     levels: [
-        rung(62, 297),
-        rung(174, 553),
-        rung(258, 799),
-        rung(377, 1042),
-        rung(450, 1320),
-        rung(553, 1562),
-        rung(643, 1797),
-        rung(704, 2028),
-        rung(783, 2261),
+        rung(98, 364),
+        rung(180, 629),
+        rung(273, 917),
+        rung(380, 1201),
+        rung(463, 1486),
+        rung(505, 1762),
+        rung(581, 2037),
+        rung(687, 2309),
+        rung(777, 2599),
     ],
 };
 
 const PHASED: Ladder = Ladder {
-    // Dial 0 measures no weaker than level 1.
-    floor: rung(28, 254),
+    floor: rung(0, 89),
     levels: [
-        rung(28, 254),
-        rung(164, 446),
-        rung(240, 677),
-        rung(359, 853),
-        rung(435, 1044),
-        rung(523, 1247),
-        rung(618, 1426),
-        rung(692, 1619),
-        rung(801, 1841),
+        rung(111, 338),
+        rung(232, 567),
+        rung(364, 773),
+        rung(454, 983),
+        rung(502, 1217),
+        rung(568, 1443),
+        rung(678, 1666),
+        rung(770, 1886),
+        rung(898, 2117),
     ],
 };
 
@@ -47,21 +48,58 @@ pub(in crate::engine) fn ladder(game: GameName) -> &'static Ladder {
 }
 
 // Each curve gives a value at some settings of the dial. Noise and nodes are base-2 logarithms.
-const NOISE: &[(i32, f64)] = &[(0, 13.0), (100, 10.0), (200, 8.6), (400, 7.2), (650, 5.0), (TOP_DIAL, 2.5)];
-const NODES: &[(i32, f64)] = &[(380, 0.0), (420, 3.0), (650, 7.0), (TOP_DIAL, 17.0)];
+const GREED: &[(i32, f64)] =
+    &[(0, -4.0), (100, 1.5), (200, 7.0), (300, 17.0), (380, 21.0), (500, 20.0), (620, 0.0)];
+const JUDGEMENT: &[(i32, f64)] =
+    &[(0, 0.0), (100, 0.01), (200, 0.035), (300, 0.085), (380, 0.17), (450, 0.32), (500, 0.55), (560, 1.0)];
+const NOISE: &[(i32, f64)] = &[(560, 6.6), (750, 5.0), (TOP_DIAL, 2.5)];
+const NODES: &[(i32, f64)] = &[(440, 0.0), (490, 3.0), (750, 7.5), (TOP_DIAL, 15.0)];
 
-/// Enough to hunt down a last piece or two, which no one enjoys seeing fail.
-const MOPPING_UP_NODES: u64 = 2000;
+/// Enough sight to hunt down a last piece or two, which no one enjoys seeing fail, and enough noise
+/// to vary the play.
+const FINISHING_BLUR: Blur = Blur { noise: 4, judgement: 1.0, greed: 0.0 };
+const FINISHING_NODES: u64 = 2000;
 
-/// The most that noise adds to or takes from an evaluation, in centipieces.
-pub(in crate::engine) fn noise(dial: i32) -> i32 {
-    libm::exp2(interpolate(NOISE, dial)) as i32
+/// The player at this setting of the dial.
+pub(in crate::engine) fn search(
+    evaluator: NetEvaluator,
+    dial: i32,
+    seed: u64,
+) -> Result<Box<dyn Search<Position>>, OutOfMemory> {
+    // Unlike full strength, a level takes a draw when it stands worse.
+    let params = Params { contempt: 0, ..Params::default() };
+    let seeing = |blur, nodes| {
+        let evaluator = Blurred::new(evaluator.clone(), blur, seed);
+        let search = Box::new(AlphaBeta::new(evaluator, HASH_MEBIBYTES, params)?);
+        Ok(limited(search, Caps { nodes, depth: u32::MAX }))
+    };
+    let blur = Blur {
+        noise: libm::exp2(interpolate(NOISE, dial)) as i32,
+        judgement: interpolate(JUDGEMENT, dial) as f32,
+        greed: interpolate(GREED, dial) as f32,
+    };
+    let nodes = libm::exp2(interpolate(NODES, dial)) as u64;
+    let (usual, finishing) = (seeing(blur, nodes)?, seeing(FINISHING_BLUR, nodes.max(FINISHING_NODES))?);
+    Ok(Box::new(Player { usual, finishing }))
 }
 
-pub(in crate::engine) fn caps(dial: i32) -> impl Fn(&Position) -> Caps {
-    let nodes = libm::exp2(interpolate(NODES, dial)) as u64;
-    move |position| {
-        let finishing = is_mopping_up(position) && position.our_pieces() > position.their_pieces();
-        Caps { nodes: if finishing { nodes.max(MOPPING_UP_NODES) } else { nodes }, depth: u32::MAX }
+/// The root picks the search: if the noise ended inside the tree, the capture that leads to a clear
+/// view would always lose to some overrated quiet move.
+struct Player {
+    usual: Box<dyn Search<Position>>,
+    finishing: Box<dyn Search<Position>>,
+}
+
+impl Search<Position> for Player {
+    fn reset(&mut self, seed: u64) {
+        self.usual.reset(seed);
+        self.finishing.reset(seed);
+    }
+
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
+        let position = job.history.position();
+        let (ours, theirs) = (position.our_pieces(), position.their_pieces());
+        let search = if theirs <= 2 && ours >= 2 * theirs { &mut self.finishing } else { &mut self.usual };
+        search.search(job, report)
     }
 }

@@ -3,7 +3,6 @@
 
 use super::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
 use crate::eval::yut::Blur;
-use crate::yut::Position;
 
 /// From `docs/ladder.sh`.
 pub(in crate::engine) const LADDER: Ladder = Ladder {
@@ -38,6 +37,6 @@ pub(in crate::engine) fn blur(dial: i32) -> Blur {
     }
 }
 
-pub(in crate::engine) fn caps(dial: i32) -> impl Fn(&Position) -> Caps {
-    move |_| Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 }
+pub(in crate::engine) fn caps(dial: i32) -> Caps {
+    Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 }
 }

@@ -6,17 +6,19 @@ use crate::game::Internals;
 use crate::seed::{mix, scale};
 use crate::yote::Position;
 
-/// What is left of any noise when mopping up: enough to vary the play.
-const FAINT_NOISE: i32 = 4;
 /// From this lead on, the noise changes with every quiet move. Otherwise the player would keep
 /// stepping back to a position that it overrates, and draw a won game by repetition.
-const CLEAR_LEAD: u32 = 3;
+const CLEAR_LEAD: i32 = 3;
 
-/// Whether one side is down to its last pieces and hopelessly behind.
-#[inline(always)]
-pub(crate) fn is_mopping_up(position: &Position) -> bool {
-    let (ours, theirs) = (position.our_pieces(), position.their_pieces());
-    ours.min(theirs) <= 2 && ours.max(theirs) >= 2 * ours.min(theirs)
+/// How an evaluation is spoiled. Amounts are in centipieces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blur {
+    /// The most that is added or taken away.
+    pub(crate) noise: i32,
+    /// How much of the evaluation is seen at all, from 0 to 1.
+    pub(crate) judgement: f32,
+    /// What each piece of lead adds. A jump takes two, so when this equals `noise`, no noise can hide one.
+    pub(crate) greed: f32,
 }
 
 /// The noise is a function of position and seed, so a misjudgement lasts: the player follows a
@@ -24,14 +26,13 @@ pub(crate) fn is_mopping_up(position: &Position) -> bool {
 #[derive(Clone)]
 pub(crate) struct Blurred<E> {
     inner: E,
-    /// In centipieces, either way.
-    noise: i32,
+    blur: Blur,
     salt: u64,
 }
 
 impl<E> Blurred<E> {
-    pub(crate) fn new(inner: E, noise: i32, seed: u64) -> Self {
-        Self { inner, noise, salt: mix(seed) }
+    pub(crate) fn new(inner: E, blur: Blur, seed: u64) -> Self {
+        Self { inner, blur, salt: mix(seed) }
     }
 }
 
@@ -40,11 +41,12 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
 
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        let noise = if is_mopping_up(position) { FAINT_NOISE } else { self.noise };
-        let is_lopsided = position.our_pieces().abs_diff(position.their_pieces()) >= CLEAR_LEAD;
-        let salt = self.salt.wrapping_add(if is_lopsided { position.quiet().into() } else { 0 });
+        let Blur { noise, judgement, greed } = self.blur;
+        let lead = position.our_pieces() as i32 - position.their_pieces() as i32;
+        let salt = self.salt.wrapping_add(if lead.abs() >= CLEAR_LEAD { position.quiet().into() } else { 0 });
         let error = scale(mix(position.key() ^ salt) as u32, 2 * noise as u32 + 1) as i32 - noise;
-        (self.inner.evaluate(cpu, position) + error).clamp(-MAX_EVAL, MAX_EVAL)
+        let seen = judgement * self.inner.evaluate(cpu, position) as f32 + greed * lead as f32;
+        (seen as i32 + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -4,7 +4,7 @@ mod blurred;
 mod classical;
 pub(crate) mod net;
 
-pub(crate) use blurred::{Blurred, is_mopping_up};
+pub(crate) use blurred::{Blur, Blurred};
 pub(crate) use classical::Classical;
 pub(crate) use net::{Net, NetEvaluator};
 

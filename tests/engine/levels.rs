@@ -72,7 +72,7 @@ fn jumps(level: u32, position: &str) -> usize {
 #[test]
 fn easy_mostly_takes_a_free_capture_even_when_far_ahead() {
     for position in ["b4b/2b3/2w3/6/w4w w 9 9", "b4b/2b3/2w3/6/ww2ww w 4 1"] {
-        let taken = jumps(3, position);
+        let taken = jumps(4, position);
         assert!(taken > 24, "{taken} in {position}");
     }
 }

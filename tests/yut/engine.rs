@@ -154,7 +154,7 @@ fn the_lowest_level_finishes_a_won_game() {
 #[test]
 fn easy_seldom_misses_a_capture() {
     let captures = |seed: &u32| {
-        best(&go(&format!("Level=3 Seed={seed}"), "0,2,7,12/0,0,0,14 1 gae move", "depth 9")) == "gae@12"
+        best(&go(&format!("Level=4 Seed={seed}"), "0,2,7,12/0,0,0,14 1 gae move", "depth 9")) == "gae@12"
     };
     assert!((0..20).filter(captures).count() >= 16);
 }

@@ -3,7 +3,7 @@
 /** A person, the engine named by `--engine`, or the built-in engine at a level. @typedef {"human" | "guest" | number} Player */
 
 export const TOP_LEVEL = 10;
-export const NAMED_LEVELS = { Easy: 3, Medium: 6, Hard: 9 };
+export const NAMED_LEVELS = { Easy: 4, Medium: 6, Hard: 9 };
 
 /** @param {number} level */
 export function levelName(level) {

@@ -15,6 +15,9 @@ pub(super) struct Args {
     /// The folder for games, checkpoints and nets; the same command resumes in it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Go on from this net, instead of starting from nothing
+    #[arg(long, value_name = "NET")]
+    from: Option<PathBuf>,
     /// Where all randomness comes from
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(..=i64::MAX as u64))]
     seed: u64,
@@ -54,6 +57,9 @@ impl Args {
         let Self { seed, games, nodes, window, epochs, gate_games, .. } = self;
         let recipe = Recipe { seed, games, nodes, window, epochs, gate_games };
         let trainer = Trainer::open(self.out)?;
+        if let Some(net) = &self.from {
+            trainer.start_from(net)?;
+        }
         for number in 1..=self.generations {
             let display = Display { number, bar: Mutex::new(ProgressBar::hidden()) };
             let gate = trainer.generation(number, &recipe, &display)?;
@@ -69,6 +75,7 @@ impl Args {
             best if best.exists() => {
                 say(format_args!("The best net is {}; load it with EvalFile.", best.display()))
             }
+            _ if trainer.has_first_net() => say("No net beat the one that was given; try more --games."),
             _ => say("No net beat the classical evaluation; try more --games."),
         }
         Ok(())
@@ -102,8 +109,8 @@ impl Watcher for Display {
         self.bar().inc(amount);
     }
 
-    fn fitted(&self, positions: usize, Errors { fitted, held_out }: Errors) {
-        let line = format!("  {positions} positions: mean squared error {fitted:.5}, held out {held_out:.5}");
-        progress::say(&self.bar(), line);
+    fn fitted(&self, positions: usize, Errors { fitted, held_out, surprise }: Errors) {
+        let value = format!("mean squared error {fitted:.5}, held out {held_out:.5}");
+        progress::say(&self.bar(), format!("  {positions} positions: {value}; policy loss {surprise:.3}"));
     }
 }

@@ -164,6 +164,61 @@ fn dot_scalar(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
     products.fold(0, i32::wrapping_add)
 }
 
+/// The sum over the rows of each input, which is below 128, times its weight. `WIDTH` is a multiple of 32.
+#[inline(always)]
+#[allow(unreachable_code, reason = "each target returns from its own branch")]
+pub(crate) fn dot_bytes<C: Cpu, const WIDTH: usize>(
+    _: C,
+    inputs: &[[u8; WIDTH]; 4],
+    weights: [&[i8; WIDTH]; 4],
+) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if C::AVX2 {
+        // SAFETY: a `Cpu` with this flag exists only where AVX2 does.
+        return unsafe {
+            let mut sums = _mm256_setzero_si256();
+            for row in 0..4 {
+                for part in 0..WIDTH / 32 {
+                    let inputs = cast(inputs[row].as_chunks::<32>().0[part]);
+                    let pairs = _mm256_maddubs_epi16(inputs, cast(weights[row].as_chunks::<32>().0[part]));
+                    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
+            }
+            let sums = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+            let sums = _mm_add_epi32(sums, _mm_shuffle_epi32::<0b01_00_11_10>(sums));
+            _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_shuffle_epi32::<1>(sums)))
+        };
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return {
+        let mut sums = i32x4_splat(0);
+        for row in 0..4 {
+            for part in 0..WIDTH / 16 {
+                let inputs: v128 = cast(inputs[row].as_chunks::<16>().0[part]);
+                let weights: v128 = cast(weights[row].as_chunks::<16>().0[part]);
+                let pairs = i16x8_add(
+                    i16x8_extmul_low_i8x16(inputs, weights),
+                    i16x8_extmul_high_i8x16(inputs, weights),
+                );
+                sums = i32x4_add(sums, i32x4_extadd_pairwise_i16x8(pairs));
+            }
+        }
+        cast::<_, [i32; 4]>(sums).into_iter().sum()
+    };
+    dot_bytes_scalar(inputs, weights)
+}
+
+#[inline(always)]
+fn dot_bytes_scalar<const WIDTH: usize>(inputs: &[[u8; WIDTH]; 4], weights: [&[i8; WIDTH]; 4]) -> i32 {
+    let mut sum = 0;
+    for (inputs, weights) in inputs.iter().zip(weights) {
+        for at in 0..WIDTH {
+            sum += i32::from(inputs[at]) * i32::from(weights[at]);
+        }
+    }
+    sum
+}
+
 /// Adds `weights` times `fraction`, which counts 2^-15ths and is not negative, to `sums`, saturating.
 #[inline(always)]
 #[allow(unreachable_code, reason = "each target returns from its own branch")]
@@ -223,6 +278,10 @@ mod tests {
 
             let (units, weights) = (random(&mut rng), random(&mut rng));
             assert_eq!(dot(&units, &weights), dot_scalar(&units, &weights));
+
+            let (inputs, rows): ([[u8; 64]; 4], [[i8; 64]; 4]) = (random(&mut rng), random(&mut rng));
+            let (inputs, rows) = (inputs.map(|row| row.map(|input| input % 128)), rows.each_ref());
+            assert_eq!(with_cpu!(cpu => dot_bytes(cpu, &inputs, rows)), dot_bytes_scalar(&inputs, rows));
 
             let (sums, weights, fraction) = (random(&mut rng), random(&mut rng), rng.below(1 << 15) as i16);
             let expected = add_scaled_scalar(sums, weights, fraction);

@@ -73,7 +73,7 @@ fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<
             mcts_settings(options),
         )?));
     }
-    let params = Params::with(|name| options.params.get(name).copied());
+    let params = Params::with(evaluator.has_policy(), |name| options.params.get(name).copied());
     Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))
 }
 

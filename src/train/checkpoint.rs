@@ -22,12 +22,8 @@ pub(crate) struct Checkpoint {
 
 impl Checkpoint {
     /// Reads the checkpoint at `path`, or starts from `weights` when there is none.
-    pub(crate) fn resume(path: &Path, recipe: &str, weights: Vec<f32>) -> anyhow::Result<Self> {
-        Self::resume_with(path, recipe, weights, |_| {})
-    }
-
-    /// The same, where `migrate` brings each list with a number for every weight up to the present model.
-    pub(crate) fn resume_with(
+    /// `migrate` brings each list with a number for every weight up to the present model.
+    pub(crate) fn resume(
         path: &Path,
         recipe: &str,
         weights: Vec<f32>,
@@ -93,12 +89,12 @@ mod tests {
     fn it_resumes_only_its_own_recipe() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("checkpoint");
-        let mut state = Checkpoint::resume(&path, "seed=1", vec![0.5, -0.25]).unwrap();
+        let mut state = Checkpoint::resume(&path, "seed=1", vec![0.5, -0.25], |_| {}).unwrap();
         state.adam.step(&mut state.weights, &mut [1.0, -2.0], 0.1, 0.0, 1.0);
         state.rounds = 7;
         state.save(&path).unwrap();
-        assert_eq!(Checkpoint::resume(&path, "seed=1", vec![0.0; 2]).unwrap(), state);
-        let refusal = Checkpoint::resume(&path, "seed=2", vec![0.0; 2]).unwrap_err().to_string();
+        assert_eq!(Checkpoint::resume(&path, "seed=1", vec![0.0; 2], |_| {}).unwrap(), state);
+        let refusal = Checkpoint::resume(&path, "seed=2", vec![0.0; 2], |_| {}).unwrap_err().to_string();
         assert!(refusal.contains("'seed=1', not 'seed=2'"), "{refusal}");
     }
 
@@ -106,7 +102,7 @@ mod tests {
     fn a_checkpoint_of_format_1_still_resumes() {
         let path = Path::new("tests/formats/training-1/two-weights.checkpoint");
         let Checkpoint { rounds, weights, adam, .. } =
-            Checkpoint::resume(path, "seed=1", vec![0.0; 2]).unwrap();
+            Checkpoint::resume(path, "seed=1", vec![0.0; 2], |_| {}).unwrap();
         assert_eq!((rounds, weights), (7, vec![0.5, -0.25]));
         assert_eq!(adam, Adam { steps: 3, momentum: vec![0.125, -1.0], variance: vec![2.0, 4.0] });
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod generate;
+pub(crate) mod move_set;
 mod move_text;
 mod moves;
 mod parts;

@@ -38,6 +38,12 @@ impl HouseRules {
         Self { quiet_limit: rules.quiet_limit(), flags }
     }
 
+    /// No house rule, and no quiet limit.
+    #[inline(always)]
+    pub(crate) fn plain(phased: bool) -> Self {
+        Self { quiet_limit: u16::MAX, flags: if phased { Self::PHASED } else { 0 } }
+    }
+
     #[inline(always)]
     pub(crate) fn phased(self) -> bool {
         self.flags & Self::PHASED != 0

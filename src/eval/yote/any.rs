@@ -3,12 +3,16 @@
 use super::Evaluator;
 use crate::cpu::{self, Cpu, Portable};
 use crate::yote::Position;
+use crate::yote::move_set::{BySlot, MoveSet};
 
 /// An evaluation bound to the best instruction set of this machine.
 pub(crate) struct AnyEvaluator(Box<dyn Erased>);
 
 trait Erased: Send + Sync {
     fn evaluate(&mut self, position: &Position) -> i32;
+    fn has_policy(&self) -> bool;
+    fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot);
+    fn rate_removals(&mut self, position: &Position, ratings: &mut [i16; 32]);
     fn reseed(&mut self, seed: u64);
     fn duplicate(&self) -> Box<dyn Erased>;
 }
@@ -20,6 +24,26 @@ impl<C: Cpu, E: Evaluator> Erased for (C, E) {
             #[inline(always)]
             move || evaluator.evaluate(cpu, position),
         )
+    }
+
+    fn has_policy(&self) -> bool {
+        self.1.has_policy()
+    }
+
+    fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot) {
+        let (cpu, evaluator) = (self.0, &mut self.1);
+        cpu.run(
+            #[inline(always)]
+            move || evaluator.rate_quiets(cpu, position, *moves, ratings),
+        );
+    }
+
+    fn rate_removals(&mut self, position: &Position, ratings: &mut [i16; 32]) {
+        let (cpu, evaluator) = (self.0, &mut self.1);
+        cpu.run(
+            #[inline(always)]
+            move || evaluator.rate_removals(cpu, position, ratings),
+        );
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -47,11 +71,25 @@ impl Clone for AnyEvaluator {
     }
 }
 
+/// The methods of `Evaluator`.
 impl AnyEvaluator {
-    /// See `Evaluator::evaluate`.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, position: &Position) -> i32 {
         self.0.evaluate(position)
+    }
+
+    pub(crate) fn has_policy(&self) -> bool {
+        self.0.has_policy()
+    }
+
+    #[inline(always)]
+    pub(crate) fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot) {
+        self.0.rate_quiets(position, moves, ratings);
+    }
+
+    #[inline(always)]
+    pub(crate) fn rate_removals(&mut self, position: &Position, ratings: &mut [i16; 32]) {
+        self.0.rate_removals(position, ratings);
     }
 
     pub(crate) fn reseed(&mut self, seed: u64) {

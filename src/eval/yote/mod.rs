@@ -14,9 +14,12 @@ pub(crate) use wdl::wdl;
 
 use crate::cpu::Cpu;
 use crate::yote::Position;
+use crate::yote::move_set::{BySlot, MoveSet};
 
 /// No evaluation reaches this, so that proven results rank above every guess.
 pub(crate) const MAX_EVAL: i32 = 10_000;
+/// A unit of log-odds, in the ratings that a policy gives to moves.
+pub(crate) const RATING_ONE: i32 = 256;
 
 /// Per-thread state that values positions; each search thread clones its own.
 pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
@@ -26,6 +29,17 @@ pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
     /// The value for the mover, in centipieces, of a position whose game is not over. It depends on
     /// the position alone; an incremental evaluation is fastest on one that resembles the last.
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
+
+    /// Whether it rates moves. If not, the two methods below leave the ratings as they are.
+    fn has_policy(&self) -> bool {
+        false
+    }
+
+    /// Rates each of `moves` by the log-odds that it is the best of them. Only differences have a meaning.
+    fn rate_quiets(&mut self, _: impl Cpu, _: &Position, _moves: MoveSet, _ratings: &mut BySlot) {}
+
+    /// Likewise rates each enemy piece, by its square, as the one for a jump to remove.
+    fn rate_removals(&mut self, _: impl Cpu, _: &Position, _ratings: &mut [i16; 32]) {}
 
     /// Starts a new game. Only an evaluation with noise has a use for the seed.
     fn reseed(&mut self, _seed: u64) {}

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::quiets::{BySlot, slot};
+use crate::yote::move_set::{BySlot, slot};
 use crate::yote::{Move, Position};
 
 const LIMIT: i32 = 4096;

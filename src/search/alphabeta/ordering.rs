@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::node::Node;
-use super::quiets::{MoveSet, RankedQuiets};
+use super::quiets::RankedQuiets;
 use super::searcher::Searcher;
 use crate::cpu::Cpu;
 use crate::game::Game;
+use crate::yote::move_set::MoveSet;
 use crate::yote::{Move, Position};
 
 /// Each of 12 enemies can be jumped along two lines, with 12 removals each.
@@ -16,7 +17,8 @@ const MOST_CAPTURES: usize = 288;
 const REPLY: i32 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
 const FOLLOW_UP: i32 = 2_000;
-const KILLER: i32 = 6_000;
+/// The most that doubt takes off a rank, which leaves room for the history in 16 bits.
+const MOST_PENALTY: i16 = 19_000;
 
 /// Captures with their ranks, each packed so that the larger number is the better move.
 pub(super) struct RankedCaptures(ArrayVec<i64, MOST_CAPTURES>);
@@ -71,7 +73,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(super) fn next<C: Cpu>(&mut self, searcher: &Searcher<'_, C>, node: &Node<'_>) -> Option<Move> {
+    pub(super) fn next<C: Cpu>(&mut self, searcher: &mut Searcher<'_, C>, node: &Node<'_>) -> Option<Move> {
         loop {
             let mv = match self.stage {
                 Stage::Hint if self.hint.is_some() => {
@@ -99,13 +101,12 @@ impl Picker {
                     if legal.is_empty() {
                         return (self.hint.is_none() && node.position.targets() == 0).then_some(Move::PASS);
                     }
-
                     searcher.rank_quiets(node, legal, &mut self.quiets);
                     self.quiets.pop()
                 }
                 Stage::Quiets => self.quiets.pop(),
             }?;
-            if Some(mv) != self.hint {
+            if Some(mv) != self.hint && !searcher.is_too_unlikely(node, mv) {
                 return Some(mv);
             }
         }
@@ -128,14 +129,35 @@ impl<C: Cpu> Searcher<'_, C> {
         );
     }
 
+    /// Notes how far the policy rates each of the `legal` moves below the best of them.
     #[inline(always)]
-    fn rank_quiets(&self, node: &Node<'_>, legal: MoveSet, ranked: &mut RankedQuiets) {
-        let (position, hanging) = (node.position, MoveSet::hanging(node.position));
-        let bonuses = [
-            (hanging, -self.params.hanging_order as i16),
-            (MoveSet::threatening(position), self.params.threat_order as i16),
-        ];
-        ranked.fill(legal, self.memory.experience.quiets(position, node.context), bonuses);
-        ranked.raise(self.frames[node.window.ply].killer, KILLER);
+    pub(super) fn find_doubts(&mut self, position: &Position, legal: MoveSet, ply: usize) {
+        let doubts = &mut self.memory.doubts[ply];
+        *doubts = [i16::MIN; _];
+        self.memory.evaluator.rate_quiets(position, &legal, doubts);
+        let top = doubts.iter().copied().fold(i16::MIN, i16::max);
+        doubts.iter_mut().for_each(|doubt| *doubt = top.saturating_sub(*doubt));
+    }
+
+    #[inline(always)]
+    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, ranked: &mut RankedQuiets) {
+        let (position, ply) = (node.position, node.window.ply);
+        if self.has_policy {
+            self.find_doubts(position, legal, ply);
+            let [first, second, third] = self.memory.experience.quiets(position, node.context);
+            let (weight, mut merged) = (self.params.doubt_order as i16, [0; _]);
+            let most = MOST_PENALTY / weight;
+            for ((merged, &doubt), &history) in merged.iter_mut().zip(&self.memory.doubts[ply]).zip(first) {
+                *merged = history - doubt.min(most) * weight;
+            }
+            ranked.fill(legal, [&merged, second, third], [(legal, 0); 2]);
+        } else {
+            let bonuses = [
+                (MoveSet::hanging(position), -self.params.hanging_order as i16),
+                (MoveSet::threatening(position), self.params.threat_order as i16),
+            ];
+            ranked.fill(legal, self.memory.experience.quiets(position, node.context), bonuses);
+        }
+        ranked.raise(self.frames[ply].killer, self.params.killer_order);
     }
 }

@@ -9,6 +9,7 @@ use crate::game::Game;
 use crate::protocol::Progress;
 use crate::search::Report;
 use crate::yote::Move;
+use crate::yote::move_set::MoveSet;
 
 /// Shallower iterations swing too much for a narrow window.
 const ASPIRATION_DEPTH: i32 = 4;
@@ -40,6 +41,10 @@ impl<C: Cpu> Searcher<'_, C> {
         self.memory.depth = 0;
         self.frames[0].eval = self.evaluate(&self.shared.root);
         self.sort_by_first_impression();
+        if self.has_policy {
+            let root = self.shared.root;
+            self.find_doubts(&root, MoveSet::legal(&root), 0);
+        }
         let mut steady_iterations = 0;
         for depth in 1..=last_depth {
             let previous_best = self.memory.root_moves[0].line[0];

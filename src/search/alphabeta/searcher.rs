@@ -17,6 +17,7 @@ use crate::eval::yote::AnyEvaluator;
 use crate::game::Internals;
 use crate::search::{Clock, OutOfMemory};
 use crate::tablebase::Tablebases;
+use crate::yote::move_set::BySlot;
 use crate::yote::{Move, Position};
 
 /// Within this many plies of the quiet limit, the count changes a position's value.
@@ -78,6 +79,8 @@ pub(super) struct Memory {
     /// would cost more than searching such a node again.
     pub(super) near: Table,
     pub(super) lines: Vec<Line>,
+    /// For each ply, how far the policy rates each quiet move below the best.
+    pub(super) doubts: Vec<BySlot>,
     pub(super) root_moves: Vec<RootMove>,
     /// The deepest iteration finished in the last search.
     pub(super) depth: i32,
@@ -95,6 +98,7 @@ impl Memory {
             experience: Experience::new(),
             near,
             lines,
+            doubts: vec![[0; _]; MAX_PLY + 2],
             root_moves,
             depth: 0,
             deepest_ply: 0,
@@ -111,6 +115,7 @@ pub(super) struct Searcher<'a, C> {
     /// This thread's number; the caller's is 0.
     pub(super) thread: usize,
     pub(super) frames: [Frame; MAX_PLY + 2],
+    pub(super) has_policy: bool,
     pub(super) stopped: bool,
     pub(super) nodes: u64,
     pub(super) pace: Pace,
@@ -123,6 +128,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             cpu,
             shared,
             params: shared.params,
+            has_policy: memory.evaluator.has_policy(),
             memory,
             thread,
             frames: [frame; _],

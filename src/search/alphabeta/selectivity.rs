@@ -6,7 +6,8 @@ use super::score::{self, MAX_PLY};
 use super::searcher::Searcher;
 use super::table::Bound;
 use crate::cpu::Cpu;
-use crate::eval::yote::MAX_EVAL;
+use crate::eval::yote::{MAX_EVAL, RATING_ONE};
+use crate::yote::move_set::slot;
 use crate::yote::{Move, Position};
 
 impl Node<'_> {
@@ -15,6 +16,12 @@ impl Node<'_> {
     fn may_prune(&self) -> bool {
         self.best_score >= -MAX_EVAL
     }
+
+    /// How far the evaluation is short of alpha. Beyond this much, more says little.
+    #[inline(always)]
+    fn deficit(&self) -> i32 {
+        (self.window.alpha - self.eval).clamp(0, 100)
+    }
 }
 
 impl<C: Cpu> Searcher<'_, C> {
@@ -22,8 +29,9 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(always)]
     pub(super) fn standing_cutoff(&self, node: &Node<'_>) -> Option<i32> {
         let (Window { depth, beta, .. }, params) = (node.window, &self.params);
-        let margin =
-            params.standing_margin * (depth - i32::from(node.improving) + i32::from(node.context.threatened));
+        let margin = params.standing_base
+            + params.standing_margin
+                * (depth - i32::from(node.improving) + i32::from(node.context.threatened));
         let may_stand =
             depth <= params.standing_depth && !score::is_proven(beta) && !node.position.must_jump();
         (may_stand && node.eval - margin >= beta).then_some((node.eval + beta) / 2)
@@ -42,6 +50,21 @@ impl<C: Cpu> Searcher<'_, C> {
         let (depth, params) = (node.window.depth, &self.params);
         let quota = params.late_base + params.late_growth * depth * depth / 16;
         node.may_prune() && depth <= params.late_depth && node.quiets_tried >= quota
+    }
+
+    /// It is 0 for a jump, and without a policy.
+    #[inline(always)]
+    fn doubt(&self, node: &Node<'_>, mv: Move) -> i32 {
+        let doubt = self.memory.doubts[node.window.ply][slot(mv)];
+        if self.has_policy && !mv.is_jump() { doubt.into() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_too_unlikely(&self, node: &Node<'_>, mv: Move) -> bool {
+        let (Window { alpha, beta, depth, .. }, params) = (node.window, &self.params);
+        let most =
+            params.doubt_base + params.doubt_growth * depth - params.doubt_deficit * node.deficit() / 16;
+        self.doubt(node, mv) > most.max(0) && node.may_prune() && beta == alpha + 1
     }
 
     /// The plies to take from the `depth` of a move that is not the first.
@@ -63,7 +86,9 @@ impl<C: Cpu> Searcher<'_, C> {
             + params.reduction_hanging * i32::from(child.targets() != 0)
             - params.reduction_pv * i32::from(PV)
             + params.reduction_threat * i32::from(child.threatened() != 0)
-            - params.reduction_forced * i32::from(node.context.threatened);
+            - params.reduction_forced * i32::from(node.context.threatened)
+            + params.reduction_deficit * node.deficit() / 16
+            + params.reduction_doubt * self.doubt(node, mv) / RATING_ONE;
         if !mv.is_jump() {
             let history = self.memory.experience.quiet(node.position, node.context, mv);
             reduction -= history * params.reduction_history / 1024;

@@ -26,7 +26,9 @@ impl<E> PlanJudge<E> {
 impl<E: Evaluator + Clone> Judge<Position> for PlanJudge<E> {
     type Value = Shares;
 
-    const EXPLORATION: f32 = 0.1;
+    fn exploration(&self) -> f32 {
+        0.1
+    }
 
     fn value(&mut self, _: impl Cpu, position: &Position, _: &mut Quick) -> Shares {
         let mut position = *position;

@@ -1,6 +1,7 @@
 //! Judging the moves of a position, to give its node children.
 
 use super::node::{Leaf, Node};
+use super::policy::handicap;
 use super::trail::Trail;
 use super::{Judge, Proof, Value};
 use crate::cpu::Cpu;
@@ -14,7 +15,8 @@ pub(super) struct Expander<G: Game, J: Judge<G>> {
     judge: J,
     rng: Quick,
     pub(super) trail: Trail,
-    moves: Vec<G::Move>,
+    /// Each with the judge's doubt of it.
+    moves: Vec<(G::Move, u16)>,
     /// The result of the last `expand`, best first.
     pub(super) leaves: Vec<Leaf<G::Move, J::Value>>,
 }
@@ -48,14 +50,16 @@ impl<G: Game, J: Judge<G>> Expander<G, J> {
         self.leaves.clear();
         position.for_each_move(
             #[inline(always)]
-            |mv| self.moves.push(mv),
+            |mv| self.moves.push((mv, 0)),
         );
         if !known.is_empty() {
-            self.moves.retain(|&mv| known.iter().all(|node| node.mv != mv));
+            self.moves.retain(|&(mv, _)| known.iter().all(|node| node.mv != mv));
         }
         if J::SAMPLES {
             shuffle(&mut self.rng, &mut self.moves);
         }
+        let count = self.moves.len();
+        self.judge.rate(position, &mut self.moves, count > width);
         let chooser = match position.turn() {
             Turn::Decide(seat) if !J::SAMPLES => Some(seat),
             _ => None,
@@ -68,7 +72,7 @@ impl<G: Game, J: Judge<G>> Expander<G, J> {
                 (None, _) => {}
             }
         }
-        self.leaves.len() < self.moves.len()
+        self.leaves.len() < count
     }
 
     #[inline(always)]
@@ -76,7 +80,7 @@ impl<G: Game, J: Judge<G>> Expander<G, J> {
         &mut self,
         cpu: impl Cpu,
         position: &G,
-        mv: G::Move,
+        (mv, doubt): (G::Move, u16),
         floor: Option<(Seat, J::Value)>,
     ) -> Option<Leaf<G::Move, J::Value>> {
         let next = position.play(mv);
@@ -92,15 +96,15 @@ impl<G: Game, J: Judge<G>> Expander<G, J> {
             (None, None) => self.judge.value(cpu, &next, &mut self.rng),
         };
         let is_throw = G::HAS_CHANCE && matches!(position.turn(), Turn::Chance(_));
-        Some(Leaf { mv, value, proof, weight: if is_throw { position.weight(mv) as u16 } else { 0 } })
+        Some(Leaf { mv, value, proof, weight: if is_throw { position.weight(mv) as u16 } else { doubt } })
     }
 
     #[inline(always)]
     fn insert(&mut self, leaf: Leaf<G::Move, J::Value>, seat: Seat, width: usize) {
-        let share = leaf.value.share(seat);
+        let promise = |leaf: &Leaf<G::Move, J::Value>| leaf.value.share(seat) - handicap(leaf.weight);
         let mut at = self.leaves.len();
         self.leaves.push(leaf);
-        while at > 0 && self.leaves[at - 1].value.share(seat) < share {
+        while at > 0 && promise(&self.leaves[at - 1]) < promise(&leaf) {
             self.leaves[at] = self.leaves[at - 1];
             at -= 1;
         }

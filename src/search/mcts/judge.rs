@@ -13,15 +13,15 @@ pub(crate) trait Judge<G: Game>: Clone + Send + 'static {
     /// `Duel` for two seats and scores in centipieces; `Shares` for winning chances.
     type Value: Value;
 
-    /// The default of the option `Exploration`, for values that run from 0 to 1.
-    const EXPLORATION: f32;
-
     /// How far a node's value leans from the mean of its children, at 0, to the best one, at 1.
     const MINIMAX: f32 = 0.8;
 
     /// Whether `value` is one noisy sample. The search is then textbook UCT: one leaf judged in a
     /// simulation, and plain means. Otherwise a simulation judges every child of its leaf.
     const SAMPLES: bool = false;
+
+    /// The default of the option `Exploration`, for values that run from 0 to 1.
+    fn exploration(&self) -> f32;
 
     /// The value of a position whose game is not over; a decision or a throw may be due.
     fn value(&mut self, cpu: impl Cpu, position: &G, rng: &mut Quick) -> Self::Value;
@@ -39,6 +39,11 @@ pub(crate) trait Judge<G: Game>: Clone + Send + 'static {
     ) -> Option<Self::Value> {
         Some(self.value(cpu, position, rng))
     }
+
+    /// May give each of `moves` its doubt, in 256ths of a unit of log-odds. Where only the best `few` are
+    /// wanted, it may also leave out the unlikely ones.
+    #[inline(always)]
+    fn rate(&mut self, _position: &G, _moves: &mut Vec<(G::Move, u16)>, _few: bool) {}
 
     /// The result of a position whose game is not over, where it is known without search.
     #[inline(always)]

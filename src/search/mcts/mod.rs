@@ -57,8 +57,8 @@ pub(crate) struct Mcts<G: Game, J: Judge<G>> {
 impl<G: Game, J: Judge<G>> Mcts<G, J> {
     pub(crate) fn new(judge: J, settings: Settings) -> Result<Self, OutOfMemory> {
         Ok(Self {
+            exploration: settings.exploration.unwrap_or(judge.exploration()),
             judge,
-            exploration: settings.exploration.unwrap_or(J::EXPLORATION),
             seeds: Quick::new(settings.seed),
             tree: Tree::new(settings.hash)?,
             root: None,

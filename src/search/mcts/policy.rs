@@ -9,12 +9,20 @@ use crate::game::{Outcome, Seat};
 
 /// What each thread below a node takes off its value, to send the others elsewhere.
 const VIRTUAL_LOSS: f32 = 0.03;
+/// For each unit of log-odds by which a move is doubted.
+const HANDICAP: f32 = 0.015;
 
 /// The natural logarithm, at most 0.06 too low, from the bits of a float: the same on every machine.
 #[inline(always)]
 fn ln(number: u32) -> f32 {
     const PER_BIT: f32 = std::f32::consts::LN_2 / (1 << 23) as f32;
     ((number.max(1) as f32).to_bits() - 1f32.to_bits()) as f32 * PER_BIT
+}
+
+/// What a move's prior takes off its value, until visits outweigh it.
+#[inline(always)]
+pub(super) fn handicap(doubt: u16) -> f32 {
+    f32::from(doubt) * (HANDICAP / 256.0)
 }
 
 /// The child with the highest upper confidence bound, or the last if all are lost. An evaluation
@@ -42,7 +50,7 @@ pub(super) fn select<M: Copy, V: Value>(
         let bound = if samples {
             share - share * busy / (tries as f32 + busy) + reach / (tries as f32).sqrt()
         } else {
-            share - VIRTUAL_LOSS * busy + reach / (tries as f32 + 1.0).sqrt()
+            share - VIRTUAL_LOSS * busy + (reach - handicap(child.weight)) / (tries as f32 + 1.0).sqrt()
         };
         if bound > highest {
             (best, highest) = (index, bound);

@@ -20,8 +20,11 @@ impl<V> Rollout<V> {
 impl<G: Game, V: Value> Judge<G> for Rollout<V> {
     type Value = V;
 
-    const EXPLORATION: f32 = 0.7;
     const SAMPLES: bool = true;
+
+    fn exploration(&self) -> f32 {
+        0.7
+    }
 
     #[inline(always)]
     fn value(&mut self, cpu: impl Cpu, position: &G, rng: &mut Quick) -> V {

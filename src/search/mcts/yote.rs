@@ -2,14 +2,22 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::{Duel, Judge, Proof};
 use crate::cpu::Cpu;
-use crate::eval::yote::{AnyEvaluator, MAX_EVAL};
+use crate::eval::yote::{AnyEvaluator, MAX_EVAL, RATING_ONE};
 use crate::game::{Game, Internals, Outcome, Seat};
 use crate::seed::Quick;
 use crate::tablebase::{Tablebases, Verdict};
 use crate::yote::board::squares;
+use crate::yote::move_set::{MoveSet, slot};
 use crate::yote::{Move, Position};
+
+/// How many jumps, and how many other moves, are evaluated when a leaf is first expanded.
+const SHORTLIST: usize = 6;
+/// For a removal that leaves a jump in reply. The policy compares only those that are alike in this.
+const REPLY_DOUBT: i16 = 3 * RATING_ONE as i16;
 
 #[derive(Clone)]
 pub(crate) struct YoteJudge {
@@ -90,10 +98,55 @@ fn after_likeliest_removal(position: &Position, jump: Move) -> Position {
     best
 }
 
+/// The least doubted of the moves offered, in order.
+#[derive(Default)]
+struct Likeliest(ArrayVec<(Move, u16), SHORTLIST>);
+
+impl Likeliest {
+    #[inline(always)]
+    fn offer(&mut self, (mv, doubt): (Move, u16)) {
+        let place = self.0.iter().filter(|&&(_, other)| other <= doubt).count();
+        if place < SHORTLIST {
+            self.0.truncate(SHORTLIST - 1);
+            self.0.insert(place, (mv, doubt));
+        }
+    }
+}
+
 impl Judge<Position> for YoteJudge {
     type Value = Duel;
 
-    const EXPLORATION: f32 = 0.025;
+    fn exploration(&self) -> f32 {
+        // Priors keep a wider search off the poor moves.
+        if self.evaluator.has_policy() { 0.05 } else { 0.025 }
+    }
+
+    #[inline(always)]
+    fn rate(&mut self, position: &Position, moves: &mut Vec<(Move, u16)>, few: bool) {
+        if !self.evaluator.has_policy() {
+            return;
+        }
+        let (mut removals, mut quiets) = ([0; _], [0; _]);
+        if position.targets() != 0 {
+            self.evaluator.rate_removals(position, &mut removals);
+        }
+        self.evaluator.rate_quiets(position, &MoveSet::legal(position), &mut quiets);
+        for (mv, doubt) in &mut *moves {
+            let rating = if mv.is_jump() {
+                removals[mv.removed()] - REPLY_DOUBT * i16::from(position.play(*mv).targets() != 0)
+            } else {
+                quiets[slot(*mv)]
+            };
+            *doubt = rating.min(0).unsigned_abs();
+        }
+        if few {
+            let [mut jumps, mut quiets] = [Likeliest::default(), Likeliest::default()];
+            for rated in moves.drain(..) {
+                if rated.0.is_jump() { &mut jumps } else { &mut quiets }.offer(rated);
+            }
+            moves.extend(jumps.0.into_iter().chain(quiets.0));
+        }
+    }
 
     #[inline(always)]
     fn proof(&mut self, _: impl Cpu, position: &Position) -> Option<Proof> {

@@ -1,17 +1,20 @@
 //! Fitting the net to training positions.
 
+use std::ops::Add;
 use std::path::Path;
 
+use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::model::{Geometry, Model, WEIGHT_LIMIT};
+use super::model::{Geometry, Model, Slopes, Transposed, WEIGHT_LIMIT};
+use super::policy::Question;
 use super::sample::{Sample, expectation};
 use crate::cpu::with_cpu;
 use crate::eval::yote::net::weights::Weights;
 use crate::seed;
 use crate::train::checkpoint::Checkpoint;
 
-const BATCH: usize = 4096;
+const BATCH: usize = 16_384;
 /// A batch is always cut in this many parts, so that its sums do not depend on the threads.
 const PARTS: usize = 8;
 /// The weights whose gradients one thread adds up at a time.
@@ -20,12 +23,14 @@ const STRETCH: usize = 8192;
 const HELD_OUT: usize = 64;
 
 const PEAK_RATE: f32 = 0.003;
-const WEIGHT_DECAY: f32 = 0.2;
+const WEIGHT_DECAY: f32 = 0.1;
 /// How much of the target is hindsight; the rest is the position's own search.
 const HINDSIGHT: f32 = 0.8;
 /// The loss lies between the squared error (0), which ignores decided positions, and the
 /// cross-entropy, which spends the net on them.
 const DECIDED_WEIGHT: f32 = 0.05;
+/// What the policy's cross-entropy counts beside that loss, in the filters that both read.
+const POLICY_WEIGHT: f32 = 0.002;
 
 pub(super) struct Fit {
     geometry: Geometry,
@@ -35,11 +40,42 @@ pub(super) struct Fit {
     state: Checkpoint,
 }
 
-/// Mean squared errors of the expected result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Errors {
+    /// Mean squared errors of the expected result.
     pub(crate) fitted: f64,
     pub(crate) held_out: f64,
+    /// The policy's mean cross-entropy on the samples held out.
+    pub(crate) surprise: f64,
+}
+
+/// Sums over samples.
+#[derive(Clone, Copy, Default)]
+struct Loss {
+    samples: usize,
+    squared_error: f64,
+    questions: usize,
+    surprise: f64,
+}
+
+impl Add for Loss {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self {
+            samples: self.samples + other.samples,
+            squared_error: self.squared_error + other.squared_error,
+            questions: self.questions + other.questions,
+            surprise: self.surprise + other.surprise,
+        }
+    }
+}
+
+impl Loss {
+    fn mean_squared_error(self) -> f64 {
+        self.squared_error / self.samples.max(1) as f64
+    }
 }
 
 impl Fit {
@@ -67,9 +103,9 @@ impl Fit {
         while self.state.rounds < epochs {
             let mut order = fitted.to_vec();
             seed::shuffle(&mut seed::stream(seed, "epoch", self.state.rounds), &mut order);
-            let mut error = 0.0;
+            let mut loss = Loss::default();
             for (index, batch) in order.chunks(BATCH).enumerate() {
-                error += self.squared_error(batch, true);
+                loss = loss + self.loss(batch, true);
                 // The rate climbs briefly, then falls in a straight line to nothing.
                 let done = (self.state.rounds as f32 + index as f32 / batches as f32) / epochs as f32;
                 let rate = PEAK_RATE * (1.0 - done).min(0.1 + 50.0 * done);
@@ -83,37 +119,34 @@ impl Fit {
             }
             self.state.rounds += 1;
             self.state.save(checkpoint)?;
-            let held_out = self.squared_error(held_out, false) / held_out.len().max(1) as f64;
-            on_epoch(Errors { fitted: error / fitted.len().max(1) as f64, held_out });
+            let held_out = self.loss(held_out, false);
+            on_epoch(Errors {
+                fitted: loss.mean_squared_error(),
+                held_out: held_out.mean_squared_error(),
+                surprise: held_out.surprise / held_out.questions.max(1) as f64,
+            });
         }
-        self.squared_error(&[], false);
+        self.loss(&[], false);
         Ok(self.merged.rounded())
     }
 
-    /// The summed squared error under the present weights. To `learn` is to leave its gradient.
-    fn squared_error(&mut self, batch: &[Sample], learn: bool) -> f64 {
+    /// The loss under the present weights. To `learn` is to leave its gradient.
+    fn loss(&mut self, batch: &[Sample], learn: bool) -> Loss {
         self.merged.numbers().copy_from_slice(&self.state.weights);
         let transposed = with_cpu!(_cpu => self.merged.merge_shared(&self.geometry));
         let (model, geometry) = (&*self.merged, &self.geometry);
         let parts = batch.par_chunks(batch.len().div_ceil(PARTS).max(1)).zip(&mut self.gradients);
-        let errors = parts.map(|(part, gradient)| {
+        let losses = parts.map(|(part, gradient)| {
             with_cpu!(_cpu => {
-                let mut total = 0.0;
+                let mut total = Loss::default();
                 for sample in part {
-                    let pass = model.forward(geometry, &transposed, &sample.inputs);
-                    let target = f32::from(sample.searched) * (1.0 - HINDSIGHT) + f32::from(sample.hindsight) * HINDSIGHT;
-                    let predicted = expectation(pass.log_odds);
-                    let error = predicted - target / f32::from(u16::MAX);
-                    total += f64::from(error * error);
-                    if learn {
-                        let slope = error * (predicted * (1.0 - predicted) + DECIDED_WEIGHT);
-                        model.backward(&sample.inputs, &pass, slope, gradient);
-                    }
+                    let gradient = if learn { Some(&mut **gradient) } else { None };
+                    total = total + lesson(model, geometry, &transposed, sample, gradient);
                 }
                 total
             })
         });
-        let total = errors.collect::<Vec<f64>>().iter().sum();
+        let total = losses.collect::<Vec<_>>().into_iter().fold(Loss::default(), Add::add);
         if learn {
             self.gather_gradients();
         }
@@ -130,4 +163,43 @@ impl Fit {
         }
         with_cpu!(_cpu => sum.collect_shared(&self.geometry));
     }
+}
+
+/// The loss on one sample. Its gradient is added to `gradient`.
+#[inline(always)]
+fn lesson(
+    model: &Model,
+    geometry: &Geometry,
+    transposed: &Transposed,
+    sample: &Sample,
+    gradient: Option<&mut Model>,
+) -> Loss {
+    let (pass, stage) = (model.forward(geometry, transposed, &sample.inputs), sample.inputs.stage());
+    let target = f32::from(sample.searched) * (1.0 - HINDSIGHT) + f32::from(sample.hindsight) * HINDSIGHT;
+    let predicted = expectation(pass.log_odds);
+    let error = predicted - target / f32::from(u16::MAX);
+    let mut loss = Loss { samples: 1, squared_error: f64::from(error * error), ..Loss::default() };
+
+    let (policy, activations) = (&model.policies[stage], pass.activations());
+    let question = sample.best().and_then(|best| Question::new(&sample.inputs.position(), best));
+    let mut slopes = ArrayVec::new();
+    if let Some(question) = &question {
+        let surprise;
+        (surprise, slopes) = policy.surprise(&activations, question);
+        (loss.questions, loss.surprise) = (1, surprise.into());
+    }
+    if let Some(gradient) = gradient {
+        let policy_slopes = match &question {
+            Some(question) => {
+                policy.backward(&activations, question, &slopes, POLICY_WEIGHT, &mut gradient.policies[stage])
+            }
+            None => [[0.0; _]; _],
+        };
+        let slopes = Slopes {
+            log_odds: error * (predicted * (1.0 - predicted) + DECIDED_WEIGHT),
+            activations: policy_slopes,
+        };
+        model.backward(&sample.inputs, &pass, &slopes, gradient);
+    }
+    loss
 }

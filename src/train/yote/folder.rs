@@ -60,6 +60,21 @@ impl Folder {
         Ok(())
     }
 
+    /// Stores the net that a new folder starts from, or checks that a begun one started from it.
+    pub(super) fn claim_first_net(&self, net: &[u8]) -> anyhow::Result<()> {
+        let path = self.net(0);
+        if !self.recipe(1).exists() {
+            return system::write_file(&path, net)
+                .with_context(|| format!("cannot write {}", path.display()));
+        }
+        ensure!(
+            fs::read(&path).is_ok_and(|first| first == net),
+            "{} did not start from this net: resume it without --from, or give another --out",
+            self.path.display()
+        );
+        Ok(())
+    }
+
     pub(super) fn read_gate(&self, generation: u32) -> anyhow::Result<Option<Gate>> {
         Self::read(&self.file(generation, "gate.toml"))
     }

@@ -9,7 +9,6 @@ use crate::engine::{Engine, Limits};
 use crate::eval::yote::Evaluator;
 use crate::game::{History, Rules};
 use crate::search::OutOfMemory;
-use crate::search::alphabeta::Params;
 use crate::stats::{Difference, Pentanomial};
 use crate::yote::{Move, Position};
 
@@ -70,7 +69,7 @@ struct Candidate(Result<Engine<Position>, OutOfMemory>);
 
 fn candidate<E: Evaluator>(evaluator: &E, rules: Rules) -> impl Fn() -> Candidate + use<E> {
     let evaluator = evaluator.clone();
-    move || Candidate(engine(&evaluator, &rules, Params::default()))
+    move || Candidate(engine(&evaluator, &rules, None))
 }
 
 impl Candidate {

@@ -6,13 +6,17 @@
 mod fit;
 mod folder;
 mod gate;
+mod migration;
 mod model;
+mod packing;
+mod policy;
 mod sample;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -27,7 +31,7 @@ use model::Model;
 use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
-use crate::eval::net_file;
+use crate::eval::net_file::{self, NetFileError};
 use crate::eval::yote::{Classical, Evaluator, Net, NetEvaluator};
 use crate::seed;
 use crate::system;
@@ -70,6 +74,15 @@ impl Trainer {
         Ok(Self { folder: Folder::open(path)? })
     }
 
+    /// Makes the net in this file generation 0: it plays the first games, and each fit goes on from the best net.
+    pub(crate) fn start_from(&self, path: &Path) -> anyhow::Result<()> {
+        let read = || -> Result<_, NetFileError> {
+            let bytes = net_file::read(path)?;
+            Net::from_file(&bytes).map(|_| bytes)
+        };
+        self.folder.claim_first_net(&read().with_context(|| format!("cannot use {}", path.display()))?)
+    }
+
     /// Makes generation `number`, from 1, or reads its result when it is already made.
     pub(crate) fn generation(
         &self,
@@ -101,10 +114,16 @@ impl Trainer {
         self.folder.best()
     }
 
-    /// The latest net before generation `number` that passed its gate.
+    pub(crate) fn has_first_net(&self) -> bool {
+        self.folder.net(0).exists()
+    }
+
+    /// The latest net before generation `number` that passed its gate, or else the one that was given.
     fn best_net(&self, number: u32) -> anyhow::Result<Option<Arc<Net>>> {
-        for earlier in (1..number).rev() {
-            if self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed()) {
+        for earlier in (0..number).rev() {
+            if earlier == 0 && self.has_first_net()
+                || self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed())
+            {
                 let path = self.folder.net(earlier);
                 return Net::load(&path).map(Some).with_context(|| format!("cannot use {}", path.display()));
             }
@@ -164,10 +183,15 @@ impl Trainer {
                 samples.extend(sample::read(&path)?);
             }
         }
-        // Starting afresh beats going on from the last generation's weights.
-        let (checkpoint, initial) =
-            (self.folder.checkpoint(number), Model::random(recipe.seed).numbers().to_vec());
-        let state = Checkpoint::resume(&checkpoint, &format!("yote generation={number}"), initial)?;
+        // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
+        let mut model = Model::random(recipe.seed);
+        if self.has_first_net()
+            && let Some(best) = self.best_net(number)?
+        {
+            model.adopt(&best.weights);
+        }
+        let (checkpoint, name) = (self.folder.checkpoint(number), format!("yote generation={number}"));
+        let state = Checkpoint::resume(&checkpoint, &name, model.numbers().to_vec(), migration::widen)?;
 
         watcher.begin(Step::Fit, recipe.epochs);
         watcher.advance(state.rounds);

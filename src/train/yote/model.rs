@@ -2,18 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::packing;
+use super::policy::{Activations, Policy};
+use super::vectors::{Row, add, dot};
 use crate::eval::yote::net::inputs::{self, FACTS, Inputs, PATTERNS, STAGES};
 use crate::eval::yote::net::weights::{
-    FILTER_ONE, FILTERS, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, HIDDEN_WEIGHT_ONE, LEAD_BONUS, LOGISTIC_SCALE,
-    OUTPUT_WEIGHT_ONE, POOLED_ONE, Weights,
+    FILTER_ONE, FILTERS, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, HIDDEN_WEIGHT_ONE, LANES, LEAD_BONUS,
+    LOGISTIC_SCALE, OUTPUT_WEIGHT_ONE, POOLED_ONE, Weights,
 };
 use crate::seed;
 use crate::yote::board::{SQUARES, SYMMETRIES, squares};
 
 /// Within this, no integer sum in the rounded net can overflow.
 pub(super) const WEIGHT_LIMIT: f32 = 1.98;
-
-type Row = [f32; FILTERS];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -36,26 +37,13 @@ pub(super) struct Model {
     pieces: [[Row; SQUARES]; 2],
     common_head: Head,
     bias: Row,
+    pub(super) policies: [Policy; STAGES],
 }
 
-#[inline(always)]
-fn add(sum: &mut [f32], terms: &[f32], factor: f32) {
-    for (sum, term) in sum.iter_mut().zip(terms) {
-        *sum += term * factor;
-    }
-}
-
-/// Sums in a fixed order of eight lanes, which vectorises and is the same on every CPU.
-#[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+/// How a loss changes with each output of a forward pass.
+pub(super) struct Slopes {
+    pub(super) log_odds: f32,
+    pub(super) activations: Activations,
 }
 
 /// The hidden weights of each stage by filter, which is the fast order for the forward pass.
@@ -92,6 +80,33 @@ impl Model {
         model.common_head.hidden_bias.fill(0.2);
         model.bias.fill(0.25);
         model
+    }
+
+    /// Takes over the filters that `net` uses, with all that reads them. Any others stay as they are, unread.
+    pub(super) fn adopt(&mut self, net: &Weights) {
+        for filter in (0..FILTERS).filter(|&filter| net.gains[filter] != 0) {
+            self.bias[filter] = packing::unpack(net, filter, &mut self.patterns);
+            for (row, rounded) in self.facts.iter_mut().zip(&net.facts) {
+                row[filter] = f32::from(rounded[filter]) / FILTER_ONE as f32;
+            }
+            self.pieces.as_flattened_mut().iter_mut().for_each(|row| row[filter] = 0.0);
+        }
+        self.common_head = Head::zeroed();
+        for (head, rounded) in self.heads.iter_mut().zip(&net.heads) {
+            for (unit, row) in head.hidden.iter_mut().enumerate() {
+                for (filter, weight) in row.iter_mut().enumerate() {
+                    *weight =
+                        f32::from(rounded.hidden[filter / 2][unit][filter % 2]) / HIDDEN_WEIGHT_ONE as f32;
+                }
+            }
+            head.hidden_bias =
+                rounded.hidden_bias.map(|bias| bias as f32 / (POOLED_ONE * HIDDEN_WEIGHT_ONE) as f32);
+            head.output = rounded.output.map(|weight| weight as f32 / OUTPUT_WEIGHT_ONE as f32);
+            head.output_bias[0] = rounded.output_bias as f32 / (HIDDEN_ONE * OUTPUT_WEIGHT_ONE) as f32;
+        }
+        for (policy, rounded) in self.policies.iter_mut().zip(&net.policies) {
+            policy.adopt(rounded);
+        }
     }
 
     pub(super) fn numbers(&mut self) -> &mut [f32] {
@@ -187,9 +202,10 @@ impl Model {
         }
     }
 
-    /// Adds to `gradient` the effect of each weight on a loss that has this `slope` in the log-odds.
+    /// Adds to `gradient` the effect of each weight on a loss that has these `slopes`.
     #[inline(always)]
-    pub(super) fn backward(&self, inputs: &Inputs, pass: &Pass, slope: f32, gradient: &mut Self) {
+    pub(super) fn backward(&self, inputs: &Inputs, pass: &Pass, slopes: &Slopes, gradient: &mut Self) {
+        let slope = slopes.log_odds;
         let (head, head_gradient) = (&self.heads[inputs.stage()], &mut gradient.heads[inputs.stage()]);
         head_gradient.output_bias[0] += slope;
         add(&mut head_gradient.output, &pass.hidden, slope);
@@ -208,10 +224,11 @@ impl Model {
         }
         let mut fact_slope = [0.0; FILTERS];
         for (symmetry, view) in pass.views.iter().enumerate() {
-            let mut view_slope = [0.0; FILTERS];
+            let mut view_slope = pooled_slope;
+            add(&mut view_slope[LANES..], &slopes.activations[symmetry], 1.0);
             for filter in 0..FILTERS {
                 let unclipped = if view[filter] < 1.0 { view[filter] } else { 0.0 };
-                view_slope[filter] = 2.0 * unclipped * pooled_slope[filter];
+                view_slope[filter] *= 2.0 * unclipped;
             }
             add(&mut fact_slope, &view_slope, 1.0);
             for image in &pass.images {
@@ -228,9 +245,9 @@ impl Model {
     pub(super) fn rounded(&self) -> Box<Weights> {
         let round = |weight: f32, one: i32| (weight * one as f32).round();
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        let rows = weights.patterns.iter_mut().chain(&mut weights.facts);
-        for (rounded, row) in rows.zip(self.patterns.iter().chain(&self.facts)) {
-            rounded.0 = row.map(|weight| round(weight, FILTER_ONE) as i16);
+        packing::pack(&self.patterns, &mut weights);
+        for (rounded, row) in weights.facts.iter_mut().zip(&self.facts) {
+            *rounded = bytemuck::cast(row.map(|weight| round(weight, FILTER_ONE) as i16));
         }
         for (rounded, head) in weights.heads.iter_mut().zip(&self.heads) {
             for (unit, row) in head.hidden.iter().enumerate() {
@@ -243,6 +260,9 @@ impl Model {
             rounded.output = head.output.map(|weight| round(weight, OUTPUT_WEIGHT_ONE) as i32);
             rounded.output_bias = round(head.output_bias[0], HIDDEN_ONE * OUTPUT_WEIGHT_ONE) as i32;
         }
+        for (rounded, policy) in weights.policies.iter_mut().zip(&self.policies) {
+            policy.round_into(rounded);
+        }
         weights
     }
 }
@@ -254,4 +274,17 @@ pub(super) struct Pass {
     pooled: Row,
     hidden: [f32; HIDDEN],
     pub(super) log_odds: f32,
+}
+
+impl Pass {
+    #[inline(always)]
+    pub(super) fn activations(&self) -> Activations {
+        let mut activations = [[0.0; _]; _];
+        for (activations, view) in activations.iter_mut().zip(&self.views) {
+            for (activation, clipped) in activations.iter_mut().zip(&view[LANES..]) {
+                *activation = clipped * clipped;
+            }
+        }
+        activations
+    }
 }

@@ -8,8 +8,11 @@ use bytemuck::{Pod, Zeroable};
 use crate::eval::net_file::{self, Format, NetFileError};
 use crate::eval::yote::net::inputs::Inputs;
 use crate::system;
+use crate::yote::Move;
 
-const FORMAT: Format = Format { tag: *b"YOTEDATA", version: 1, name: "Yote training data" };
+const FORMAT: Format = Format { tag: *b"YOTEDATA", version: 2, name: "Yote training data" };
+/// Its samples end before `best`.
+const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 /// A position with two estimates of the mover's expected result, where `u16::MAX` is a sure win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -20,6 +23,15 @@ pub(super) struct Sample {
     pub(super) searched: u16,
     /// What the following searches found, the nearer ones counting more.
     pub(super) hindsight: u16,
+    /// The bits of the move that the search chose, or 0 when it is not known.
+    pub(super) best: u32,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub(super) fn best(&self) -> Option<Move> {
+        (self.best != 0).then_some(Move::from_bits(self.best as u16))
+    }
 }
 
 pub(super) fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
@@ -29,7 +41,14 @@ pub(super) fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
 
 pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
     let read = || -> Result<_, NetFileError> {
-        Ok(bytemuck::pod_collect_to_vec(FORMAT.open(&net_file::read(path)?)?))
+        let bytes = net_file::read(path)?;
+        Ok(match FORMAT.open(&bytes) {
+            Err(NetFileError::Version { found: 1, .. }) => {
+                let samples: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(FORMAT_1.open(&bytes)?);
+                samples.into_iter().map(|[a, b, c, d]| bytemuck::cast([a, b, c, d, 0])).collect()
+            }
+            payload => bytemuck::pod_collect_to_vec(payload?),
+        })
     };
     read().with_context(|| format!("cannot read {}; delete it to play those games again", path.display()))
 }

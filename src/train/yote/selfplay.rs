@@ -25,9 +25,9 @@ const RANDOM_MOVE_ODDS: u32 = 24;
 /// …moves is random in a game that has long been quiet and level, to stir it.
 const STALE_MOVE_ODDS: u32 = 6;
 /// …plies ends a game that is decided, short of the last few pieces.
-const DECIDED_EXIT_ODDS: u32 = 12;
+const DECIDED_EXIT_ODDS: u32 = 5;
 
-const DECIDED: f32 = 0.48;
+const DECIDED: f32 = 0.47;
 const LEVEL: f32 = 0.08;
 const STALE_PLIES: u16 = 16;
 
@@ -35,6 +35,7 @@ struct Ply {
     inputs: Inputs,
     /// The mover's expected result, less one half.
     edge: f32,
+    best: Move,
     /// Whether the move played was the search's, so that what followed says something of this position.
     followed: bool,
 }
@@ -49,7 +50,7 @@ impl<E: Evaluator> SelfPlay<'_, E> {
         let mut rng = Quick::new(seed);
         let rules = random_rules(&mut rng)?;
         let (mut game, mut plies) = (History::new(opening(&rules, &mut rng)), Vec::new());
-        let mut engine = engine(self.evaluator, &rules, Params { contempt: 0, ..Params::default() })?;
+        let mut engine = engine(self.evaluator, &rules, Some(0))?;
         let last_edge = loop {
             let position = *game.position();
             if let Some(ending) = game.ending() {
@@ -71,7 +72,7 @@ impl<E: Evaluator> SelfPlay<'_, E> {
                 break edge;
             }
             let followed = rng.below(if stale { STALE_MOVE_ODDS } else { RANDOM_MOVE_ODDS }) != 0;
-            plies.push(Ply { inputs: Inputs::of(&position), edge, followed });
+            plies.push(Ply { inputs: Inputs::of(&position), edge, best: choice.best, followed });
             game.play(if followed { choice.best } else { careless_move(&position, &mut rng) });
         };
         label(&plies, last_edge, samples);
@@ -83,8 +84,9 @@ impl<E: Evaluator> SelfPlay<'_, E> {
 pub(super) fn engine(
     evaluator: &impl Evaluator,
     rules: &Rules,
-    params: Params,
+    contempt: Option<i32>,
 ) -> Result<Engine<Position>, OutOfMemory> {
+    let params = Params::with(evaluator.has_policy(), |name| contempt.filter(|_| name == "Contempt"));
     Ok(Engine::around(Box::new(AlphaBeta::new(evaluator.clone(), 1, params)?), &Options::from(*rules)))
 }
 
@@ -94,7 +96,8 @@ fn label(plies: &[Ply], last_edge: f32, samples: &mut Vec<Sample>) {
     let mut later = last_edge;
     for ply in plies.iter().rev() {
         later = if ply.followed { (1.0 - TRACE) * ply.edge - TRACE * DISCOUNT * later } else { ply.edge };
-        samples.push(Sample { inputs: ply.inputs, searched: encode(ply.edge), hindsight: encode(later) });
+        let (searched, hindsight) = (encode(ply.edge), encode(later));
+        samples.push(Sample { inputs: ply.inputs, searched, hindsight, best: ply.best.bits().into() });
     }
 }
 

@@ -1,7 +1,12 @@
-use super::model::Geometry;
+use super::model::{Geometry, Slopes};
+use super::policy::Question;
 use super::*;
 use crate::cpu::Portable;
 use crate::eval::yote::net::inputs::Inputs;
+use crate::eval::yote::net::policy::Tactics;
+use crate::eval::yote::{AnyEvaluator, RATING_ONE};
+use crate::game::Game;
+use crate::yote::move_set::MoveSet;
 use crate::yote::tests::random_positions;
 
 struct Unwatched;
@@ -15,38 +20,114 @@ impl Watcher for Unwatched {
 const TINY: Recipe =
     Recipe { seed: 3, games: CHUNK_GAMES + 5, nodes: 1, window: 2, epochs: 2, gate_games: 2 };
 
+/// A model with the shipped net's weights.
+fn shipped() -> Box<Model> {
+    let mut model = Model::random(1);
+    model.adopt(&Net::embedded().unwrap().weights);
+    model
+}
+
 #[test]
 fn the_integer_net_follows_the_trained_one() {
-    let (geometry, mut model) = (Geometry::new(), Model::random(1));
-    let transposed = model.merge_shared(&geometry);
-    let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap());
-    for (_, position) in random_positions(1, 2) {
-        let exact = 100.0 * model.forward(&geometry, &transposed, &Inputs::of(&position)).log_odds;
-        let rounded = evaluator.evaluate(Portable, &position) as f32;
-        assert!((exact - rounded).abs() < 4.0, "{position}: {exact} against {rounded}");
+    for (mut model, tolerance) in [(Model::random(1), 4.0), (shipped(), 25.0)] {
+        let geometry = Geometry::new();
+        let transposed = model.merge_shared(&geometry);
+        let mut evaluator =
+            AnyEvaluator::from(NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap()));
+        for (_, position) in random_positions(1, 2) {
+            let inputs = Inputs::of(&position);
+            let pass = model.forward(&geometry, &transposed, &inputs);
+            let (exact, rounded) = (100.0 * pass.log_odds, evaluator.evaluate(&position) as f32);
+            assert!((exact - rounded).abs() < tolerance, "{position}: {exact} against {rounded}");
+
+            let (legal, tactics, mut ratings) = (MoveSet::legal(&position), Tactics::of(&position), [0; _]);
+            evaluator.rate_quiets(&position, &legal, &mut ratings);
+            legal.for_each_slot(|slot| {
+                let exact =
+                    model.policies[inputs.stage()].rate(&pass.activations(), slot, Some(tactics.case(slot)));
+                let rounded = f32::from(ratings[slot]) / RATING_ONE as f32;
+                assert!((exact.max(-16.0) - rounded).abs() < 0.4, "{position}: {exact} against {rounded}");
+            });
+        }
     }
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_forward_pass() {
-    let (geometry, inputs) = (Geometry::new(), Inputs::of(&random_positions(2, 1)[20].1));
+fn a_model_that_adopts_a_net_of_either_format_scores_as_it_does() {
+    let old = Net::load(Path::new("tests/formats/yote-1.net")).unwrap();
+    for net in [old, Net::embedded().unwrap()] {
+        let (geometry, mut model) = (Geometry::new(), Model::random(1));
+        model.adopt(&net.weights);
+        let (transposed, mut evaluator) = (model.merge_shared(&geometry), NetEvaluator::new(net));
+        for (_, position) in random_positions(3, 2) {
+            let adopted = 100.0 * model.forward(&geometry, &transposed, &Inputs::of(&position)).log_odds;
+            let original = evaluator.evaluate(Portable, &position) as f32;
+            assert!((adopted - original).abs() < 8.0, "{position}: {adopted} against {original}");
+        }
+    }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_score_and_of_the_ratings() {
+    let (geometry, position) = (Geometry::new(), random_positions(2, 1)[20].1);
+    let (inputs, mut start) = (Inputs::of(&position), Model::random(2));
+    let quiet = position.moves().into_iter().find(|mv| !mv.is_jump()).unwrap();
+    let (question, stage) = (Question::new(&position, quiet).unwrap(), inputs.stage());
+    start.policies = shipped().policies;
     let merged = |nudge: Option<(usize, f32)>| {
-        let mut model = Model::random(2);
+        let mut model = Model::zeroed();
+        model.numbers().copy_from_slice(bytemuck::cast_slice(std::slice::from_ref(&*start)));
         nudge.into_iter().for_each(|(index, by)| model.numbers()[index] += by);
         let transposed = model.merge_shared(&geometry);
         let pass = model.forward(&geometry, &transposed, &inputs);
         (model, pass)
     };
+    // The loss is the score plus the first choice's rating.
+    let (choice, case) = question.choices[0];
+    let loss = |nudge| {
+        let (model, pass) = merged(Some(nudge));
+        pass.log_odds + model.policies[stage].rate(&pass.activations(), choice, case)
+    };
     let ((model, pass), mut gradient) = (merged(None), Model::zeroed());
-    model.backward(&inputs, &pass, 1.0, &mut gradient);
+    let activations = model.policies[stage].backward(
+        &pass.activations(),
+        &question,
+        &[1.0],
+        1.0,
+        &mut gradient.policies[stage],
+    );
+    model.backward(&inputs, &pass, &Slopes { log_odds: 1.0, activations }, &mut gradient);
     gradient.collect_shared(&geometry);
     let steep: Vec<_> =
         gradient.numbers().iter().copied().enumerate().filter(|(_, slope)| slope.abs() > 0.02).collect();
     assert!(steep.len() > 100);
-    for &(index, slope) in steep.iter().step_by(steep.len() / 30) {
-        let [above, below] = [2e-4, -2e-4].map(|by| merged(Some((index, by))).1.log_odds);
+    for &(index, slope) in
+        steep.iter().step_by(steep.len() / 30).chain(steep.iter().rev().step_by(20).take(6))
+    {
+        let [above, below] = [2e-4, -2e-4].map(|by| loss((index, by)));
         assert!(((above - below) / 4e-4 - slope).abs() < 0.01, "weight {index}");
     }
+}
+
+#[test]
+fn a_run_from_a_net_goes_on_from_it_and_refuses_another() {
+    let (folder, old) = (tempfile::tempdir().unwrap(), Path::new("tests/formats/yote-1.net"));
+    let trainer = Trainer::open(folder.path().into()).unwrap();
+    assert!(trainer.start_from(Path::new("README.md")).is_err() && !trainer.has_first_net());
+    trainer.start_from(old).unwrap();
+    trainer.generation(1, &Recipe { games: 4, epochs: 1, ..TINY }, &Unwatched).unwrap();
+    let [mut first, mut trained] = [old, &folder.path().join("generation-01.net")]
+        .map(|path| NetEvaluator::new(Net::load(path).unwrap()));
+    let scores = random_positions(4, 1)
+        .into_iter()
+        .map(|(_, position)| [first.evaluate(Portable, &position), trained.evaluate(Portable, &position)]);
+    let (size, change) =
+        scores.fold((0, 0), |(size, change), [a, b]| (size + a.abs(), change + (a - b).abs()));
+    assert!(trained.has_policy() && change < size / 10, "{change} of {size}");
+
+    trainer.start_from(old).unwrap();
+    let refusal = trainer.start_from(Path::new("tests/formats/yote-2.net")).unwrap_err();
+    assert!(refusal.to_string().contains("did not start from this net"), "{refusal}");
 }
 
 #[test]
@@ -79,4 +160,17 @@ fn a_training_folder_of_format_1_still_opens() {
     let samples = sample::read(&folder.chunk(1, 0)).unwrap();
     let first = samples[0];
     assert_eq!((samples.len(), first.inputs.them, first.inputs.lead(), first.hindsight), (36, 512, 6, 65447));
+    assert!(samples.iter().all(|sample| sample.best().is_none()));
+}
+
+#[test]
+fn training_data_of_format_2_still_has_its_moves() {
+    let samples = sample::read(Path::new("tests/formats/training-2/01-00000.data")).unwrap();
+    assert!(samples.len() > 20);
+    for sample in samples {
+        assert_eq!(
+            sample.inputs.position().parse_move(&sample.best().unwrap().to_string()).ok(),
+            sample.best()
+        );
+    }
 }

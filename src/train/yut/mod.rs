@@ -75,7 +75,7 @@ pub(crate) fn train(
         start.map(|net| format!(" from={:08x}", net_file::checksum(&Net::encode(std::slice::from_ref(net))))),
     );
     settings.extend(solutions.iter().map(|solution| format!(" solution={}", solution.fingerprint())));
-    let mut state = Checkpoint::resume_with(checkpoint, &settings, fresh, |numbers| {
+    let mut state = Checkpoint::resume(checkpoint, &settings, fresh, |numbers| {
         model::add_missing_rows(players, numbers)
     })?;
     // Saving at once finds a folder that cannot be written before any work is lost.

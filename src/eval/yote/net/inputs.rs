@@ -1,11 +1,13 @@
 //! What the net sees. Every jump runs along a rank or a file, so the board is given as the content
 //! of its eleven lines: one input for each way to fill each line, threats and all.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::game::Blocked;
+use crate::game::{Blocked, Seat};
 use crate::yote::board::{FILE_A, FILES, RANK_1, RANKS, SYMMETRIES, reflect};
-use crate::yote::{PIECES, Position};
+use crate::yote::{HouseRules, PIECES, Position};
 
 pub(crate) const LINES: usize = (RANKS + FILES) as usize;
 
@@ -33,6 +35,11 @@ const FIRST_PATTERN: [u16; LINES + 1] = {
 
 pub(crate) const PATTERNS: usize = FIRST_PATTERN[LINES] as usize;
 pub(crate) const RANK_PATTERNS: usize = FIRST_PATTERN[1] as usize;
+
+/// The patterns of each line.
+pub(crate) fn line_patterns() -> impl Iterator<Item = Range<usize>> {
+    (0..LINES).map(|line| FIRST_PATTERN[line].into()..FIRST_PATTERN[line + 1].into())
+}
 
 /// A pattern for each line, and zeros to fill a vector.
 pub(crate) type Patterns = [u16; 16];
@@ -135,6 +142,12 @@ impl Inputs {
             (rules.quiet_limit.saturating_sub(position.quiet()) / CLOCK_STEP).min(CLOCKS as u16 - 1) as u8;
         let hands = [position.our_hand(), position.their_hand()];
         Self { us: position.us(), them: position.them(), hands, clock, flags }
+    }
+
+    /// A position with the same placements and steps, whatever its house rules were.
+    #[inline(always)]
+    pub(crate) fn position(&self) -> Position {
+        Position::from_parts(HouseRules::plain(self.placing()), [self.us, self.them], self.hands, Seat::P1, 0)
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
-//! Ranking placements and steps all at once. Each has a fixed slot, by kind and destination, so the
-//! work is a few bitboard operations and vector sums, and no move is ever listed.
+//! Ranking placements and steps all at once. Each has a fixed slot, so the work is a few vector sums, and no
+//! move is ever listed.
 
 #[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "simd128.rs")]
 #[cfg_attr(not(all(target_arch = "wasm32", target_feature = "simd128")), path = "portable.rs")]
@@ -7,16 +7,11 @@ mod vectors;
 
 use arrayvec::ArrayVec;
 
-use crate::yote::board::{ALL, Direction, by_direction, jumpable};
-use crate::yote::{Move, Position, Square};
+use crate::yote::Move;
+use crate::yote::move_set::{BySlot, MoveSet, SLOTS, move_in, slot};
 
 const LANES: usize = 16;
-/// Four directions of step, then placements.
-const KINDS: usize = 5;
-const VECTORS: usize = 2 * KINDS;
-pub(super) const SLOTS: usize = LANES * VECTORS;
-
-pub(super) type BySlot = [i16; SLOTS];
+const VECTORS: usize = SLOTS / LANES;
 
 /// A rank's low bits hold its vector's number, so that one maximum finds both.
 const NUMBER_BITS: i16 = 15;
@@ -29,82 +24,10 @@ fn packed(rank: i16, vector: usize) -> i16 {
     rank.max(LOWEST) & !NUMBER_BITS | vector as i16
 }
 
-/// The slot of a placement or step. A pass falls on one that no other move uses.
+/// A bit for each lane of this vector whose move is in the set.
 #[inline(always)]
-pub(super) fn slot(mv: Move) -> usize {
-    const KIND_BY_OFFSET: [u8; 16] = [0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 1];
-    let step_kind = KIND_BY_OFFSET[mv.destination().wrapping_sub(mv.origin()) % 16];
-    32 * if mv.is_placement() { KINDS - 1 } else { usize::from(step_kind % 4) } + mv.destination()
-}
-
-#[inline(always)]
-fn move_in(slot: usize) -> Move {
-    let to = Square::at(slot as u32 % 32);
-    let step = Move::step(to.offset(-Direction::ALL[slot / 32 % 4].offset()), to);
-    std::hint::select_unpredictable(slot / 32 == KINDS - 1, Move::place(to), step)
-}
-
-/// A set of quiet moves: the destinations of each kind.
-#[derive(Clone, Copy)]
-pub(super) struct MoveSet([u32; KINDS]);
-
-#[inline(always)]
-fn union([a, b, c, d]: [u32; 4]) -> u32 {
-    a | b | c | d
-}
-
-impl MoveSet {
-    #[inline(always)]
-    fn new(placements: u32, steps: impl FnMut(Direction) -> u32) -> Self {
-        let [east, west, north, south] = by_direction(steps);
-        Self([east, west, north, south, placements])
-    }
-
-    #[inline(always)]
-    pub(super) fn legal(position: &Position) -> Self {
-        let (placements, steps) = position.quiet_destinations();
-        Self::new(placements, |direction| steps[direction as usize])
-    }
-
-    /// The moves that leave the enemy a jump. One that parries one threat of two is not among them.
-    #[inline(always)]
-    pub(super) fn hanging(position: &Position) -> Self {
-        let (us, empty) = (position.us(), position.empty());
-        let jumpers =
-            if position.rules().phased() && position.their_hand() > 0 { 0 } else { position.them() };
-        let exposed = jumpable(jumpers, ALL, empty);
-        let landings = union(by_direction(|direction| direction.landings(jumpers, us, ALL)));
-        let unanswered = if landings & empty == 0 { 0 } else { !(landings & empty) };
-        Self::new(exposed | unanswered, |direction| {
-            let into_enemy = direction.opposite().shift(jumpers);
-            exposed | into_enemy | direction.shift(landings) | unanswered & !direction.shift(exposed)
-        })
-    }
-
-    /// The moves that set up a jump, by the piece itself or onto the square that it leaves.
-    #[inline(always)]
-    pub(super) fn threatening(position: &Position) -> Self {
-        let (us, them) = (position.us(), position.them());
-        let launches = union(by_direction(|direction| direction.landings(position.empty(), them, ALL)));
-        let landings = union(by_direction(|direction| direction.landings(us, them, ALL)));
-        Self::new(launches, |direction| launches | direction.shift(landings))
-    }
-
-    #[cfg(test)]
-    fn contains(&self, mv: Move) -> bool {
-        self.0[slot(mv) / 32] >> mv.destination() & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == [0; KINDS]
-    }
-
-    /// A bit for each lane of this vector whose move is in the set.
-    #[inline(always)]
-    fn bits(self, vector: usize) -> u16 {
-        (self.0[vector / 2] >> (vector % 2 * LANES)) as u16
-    }
+fn bits(set: MoveSet, vector: usize) -> u16 {
+    (set.0[vector / 2] >> (vector % 2 * LANES)) as u16
 }
 
 #[derive(Clone, Copy)]
@@ -162,6 +85,7 @@ mod tests {
     use crate::cpu::Portable;
     use crate::game::{Game, Internals, Rules};
     use crate::seed::Quick;
+    use crate::yote::Position;
 
     #[test]
     fn the_sets_agree_with_playing_each_move() {
@@ -177,11 +101,11 @@ mod tests {
                     assert_eq!(move_in(slot(mv)), mv);
                     popped.swap_remove(popped.iter().position(|&other| other == mv).unwrap());
                     let child = position.play(mv);
-                    if position.threatened() == 0 || hanging.contains(mv) {
-                        assert_eq!(hanging.contains(mv), child.targets() != 0, "{mv} in {position}");
+                    if position.threatened() == 0 || hanging.has(slot(mv)) {
+                        assert_eq!(hanging.has(slot(mv)), child.targets() != 0, "{mv} in {position}");
                     }
                     if position.targets() == 0 && !position.must_place() {
-                        assert_eq!(threatening.contains(mv), child.threatened() != 0, "{mv} in {position}");
+                        assert_eq!(threatening.has(slot(mv)), child.threatened() != 0, "{mv} in {position}");
                     }
                 });
                 assert_eq!(popped, []);

@@ -1,11 +1,11 @@
 //! The vector work of ranking, as plain loops that the compiler turns into vector code.
 
-use super::{ABSENT, BySlot, LANES, MoveSet, Ranks, VECTORS, packed};
+use super::{ABSENT, BySlot, LANES, MoveSet, Ranks, VECTORS, bits, packed};
 
 /// All ones in each lane of this vector whose move is in the set.
 #[inline(always)]
 fn lanes(set: MoveSet, vector: usize) -> [i16; LANES] {
-    let bits = set.bits(vector);
+    let bits = bits(set, vector);
     let mut lanes = [0; LANES];
     for (lane, mask) in lanes.iter_mut().enumerate() {
         *mask = -i16::from(bits & 1 << lane != 0);

@@ -25,7 +25,7 @@ pub(super) fn rank(
     let mut ranks = [i16x8_splat(0); 2];
     for (half, ranks) in ranks.iter_mut().enumerate() {
         let bits = lane_bits[half];
-        let lanes = |set: MoveSet| i16x8_eq(v128_and(u16x8_splat(set.bits(vector)), bits), bits);
+        let lanes = |set: MoveSet| i16x8_eq(v128_and(u16x8_splat(super::bits(set, vector)), bits), bits);
         let bonus = |(set, bonus)| v128_and(lanes(set), i16x8_splat(bonus));
         let learned = |table: usize| cast(statistics[table].as_chunks::<8>().0[2 * vector + half]);
         let rank = i16x8_add_sat(

@@ -22,6 +22,8 @@ fn exact(quiescence_captures: i32) -> Params {
         removal_depth: 0,
         reduction_growth: 0,
         singular_depth: 64,
+        doubt_base: i16::MAX.into(),
+        doubt_deficit: 0,
         quiescence_captures,
         ..Params::default()
     }

@@ -12,8 +12,11 @@ struct Agnostic;
 impl Judge<yut::Position> for Agnostic {
     type Value = Shares;
 
-    const EXPLORATION: f32 = 0.5;
     const MINIMAX: f32 = 1.0;
+
+    fn exploration(&self) -> f32 {
+        0.5
+    }
 
     fn value(&mut self, _: impl Cpu, position: &yut::Position, _: &mut Quick) -> Shares {
         let seats = position.seats();

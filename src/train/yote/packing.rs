@@ -1,0 +1,45 @@
+//! The first layer's weights for the board, between floats and the bytes of a net.
+
+use super::vectors::Row;
+use crate::eval::yote::net::inputs::{PATTERNS, line_patterns};
+use crate::eval::yote::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
+
+/// A position has exactly one pattern of each line, so what a line's patterns have in common goes to the
+/// bias. Each filter then gets the least gain at which the rest fits a byte.
+pub(super) fn pack(patterns: &[Row; PATTERNS], weights: &mut Weights) {
+    weights.high_byte_worth = 256;
+    for filter in 0..FILTERS {
+        let weight = |pattern: usize| patterns[pattern][filter] * FILTER_ONE as f32;
+        let least = |line: &std::ops::Range<usize>| line.clone().map(weight).fold(f32::MAX, f32::min).floor();
+        let widths =
+            line_patterns().map(|line| line.clone().map(weight).fold(f32::MIN, f32::max) - least(&line));
+        let gain = (widths.fold(1.0, f32::max) / 255.0).ceil();
+        // A high byte is signed.
+        let (lowest, worth) = if filter < LANES { (0, 1) } else { (-128, 256) };
+        for line in line_patterns() {
+            let least = least(&line);
+            weights.bias[filter] += least as i16 - lowest * gain as i16;
+            for pattern in line {
+                let byte = ((weight(pattern) - least) / gain).round() as i16 + lowest;
+                weights.patterns[pattern].0[filter % LANES] += byte * worth;
+            }
+        }
+        weights.gains[filter] = gain as i16;
+    }
+}
+
+/// Sets one filter of `patterns`, each line's to a mean of zero, and gives its bias.
+pub(super) fn unpack(weights: &Weights, filter: usize, patterns: &mut [Row; PATTERNS]) -> f32 {
+    let weight = |pattern: usize| {
+        let lane = weights.patterns[pattern].0[filter % LANES];
+        let low = lane.wrapping_sub((lane >> 8).wrapping_mul(weights.high_byte_worth));
+        f32::from(if filter < LANES { low } else { lane >> 8 }) * f32::from(weights.gains[filter])
+    };
+    let mut bias = f32::from(weights.bias[filter]);
+    for line in line_patterns() {
+        let mean = line.clone().map(weight).sum::<f32>() / line.len() as f32;
+        line.for_each(|pattern| patterns[pattern][filter] = (weight(pattern) - mean) / FILTER_ONE as f32);
+        bias += mean;
+    }
+    bias / FILTER_ONE as f32
+}

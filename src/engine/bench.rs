@@ -12,7 +12,7 @@ use crate::seed::Quick;
 use crate::yote::Position;
 
 /// A depth limit, unlike a node limit, makes the count change whenever the search does.
-pub(crate) const DEPTH: u32 = 13;
+pub(crate) const DEPTH: u32 = 18;
 
 /// Openings, middlegames and endgames of both variants.
 const POSITIONS: &[(&str, &str)] = &[

@@ -9,23 +9,25 @@ use crate::eval::yote::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
 pub(super) fn pack(patterns: &[Row; PATTERNS], weights: &mut Weights) {
     weights.high_byte_worth = 256;
     for filter in 0..FILTERS {
-        let weight = |pattern: usize| patterns[pattern][filter] * FILTER_ONE as f32;
-        let least = |line: &std::ops::Range<usize>| line.clone().map(weight).fold(f32::MAX, f32::min).floor();
-        let widths =
-            line_patterns().map(|line| line.clone().map(weight).fold(f32::MIN, f32::max) - least(&line));
-        let gain = (widths.fold(1.0, f32::max) / 255.0).ceil();
-        // A high byte is signed.
-        let (lowest, worth) = if filter < LANES { (0, 1) } else { (-128, 256) };
-        for line in line_patterns() {
-            let least = least(&line);
-            weights.bias[filter] += least as i16 - lowest * gain as i16;
-            for pattern in line {
-                let byte = ((weight(pattern) - least) / gain).round() as i16 + lowest;
-                weights.patterns[pattern].0[filter % LANES] += byte * worth;
-            }
-        }
-        weights.gains[filter] = gain as i16;
+        pack_filter(&patterns.each_ref().map(|row| row[filter] * FILTER_ONE as f32), filter, weights);
     }
+}
+
+fn pack_filter(exact: &[f32; PATTERNS], filter: usize, weights: &mut Weights) {
+    let least = |line: &[f32]| line.iter().copied().fold(f32::MAX, f32::min).floor();
+    let width = |line: &[f32]| line.iter().copied().fold(f32::MIN, f32::max) - least(line);
+    let gain = (line_patterns().map(|line| width(&exact[line])).fold(1.0, f32::max) / 255.0).ceil();
+    // A high byte is signed.
+    let (lowest, worth) = if filter < LANES { (0, 1) } else { (-128, 256) };
+    for line in line_patterns() {
+        let least = least(&exact[line.clone()]);
+        weights.bias[filter] += least as i16 - lowest * gain as i16;
+        for pattern in line {
+            let byte = ((exact[pattern] - least) / gain).round() as i16 + lowest;
+            weights.patterns[pattern].0[filter % LANES] += byte * worth;
+        }
+    }
+    weights.gains[filter] = gain as i16;
 }
 
 /// Sets one filter of `patterns`, each line's to a mean of zero, and gives its bias.

@@ -2,9 +2,9 @@ use super::model::{Geometry, Slopes};
 use super::policy::Question;
 use super::*;
 use crate::cpu::Portable;
+use crate::eval::yote::RATING_ONE;
 use crate::eval::yote::net::inputs::Inputs;
 use crate::eval::yote::net::policy::Tactics;
-use crate::eval::yote::{AnyEvaluator, RATING_ONE};
 use crate::game::Game;
 use crate::yote::move_set::MoveSet;
 use crate::yote::tests::random_positions;
@@ -20,35 +20,34 @@ impl Watcher for Unwatched {
 const TINY: Recipe =
     Recipe { seed: 3, games: CHUNK_GAMES + 5, nodes: 1, window: 2, epochs: 2, gate_games: 2 };
 
-/// A model with the shipped net's weights.
-fn shipped() -> Box<Model> {
-    let mut model = Model::random(1);
-    model.adopt(&Net::embedded().unwrap().weights);
+/// A random model, but for the shipped net's policy, since a new one is all zeros.
+fn with_a_policy(seed: u64) -> Box<Model> {
+    let mut model = Model::random(seed);
+    for (policy, shipped) in model.policies.iter_mut().zip(&Net::embedded().unwrap().weights.policies) {
+        policy.adopt(shipped);
+    }
     model
 }
 
 #[test]
 fn the_integer_net_follows_the_trained_one() {
-    for (mut model, tolerance) in [(Model::random(1), 4.0), (shipped(), 25.0)] {
-        let geometry = Geometry::new();
-        let transposed = model.merge_shared(&geometry);
-        let mut evaluator =
-            AnyEvaluator::from(NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap()));
-        for (_, position) in random_positions(1, 2) {
-            let inputs = Inputs::of(&position);
-            let pass = model.forward(&geometry, &transposed, &inputs);
-            let (exact, rounded) = (100.0 * pass.log_odds, evaluator.evaluate(&position) as f32);
-            assert!((exact - rounded).abs() < tolerance, "{position}: {exact} against {rounded}");
+    let (geometry, mut model) = (Geometry::new(), with_a_policy(1));
+    let transposed = model.merge_shared(&geometry);
+    let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap());
+    for (_, position) in random_positions(1, 2) {
+        let inputs = Inputs::of(&position);
+        let pass = model.forward(&geometry, &transposed, &inputs);
+        let (exact, rounded) = (100.0 * pass.log_odds, evaluator.evaluate(Portable, &position) as f32);
+        assert!((exact - rounded).abs() < 4.0, "{position}: {exact} against {rounded}");
 
-            let (legal, tactics, mut ratings) = (MoveSet::legal(&position), Tactics::of(&position), [0; _]);
-            evaluator.rate_quiets(&position, &legal, &mut ratings);
-            legal.for_each_slot(|slot| {
-                let exact =
-                    model.policies[inputs.stage()].rate(&pass.activations(), slot, Some(tactics.case(slot)));
-                let rounded = f32::from(ratings[slot]) / RATING_ONE as f32;
-                assert!((exact.max(-16.0) - rounded).abs() < 0.4, "{position}: {exact} against {rounded}");
-            });
-        }
+        let (legal, tactics, mut ratings) = (MoveSet::legal(&position), Tactics::of(&position), [0; _]);
+        evaluator.rate_quiets(Portable, &position, legal, &mut ratings);
+        legal.for_each_slot(|slot| {
+            let exact =
+                model.policies[inputs.stage()].rate(&pass.activations(), slot, Some(tactics.case(slot)));
+            let rounded = f32::from(ratings[slot]) / RATING_ONE as f32;
+            assert!((exact.max(-16.0) - rounded).abs() < 0.2, "{position}: {exact} against {rounded}");
+        });
     }
 }
 
@@ -70,13 +69,11 @@ fn a_model_that_adopts_a_net_of_either_format_scores_as_it_does() {
 #[test]
 fn the_gradient_is_the_slope_of_the_score_and_of_the_ratings() {
     let (geometry, position) = (Geometry::new(), random_positions(2, 1)[20].1);
-    let (inputs, mut start) = (Inputs::of(&position), Model::random(2));
+    let inputs = Inputs::of(&position);
     let quiet = position.moves().into_iter().find(|mv| !mv.is_jump()).unwrap();
     let (question, stage) = (Question::new(&position, quiet).unwrap(), inputs.stage());
-    start.policies = shipped().policies;
     let merged = |nudge: Option<(usize, f32)>| {
-        let mut model = Model::zeroed();
-        model.numbers().copy_from_slice(bytemuck::cast_slice(std::slice::from_ref(&*start)));
+        let mut model = with_a_policy(2);
         nudge.into_iter().for_each(|(index, by)| model.numbers()[index] += by);
         let transposed = model.merge_shared(&geometry);
         let pass = model.forward(&geometry, &transposed, &inputs);

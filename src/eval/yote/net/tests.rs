@@ -86,5 +86,5 @@ fn opinions(file: &[u8]) -> ([i32; 3], Option<i16>) {
 #[test]
 fn nets_of_each_format_still_give_their_scores() {
     assert_eq!(opinions(include_bytes!("../../../../tests/formats/yote-1.net")), ([6, 36, -50], None));
-    assert_eq!(opinions(include_bytes!("../../../../tests/formats/yote-2.net")), ([0, 0, 0], Some(0)));
+    assert_eq!(opinions(include_bytes!("../../../../tests/formats/yote-2.net")), ([11, 40, -42], Some(-407)));
 }

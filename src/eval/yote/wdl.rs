@@ -1,26 +1,26 @@
 //! From a score to the chances of a win, a draw and a loss.
 //!
-//! The numbers are a logistic fit to games 0 to 11,999 of the self-play in `tests/engine/chances.rs`, held to
-//! chances that rise with the score.
+//! The numbers are a logistic fit to the self-play in `tests/engine/chances.rs`, held to chances that rise with
+//! the score. `docs/yote-net.md` says on which games.
 
 use crate::yote::{PIECES, Position};
 
 /// A score in hundreds, and the log-odds of a win against a draw there. Straight lines join the
 /// points, and go on beyond the first and the last.
 const CURVE: [(f32, f32); 13] = [
-    (-2.0, -15.32),
-    (-1.0, -12.59),
-    (0.0, -8.04),
-    (0.25, -5.76),
-    (0.5, -4.71),
-    (1.0, -2.96),
-    (1.25, -1.86),
-    (1.5, -1.07),
-    (1.75, 0.85),
-    (2.0, 2.15),
-    (2.5, 3.46),
-    (3.0, 4.29),
-    (4.0, 7.44),
+    (-2.0, -15.69),
+    (-1.0, -12.96),
+    (0.0, -8.41),
+    (0.25, -6.05),
+    (0.5, -4.92),
+    (1.0, -3.02),
+    (1.25, -1.62),
+    (1.5, -0.54),
+    (1.75, 1.32),
+    (2.0, 2.55),
+    (2.5, 3.73),
+    (3.0, 4.56),
+    (4.0, 7.71),
 ];
 
 /// A loss is this much likelier than a win at the opposite score.

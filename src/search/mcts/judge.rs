@@ -17,7 +17,7 @@ pub(crate) trait Judge<G: Game>: Clone + Send + 'static {
     const MINIMAX: f32 = 0.8;
 
     /// Whether `value` is one noisy sample. The search is then textbook UCT: one leaf judged in a
-    /// simulation, and plain means. Otherwise a simulation judges every child of its leaf.
+    /// simulation, and plain means. Otherwise a simulation judges the children of its leaf.
     const SAMPLES: bool = false;
 
     /// The default of the option `Exploration`, for values that run from 0 to 1.

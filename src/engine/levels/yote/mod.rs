@@ -14,7 +14,7 @@ const fn rung(dial: i32, elo: i32) -> Rung {
     Rung { dial, elo }
 }
 
-// The dials come from `docs/ladder.sh`, and the ratings from matches against `e0476e2`: see `docs/levels.md`.
+// At each dial, the level is the equal of `e0476e2` with that `Elo`: see `docs/levels.md`.
 const YOTE: Ladder = Ladder {
     floor: rung(0, 52),
     levels: [
@@ -23,10 +23,10 @@ const YOTE: Ladder = Ladder {
         rung(138, 1118),
         rung(220, 1493),
         rung(415, 1771),
-        rung(487, 1915),
-        rung(590, 2188),
+        rung(487, 1970),
+        rung(576, 2188),
         rung(704, 2449),
-        rung(792, 2708),
+        rung(792, 2750),
     ],
     ceiling: None,
 };
@@ -40,11 +40,11 @@ const PHASED: Ladder = Ladder {
         rung(155, 775),
         rung(260, 988),
         rung(450, 1217),
-        rung(528, 1447),
-        rung(608, 1637),
-        rung(724, 1843),
+        rung(515, 1447),
+        rung(581, 1637),
+        rung(703, 1843),
     ],
-    ceiling: Some(rung(910, 2162)),
+    ceiling: Some(rung(910, 2187)),
 };
 
 /// The dial that `options` ask for, or `None` for full strength.

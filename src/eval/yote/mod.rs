@@ -27,7 +27,7 @@ pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
     const LOGISTIC_SCALE: i32;
 
     /// The value for the mover, in centipieces, of a position whose game is not over. It depends on
-    /// the position alone; an incremental evaluation is fastest on one that resembles the last.
+    /// the position alone.
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
 
     /// Whether it rates moves. If not, the two methods below leave the ratings as they are.
@@ -35,7 +35,7 @@ pub(crate) trait Evaluator: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Rates each of `moves` by the log-odds that it is the best of them. Only differences have a meaning.
+    /// Rates each of `moves` by about the logarithm of its chance of being the best of them.
     fn rate_quiets(&mut self, _: impl Cpu, _: &Position, _moves: MoveSet, _ratings: &mut BySlot) {}
 
     /// Likewise rates each enemy piece, by its square, as the one for a jump to remove.

@@ -16,7 +16,7 @@ fn parts() -> impl Iterator<Item = (usize, usize)> {
 
 /// Lays out a number for each old weight as today's model does. What is new is zero, and so does nothing.
 pub(super) fn widen(numbers: &mut Vec<f32>) {
-    if numbers.len() != parts().map(|(rows, others)| rows * LANES + others).sum() {
+    if numbers.len() != parts().map(|(rows, others)| rows * LANES + others).sum::<usize>() {
         return;
     }
     let (mut old, mut new) = (numbers.iter().copied(), Vec::new());

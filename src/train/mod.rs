@@ -2,5 +2,6 @@
 
 mod adam;
 mod checkpoint;
+mod vectors;
 pub(crate) mod yote;
 pub(crate) mod yut;

@@ -84,16 +84,22 @@ tunables! {
     /// Nodes up to this depth use the thread's own small table.
     near_depth "NearDepth" = 2, 0..=16;
     /// From this depth, threads share out the moves of a node.
-    split_depth "SplitDepth" = 3, 1..=64;
+    split_depth "SplitDepth" = 2, 1..=64;
     /// `NearDepth` with several threads, which gain by sharing more.
-    threaded_near_depth "ThreadedNearDepth" = 1, 0..=16;
+    threaded_near_depth "ThreadedNearDepth" = 0, 0..=16;
     /// How many captures quiescence tries in a position; 0 turns quiescence off.
     quiescence_captures "QuiescenceCaptures" = 2, 0..=300;
+}
+
+impl Params {
+    pub(crate) fn defaults(has_policy: bool) -> Self {
+        Self::with(has_policy, |_| None)
+    }
 }
 
 /// Those for an evaluation with no policy.
 impl Default for Params {
     fn default() -> Self {
-        Self::with(false, |_| None)
+        Self::defaults(false)
     }
 }

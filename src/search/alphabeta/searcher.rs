@@ -72,6 +72,8 @@ pub(super) struct Frame {
 }
 
 /// What a thread keeps between searches, so that a search allocates nothing.
+// Each has cache lines of its own, since its thread writes to it at every node.
+#[repr(align(128))]
 pub(super) struct Memory {
     pub(super) evaluator: AnyEvaluator,
     pub(super) experience: Box<Experience>,

@@ -5,6 +5,7 @@
 
 use super::node::Node;
 use super::{Proof, Value};
+use crate::eval::yote::RATING_ONE;
 use crate::game::{Outcome, Seat};
 
 /// What each thread below a node takes off its value, to send the others elsewhere.
@@ -22,7 +23,7 @@ fn ln(number: u32) -> f32 {
 /// What a move's prior takes off its value, until visits outweigh it.
 #[inline(always)]
 pub(super) fn handicap(doubt: u16) -> f32 {
-    f32::from(doubt) * (HANDICAP / 256.0)
+    f32::from(doubt) * (HANDICAP / RATING_ONE as f32)
 }
 
 /// The child with the highest upper confidence bound, or the last if all are lost. An evaluation

@@ -9,6 +9,7 @@ use crate::engine::{Engine, Limits};
 use crate::eval::yote::Evaluator;
 use crate::game::{History, Rules};
 use crate::search::OutOfMemory;
+use crate::search::alphabeta::Params;
 use crate::stats::{Difference, Pentanomial};
 use crate::yote::{Move, Position};
 
@@ -69,7 +70,7 @@ struct Candidate(Result<Engine<Position>, OutOfMemory>);
 
 fn candidate<E: Evaluator>(evaluator: &E, rules: Rules) -> impl Fn() -> Candidate + use<E> {
     let evaluator = evaluator.clone();
-    move || Candidate(engine(&evaluator, &rules, None))
+    move || Candidate(engine(&evaluator, &rules, Params::defaults(evaluator.has_policy())))
 }
 
 impl Candidate {

@@ -14,7 +14,6 @@ mod sample;
 mod selfplay;
 #[cfg(test)]
 mod tests;
-mod vectors;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -94,9 +93,14 @@ impl Trainer {
             return Ok(gate);
         }
         self.folder.claim_recipe(number, recipe)?;
-        let gate = match self.best_net(number)? {
-            Some(net) => self.improve_on(NetEvaluator::new(net), number, recipe, watcher)?,
-            None => self.improve_on(Classical, number, recipe, watcher)?,
+        let (best, mut model) = (self.best_net(number)?, Model::random(recipe.seed));
+        // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
+        if let Some(net) = best.as_ref().filter(|_| self.has_first_net()) {
+            model.adopt(&net.weights);
+        }
+        let gate = match best {
+            Some(net) => self.improve_on(NetEvaluator::new(net), model, number, recipe, watcher)?,
+            None => self.improve_on(Classical, model, number, recipe, watcher)?,
         };
         if gate.passed() {
             let net = net_file::read(&self.folder.net(number))?;
@@ -120,27 +124,27 @@ impl Trainer {
 
     /// The latest net before generation `number` that passed its gate, or else the one that was given.
     fn best_net(&self, number: u32) -> anyhow::Result<Option<Arc<Net>>> {
-        for earlier in (0..number).rev() {
-            if earlier == 0 && self.has_first_net()
-                || self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed())
-            {
-                let path = self.folder.net(earlier);
-                return Net::load(&path).map(Some).with_context(|| format!("cannot use {}", path.display()));
+        let mut best = self.has_first_net().then_some(0);
+        for earlier in 1..number {
+            if self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed()) {
+                best = Some(earlier);
             }
         }
-        Ok(None)
+        let load = |path: PathBuf| Net::load(&path).with_context(|| format!("cannot use {}", path.display()));
+        best.map(|generation| load(self.folder.net(generation))).transpose()
     }
 
     fn improve_on<E: Evaluator>(
         &self,
         best: E,
+        model: Box<Model>,
         number: u32,
         recipe: &Recipe,
         watcher: &dyn Watcher,
     ) -> anyhow::Result<Gate> {
         let seed = seed::stream(recipe.seed, "generation", number.into()).next_u64();
         self.self_play(&best, number, recipe, seed, watcher)?;
-        let net = self.fit(number, recipe, seed, watcher)?;
+        let net = self.fit(model, number, recipe, seed, watcher)?;
         watcher.begin(Step::Gate, recipe.gate_games.next_multiple_of(2));
         gate::play(&NetEvaluator::new(net), &best, recipe, seed, watcher)
     }
@@ -170,6 +174,7 @@ impl Trainer {
 
     fn fit(
         &self,
+        mut model: Box<Model>,
         number: u32,
         recipe: &Recipe,
         seed: u64,
@@ -182,13 +187,6 @@ impl Trainer {
             {
                 samples.extend(sample::read(&path)?);
             }
-        }
-        // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
-        let mut model = Model::random(recipe.seed);
-        if self.has_first_net()
-            && let Some(best) = self.best_net(number)?
-        {
-            model.adopt(&best.weights);
         }
         let (checkpoint, name) = (self.folder.checkpoint(number), format!("yote generation={number}"));
         let state = Checkpoint::resume(&checkpoint, &name, model.numbers().to_vec(), migration::widen)?;

@@ -1,6 +1,6 @@
 //! The first layer's weights for the board, between floats and the bytes of a net.
 
-use super::vectors::Row;
+use super::model::Row;
 use crate::eval::yote::net::inputs::{PATTERNS, line_patterns};
 use crate::eval::yote::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
 

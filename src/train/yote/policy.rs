@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use super::vectors::{add, dot};
 use crate::eval::yote::RATING_ONE;
 use crate::eval::yote::net::policy::{CASES, CHOICES, IMAGES, Tactics};
 use crate::eval::yote::net::weights::{self, LANES, POLICY_WEIGHT_ONE};
 use crate::game::Game;
+use crate::train::vectors::{add, dot};
 use crate::yote::board::{SYMMETRIES, squares};
 use crate::yote::move_set::{MoveSet, SLOTS, slot};
 use crate::yote::{Move, Position, Removal};

@@ -50,7 +50,8 @@ impl<E: Evaluator> SelfPlay<'_, E> {
         let mut rng = Quick::new(seed);
         let rules = random_rules(&mut rng)?;
         let (mut game, mut plies) = (History::new(opening(&rules, &mut rng)), Vec::new());
-        let mut engine = engine(self.evaluator, &rules, Some(0))?;
+        let params = Params { contempt: 0, ..Params::defaults(self.evaluator.has_policy()) };
+        let mut engine = engine(self.evaluator, &rules, params)?;
         let last_edge = loop {
             let position = *game.position();
             if let Some(ending) = game.ending() {
@@ -84,9 +85,8 @@ impl<E: Evaluator> SelfPlay<'_, E> {
 pub(super) fn engine(
     evaluator: &impl Evaluator,
     rules: &Rules,
-    contempt: Option<i32>,
+    params: Params,
 ) -> Result<Engine<Position>, OutOfMemory> {
-    let params = Params::with(evaluator.has_policy(), |name| contempt.filter(|_| name == "Contempt"));
     Ok(Engine::around(Box::new(AlphaBeta::new(evaluator.clone(), 1, params)?), &Options::from(*rules)))
 }
 

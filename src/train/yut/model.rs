@@ -10,6 +10,7 @@ use crate::eval::yut::net::inputs::{self, FULL, Input};
 use crate::eval::yut::net::layers::{Head, Layers, NARROW, Row, UNIT_BITS, WIDE};
 use crate::game::MAX_SEATS;
 use crate::seed::unit;
+use crate::train::vectors::dot;
 
 /// The end of the list of weights; the first layer's rows come before it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -88,18 +89,6 @@ fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, values: &[f32; N])
     for at in 0..N {
         sum[at] += scale * values[at];
     }
-}
-
-/// Adds up in eight lanes, which vector code can follow.
-#[inline(always)]
-fn dot(a: &[f32; NARROW], b: &[f32; NARROW]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
 }
 
 /// One forward pass, with what the backward pass needs.

@@ -1,9 +1,5 @@
 //! Sums of floats in a fixed order, which vectorise and are the same on every CPU.
 
-use crate::eval::yote::net::weights::FILTERS;
-
-pub(super) type Row = [f32; FILTERS];
-
 #[inline(always)]
 pub(super) fn add(sum: &mut [f32], terms: &[f32], factor: f32) {
     for (sum, term) in sum.iter_mut().zip(terms) {

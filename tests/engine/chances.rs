@@ -1,5 +1,6 @@
 //! `wdl` against the outcomes of self-play.
 
+use rayon::prelude::*;
 use yote_engine::engine::{Engine, Limits, Options, Score};
 use yote_engine::game::{Game, History, Outcome};
 use yote_engine::yote::Position;
@@ -74,9 +75,10 @@ fn the_chances_of_a_few_games_add_up_and_follow_the_score() {
 }
 
 #[test]
-#[ignore = "takes 15 minutes: cargo test --release --test engine chances -- --ignored --nocapture"]
+#[ignore = "takes half an hour of one core: cargo test --release --test engine chances -- --ignored --nocapture"]
 fn the_chances_are_within_three_points_in_each_of_ten_bins() {
-    let forecasts: Vec<_> = (1_000_000..1_016_000).flat_map(|number| self_play(number, 2000)).collect();
+    let games = (1_000_000..1_016_000).into_par_iter();
+    let forecasts: Vec<_> = games.flat_map_iter(|number| self_play(number, 2000)).collect();
     let errors = errors(&forecasts);
     println!("{errors:+.3?}");
     assert!(errors.as_flattened().iter().all(|error| error.abs() < 0.03));

@@ -1,3 +1,4 @@
+mod policy;
 mod threads;
 mod time;
 
@@ -55,7 +56,13 @@ fn to_depth(history: &History<Position>, params: Params, depth: u32, threads: us
     run(&mut AlphaBeta::new(Classical, 1, params).unwrap(), history, limits, threads)
 }
 
-fn minimax(position: &Position, depth: i32, ply: i32, captures_go_on: bool) -> i32 {
+fn minimax(
+    evaluator: &mut impl Evaluator,
+    position: &Position,
+    depth: i32,
+    ply: i32,
+    captures_go_on: bool,
+) -> i32 {
     if let Some(ending) = position.ending() {
         return match ending.outcome {
             Outcome::Draw => 0,
@@ -65,8 +72,18 @@ fn minimax(position: &Position, depth: i32, ply: i32, captures_go_on: bool) -> i
     }
     let may_stand = depth <= 0 && !(captures_go_on && position.must_jump());
     let moves = position.moves().into_iter().filter(|mv| depth > 0 || captures_go_on && mv.is_jump());
-    let scores = moves.map(|mv| -minimax(&position.play(mv), depth - 1, ply + 1, captures_go_on));
-    scores.chain(may_stand.then(|| Classical.evaluate(Portable, position))).max().unwrap()
+    let standing = may_stand.then(|| evaluator.evaluate(Portable, position));
+    let scores = moves.map(|mv| -minimax(evaluator, &position.play(mv), depth - 1, ply + 1, captures_go_on));
+    scores.chain(standing).max().unwrap()
+}
+
+/// Up to this many pieces on random squares, and none in hand.
+fn scattered(rules: HouseRules, pieces: usize, rng: &mut Quick) -> Position {
+    let mut boards = [0; 2];
+    for piece in 0..pieces {
+        boards[piece % 2] |= 1 << rng.below(30) & !boards[1 - piece % 2];
+    }
+    Position::from_parts(rules, boards, [0, 0], Seat::P1, 0)
 }
 
 #[test]
@@ -92,13 +109,16 @@ fn without_lossy_pruning_it_equals_plain_minimax() {
         // Three plies cannot repeat a position, which plain minimax knows nothing of.
         let (position, few) = (position.with_quiet(0), position.our_pieces() + position.their_pieces() <= 14);
         for (depth, captures) in [(3, 0), (2, 300)].into_iter().take(1 + usize::from(few)) {
-            let expected = minimax(&position, depth, 0, captures > 0);
+            let expected = minimax(&mut Classical, &position, depth, 0, captures > 0);
             // So shallow a search reaches the shared table, and shares out moves, only when told to.
             let shared = Params { near_depth: 0, threaded_near_depth: 0, split_depth: 1, ..exact(captures) };
             for (params, threads) in [(exact(captures), 1), (shared, 1), (shared, 3)] {
                 let choice = to_depth(&History::new(position), params, depth as u32, threads);
                 assert_eq!(choice.score, Some(score::reported(expected, 0)), "{rules}: {position}");
-                assert_eq!(-minimax(&position.play(choice.best), depth - 1, 1, captures > 0), expected);
+                assert_eq!(
+                    -minimax(&mut Classical, &position.play(choice.best), depth - 1, 1, captures > 0),
+                    expected
+                );
             }
             compared += 1;
         }
@@ -163,16 +183,15 @@ fn quiescence_proves_no_false_result_when_captures_are_mandatory() {
     let params = Params { quiescence_captures: 1, ..exact(0) };
     let (mut search, mut rng, mut proven) = (AlphaBeta::new(Classical, 1, params).unwrap(), Quick::new(4), 0);
     for _ in 0..10_000 {
-        let mut boards = [0; 2];
-        for piece in 0..8 {
-            boards[piece % 2] |= 1 << rng.below(30) & !boards[1 - piece % 2];
-        }
-        let position = Position::from_parts(rules, boards, [0, 0], Seat::P1, 0);
+        let position = scattered(rules, 8, &mut rng);
         if position.ending().is_none()
             && let Some(Score::Mate(plies)) =
                 run(&mut search, &History::new(position), Limits::depth(1), 1).score
         {
-            assert!(minimax(&position, 1, 0, true) * plies.signum() > SOLVED_WIN, "{position}");
+            assert!(
+                minimax(&mut Classical, &position, 1, 0, true) * plies.signum() > SOLVED_WIN,
+                "{position}"
+            );
             proven += 1;
         }
     }

@@ -2,6 +2,7 @@
 
 mod chance;
 mod limits;
+mod priors;
 mod proofs;
 mod reuse;
 mod tables;
@@ -9,7 +10,7 @@ mod tables;
 use std::time::Duration;
 
 use super::{Duel, Judge, Mcts, Rollout, Settings, YoteJudge};
-use crate::eval::yote::Classical;
+use crate::eval::yote::{Classical, Net, NetEvaluator};
 use crate::game::{Game, History, Rules, Turn};
 use crate::protocol::{Limits, Score};
 use crate::search::{Choice, Clock, Job, Search, Signals};
@@ -21,6 +22,10 @@ fn with_judge<G: Game, J: Judge<G>>(judge: J, hash: usize) -> Mcts<G, J> {
 
 fn guided(hash: usize) -> Mcts<Position, YoteJudge> {
     with_judge(YoteJudge::new(Classical), hash)
+}
+
+fn net_judge() -> YoteJudge {
+    YoteJudge::new(NetEvaluator::new(Net::embedded().unwrap()))
 }
 
 fn textbook(hash: usize) -> Mcts<Position, Rollout<Duel>> {

@@ -43,7 +43,8 @@ fn wins_and_losses_agree_with_plain_minimax() {
             let (us, them) = (position.mover(), Seat::at(1 - position.mover().index()));
             let (won, lost) = (forces_win(&position, us, 3), forces_win(&position, them, 4));
             (wins, losses) = (wins + u32::from(won), losses + u32::from(lost));
-            for (form, mut search) in both_forms(4).into_iter().enumerate() {
+            let with_priors: Box<dyn Search<Position>> = Box::new(with_judge(net_judge(), 4));
+            for (form, mut search) in both_forms(4).into_iter().chain([with_priors]).enumerate() {
                 let threads = 1 + (wins as usize + form) % 2;
                 let budget = if won || lost { 200_000 } else { 200 };
                 let choice = Go { threads, ..nodes(budget) }.run(&mut *search, &History::new(position));

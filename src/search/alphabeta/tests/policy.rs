@@ -1,0 +1,53 @@
+//! What the net's policy may change: the order of moves, and which are skipped, but no proof.
+
+use super::*;
+use crate::eval::yote::{Net, NetEvaluator};
+use crate::yote::tests::random_positions;
+
+fn net() -> NetEvaluator {
+    NetEvaluator::new(Net::embedded().unwrap())
+}
+
+fn guided(position: Position, params: Params, depth: u32) -> Choice<Move> {
+    run(&mut AlphaBeta::new(net(), 1, params).unwrap(), &History::new(position), Limits::depth(depth), 1)
+}
+
+fn positions() -> impl Iterator<Item = Position> {
+    let all = random_positions(5, 4).into_iter().map(|(_, position)| position.with_quiet(0));
+    all.filter(|position| position.ending().is_none() && position.rules().quiet_limit > 8)
+}
+
+#[test]
+fn ordering_by_the_policy_leaves_the_score_of_plain_minimax() {
+    let compared = positions().step_by(17).take(24).inspect(|&position| {
+        let expected = score::reported(minimax(&mut net(), &position, 3, 0, false), 0);
+        assert_eq!(guided(position, exact(0), 3).score, Some(expected), "{position}");
+    });
+    assert_eq!(compared.count(), 24);
+}
+
+#[test]
+fn skipping_doubted_moves_saves_half_the_nodes_and_needs_a_policy() {
+    let Params { doubt_base, doubt_deficit, .. } = Params::defaults(true);
+    let both = [exact(2), Params { doubt_base, doubt_deficit, ..exact(2) }];
+    let history = game("yote", "6/6/6/6/6 w 12 12", "a1 f5 b1 e5 a2 f4");
+    let [all, likely] = both.map(|params| guided(*history.position(), params, 6).nodes);
+    assert!(likely < all / 2, "{likely} of {all}");
+    let [all, likely] = both.map(|params| to_depth(&history, params, 4, 1).nodes);
+    assert_eq!(likely, all);
+}
+
+#[test]
+fn skipping_every_doubted_move_proves_no_false_result() {
+    let harsh = Params { doubt_base: 0, doubt_growth: 0, ..exact(0) };
+    let (rules, mut rng) = (HouseRules::of(&Rules::default()), Quick::new(6));
+    let mut proven = 0;
+    for position in (0..600).map(|_| scattered(rules, 5, &mut rng)).filter(|it| it.ending().is_none()) {
+        if let Some(Score::Mate(plies)) = guided(position, harsh, 5).score {
+            let truth = to_depth(&History::new(position), exact(0), 5, 1).score;
+            assert!(matches!(truth, Some(Score::Mate(exact)) if exact * plies > 0), "{position}");
+            proven += 1;
+        }
+    }
+    assert!(proven > 100, "{proven}");
+}

@@ -1,7 +1,9 @@
 //! What the net's policy may change: the order of moves, and which are skipped, but no proof.
 
 use super::*;
+use crate::cpu::Cpu;
 use crate::eval::yote::{Net, NetEvaluator};
+use crate::yote::move_set::{BySlot, MoveSet};
 use crate::yote::tests::random_positions;
 
 fn net() -> NetEvaluator {
@@ -37,17 +39,39 @@ fn skipping_doubted_moves_saves_half_the_nodes_and_needs_a_policy() {
     assert_eq!(likely, all);
 }
 
+/// A policy whose favourite move is as likely to lose as any other.
+#[derive(Clone)]
+struct Whim;
+
+impl Evaluator for Whim {
+    const LOGISTIC_SCALE: i32 = Classical::LOGISTIC_SCALE;
+
+    fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        Classical.evaluate(cpu, position)
+    }
+
+    fn has_policy(&self) -> bool {
+        true
+    }
+
+    fn rate_quiets(&mut self, _: impl Cpu, _: &Position, moves: MoveSet, ratings: &mut BySlot) {
+        moves.for_each_slot(|slot| ratings[slot] = -16 * slot as i16);
+    }
+}
+
 #[test]
 fn skipping_every_doubted_move_proves_no_false_result() {
     let harsh = Params { doubt_base: 0, doubt_growth: 0, ..exact(0) };
     let (rules, mut rng) = (HouseRules::of(&Rules::default()), Quick::new(6));
-    let mut proven = 0;
-    for position in (0..600).map(|_| scattered(rules, 5, &mut rng)).filter(|it| it.ending().is_none()) {
-        if let Some(Score::Mate(plies)) = guided(position, harsh, 5).score {
-            let truth = to_depth(&History::new(position), exact(0), 5, 1).score;
+    let (mut search, mut proven) = (AlphaBeta::new(Whim, 1, harsh).unwrap(), 0);
+    for position in (0..3000).map(|_| scattered(rules, 5, &mut rng)).filter(|it| it.ending().is_none()) {
+        let history = History::new(position);
+        search.reset(0);
+        if let Some(Score::Mate(plies)) = run(&mut search, &history, Limits::depth(5), 1).score {
+            let truth = to_depth(&history, exact(0), 5, 1).score;
             assert!(matches!(truth, Some(Score::Mate(exact)) if exact * plies > 0), "{position}");
-            proven += 1;
+            proven += usize::from(plies.abs() > 1);
         }
     }
-    assert!(proven > 100, "{proven}");
+    assert!(proven > 20, "{proven}");
 }

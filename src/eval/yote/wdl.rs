@@ -7,24 +7,25 @@ use crate::yote::{PIECES, Position};
 
 /// A score in hundreds, and the log-odds of a win against a draw there. Straight lines join the
 /// points, and go on beyond the first and the last.
-const CURVE: [(f32, f32); 13] = [
-    (-2.0, -15.69),
-    (-1.0, -12.96),
-    (0.0, -8.41),
-    (0.25, -6.05),
-    (0.5, -4.92),
-    (1.0, -3.02),
-    (1.25, -1.62),
-    (1.5, -0.54),
-    (1.75, 1.32),
-    (2.0, 2.55),
-    (2.5, 3.73),
-    (3.0, 4.56),
-    (4.0, 7.71),
+const CURVE: [(f32, f32); 14] = [
+    (-2.0, -15.71),
+    (-1.0, -12.26),
+    (0.0, -7.1),
+    (0.25, -4.52),
+    (0.5, -3.92),
+    (0.75, -2.84),
+    (1.0, -1.91),
+    (1.25, -1.39),
+    (1.5, 0.15),
+    (1.75, 1.55),
+    (2.0, 2.39),
+    (2.5, 4.09),
+    (3.0, 5.29),
+    (4.0, 8.52),
 ];
 
 /// A loss is this much likelier than a win at the opposite score.
-const HIDDEN_DANGER: f32 = 1.105;
+const HIDDEN_DANGER: f32 = 1.11;
 
 /// The mover's chances, given the engine's `centipieces` for `position`.
 pub(crate) fn wdl(position: &Position, centipieces: i32) -> [f32; 3] {
@@ -46,8 +47,8 @@ fn odds(position: &Position, score: f32, lead: f32) -> f32 {
     let plies_left = position.rules().quiet_limit.saturating_sub(position.quiet());
     let staleness = 1.0 - f32::from(plies_left.min(100)) / 100.0;
     // With many pieces alive, an even game is likelier to be decided and a lead less sure to last.
-    let liveliness = 4.08 * alive + 0.95 * in_hand - 0.79 * staleness;
-    let sureness = -8.92 * alive + 3.78 * in_hand + 2.71 * staleness;
+    let liveliness = 2.3 * alive + 1.09 * in_hand - 0.32 * staleness;
+    let sureness = -6.57 * alive + 2.56 * in_hand + 3.54 * staleness;
     // Part of a score is a bonus for the lead, which wins no game by itself.
     libm::expf(by_score + liveliness + sureness * libm::tanhf(score / 3.0) - 0.31 * lead)
 }

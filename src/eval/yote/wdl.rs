@@ -32,7 +32,9 @@ pub(crate) fn wdl(position: &Position, centipieces: i32) -> [f32; 3] {
     let score = (centipieces as f32 / 100.0).clamp(-12.0, 12.0);
     let lead = (position.our_pieces() as f32 - position.their_pieces() as f32).clamp(-3.0, 3.0);
     let (win, loss) = (odds(position, score, lead), HIDDEN_DANGER * odds(position, -score, -lead));
-    [win, 1.0, loss].map(|odds| odds / (win + 1.0 + loss))
+    // In single precision, the rounding of the sum would let a near-certain chance fall as the score rises.
+    let odds = [win, 1.0, loss].map(f64::from);
+    odds.map(|one| (one / odds.iter().sum::<f64>()) as f32)
 }
 
 /// The odds of a win against a draw, for the side with this `score` and `lead` in pieces.

@@ -75,9 +75,9 @@ fn the_chances_of_a_few_games_add_up_and_follow_the_score() {
 }
 
 #[test]
-#[ignore = "takes half an hour of one core: cargo test --release --test engine chances -- --ignored --nocapture"]
+#[ignore = "takes 45 minutes of one core: cargo test --release --test engine chances -- --ignored --nocapture"]
 fn the_chances_are_within_three_points_in_each_of_ten_bins() {
-    let games = (1_000_000..1_016_000).into_par_iter();
+    let games = (2_000_000..2_024_000).into_par_iter();
     let forecasts: Vec<_> = games.flat_map_iter(|number| self_play(number, 2000)).collect();
     let errors = errors(&forecasts);
     println!("{errors:+.3?}");

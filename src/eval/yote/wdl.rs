@@ -8,20 +8,20 @@ use crate::yote::{PIECES, Position};
 /// A score in hundreds, and the log-odds of a win against a draw there. Straight lines join the
 /// points, and go on beyond the first and the last.
 const CURVE: [(f32, f32); 14] = [
-    (-2.0, -15.71),
-    (-1.0, -12.26),
-    (0.0, -7.1),
-    (0.25, -4.52),
-    (0.5, -3.92),
-    (0.75, -2.84),
-    (1.0, -1.91),
-    (1.25, -1.39),
-    (1.5, 0.15),
-    (1.75, 1.55),
-    (2.0, 2.39),
-    (2.5, 4.09),
-    (3.0, 5.29),
-    (4.0, 8.52),
+    (-2.0, -15.76),
+    (-1.0, -12.31),
+    (0.0, -7.15),
+    (0.25, -4.57),
+    (0.5, -3.97),
+    (0.75, -2.89),
+    (1.0, -1.96),
+    (1.25, -1.44),
+    (1.5, 0.09),
+    (1.75, 1.43),
+    (2.0, 2.23),
+    (2.5, 3.84),
+    (3.0, 4.99),
+    (4.0, 8.22),
 ];
 
 /// A loss is this much likelier than a win at the opposite score.

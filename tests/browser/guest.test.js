@@ -15,7 +15,7 @@ test("another engine is seated under its own name, and its illegal move is refus
   const { tab } = await openBoard(t, { args: guest("f5 f5 e5") });
   await tab.tap("a1");
   await tab.sees("Black placed on f5.");
-  await tab.sees("<b>Guest</b>", ".yote-table");
+  await tab.sees("<b>Guest</b>", ".yote-view");
   await tab.tap("a2");
   await tab.sees("chose 'f5', which is not legal here");
   await tab.press("Try again");

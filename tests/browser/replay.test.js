@@ -68,7 +68,7 @@ test("a chosen file is searched, its names stay text, and a bad one says what is
 
   await tab.page.getByLabel("Find games").fill("121");
   await tab.page.locator(".game", { hasText: MARKUP }).click();
-  await tab.sees(MARKUP, ".yote-table");
+  await tab.sees(MARKUP, ".yote-view");
   await tab.press("Last move");
   await tab.sees("an engine ran out of time");
   assert.equal(await tab.page.locator("img[src=x]").count(), 0);

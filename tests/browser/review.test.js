@@ -9,7 +9,7 @@ import { binary } from "./support/server.js";
 closeBrowserAtEnd();
 
 /** Runs the programs in a folder of the test's own. @param {import("node:test").TestContext} t */
-function workshop(t) {
+function scratch(t) {
   const cwd = mkdtempSync(`${tmpdir()}/yote-review-`);
   t.after(() => rmSync(cwd, { recursive: true }));
   const run = (/** @type {string} */ command) => {
@@ -41,7 +41,7 @@ const GAMES = {
 
 for (const [game, { match, thresholds }] of Object.entries(GAMES)) {
   test(`a review of ${game} gives the grades and accuracies of the runner's analyse`, async (t) => {
-    const { cwd, run } = workshop(t);
+    const { cwd, run } = scratch(t);
     run(`yote-runner run ${match} --game ${game} --games 2 --seed 1 --out run`);
     // Alone, the first game has no run to tell its opening by, so every move is graded.
     const [header, first] = readFileSync(`${cwd}/run/games.csv`, "utf8").split("\n");

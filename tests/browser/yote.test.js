@@ -134,7 +134,7 @@ test("against the computer as Black: hint, undo, redo and analysis", async (t) =
   await tab.page.locator(".yote-board .mark").nth(2).waitFor({ state: "attached" });
   await tab.openPanel("Protocol");
   await tab.page.getByLabel("Engine", { exact: true }).selectOption("analyst");
-  await tab.sees("multipv 3", ".dialogue");
+  await tab.sees("multipv 3", ".protocol-log");
 });
 
 test("engines play each other to the end of a game of placing first", async (t) => {

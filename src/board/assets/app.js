@@ -2,7 +2,7 @@
 
 import { byId, fill, set } from "./dom.js";
 import { Computer } from "./game/computer.js";
-import { Director } from "./game/director.js";
+import { GameController } from "./game/controller.js";
 import { KINDS } from "./game/kinds.js";
 import { formatRules, parseRules, START } from "./game/record.js";
 import { messageOf } from "./text.js";
@@ -22,14 +22,14 @@ import { Toolbar } from "./ui/toolbar.js";
 
 /** @import { Referee } from "./engine/referee.js" */
 /** @import { Guest } from "./game/computer.js" */
-/** @import { Desk } from "./game/desk.js" */
-/** @import { Actions, Kind, Mark, Table } from "./game/kinds.js" */
+/** @import { OpenGames } from "./game/open-games.js" */
+/** @import { Actions, Kind, Mark, BoardView } from "./game/kinds.js" */
 /** @import { Match } from "./game/match.js" */
 
 /** What there is beside the page. @typedef {{ guest: Guest | null, games: string | null, maxThreads: number, maxHash: number }} Config */
 
 export class App {
-  #tables;
+  #boards;
   #status;
   #toolbar;
   #moves;
@@ -41,35 +41,35 @@ export class App {
   /** The new game that has just taken another's place. @type {Match | null} */
   #successor = null;
 
-  /** @param {Config} config @param {Referee} referee @param {Desk} desk @param {Match} match */
-  constructor(config, referee, desk, match) {
+  /** @param {Config} config @param {Referee} referee @param {OpenGames} openGames @param {Match} match */
+  constructor(config, referee, openGames, match) {
     this.referee = referee;
-    this.desk = desk;
+    this.openGames = openGames;
     this.computer = new Computer(config.guest);
-    this.director = new Director(match, referee, this.computer, {
+    this.controller = new GameController(match, referee, this.computer, {
       render: () => {
         this.#isAnimating = false;
         this.#render();
       },
       hold: () => this.#markState(),
-      keep: (match) => desk.keep(match),
+      keep: (match) => openGames.keep(match),
       animate: (before, signal) => {
-        this.#renderTable();
-        this.#table.mark([]);
+        this.#renderBoard();
+        this.#board.mark([]);
         this.#isAnimating = true;
-        return this.#table.animate(before, signal);
+        return this.#board.animate(before, signal);
       },
     });
     this.header = new Header(this, config);
-    this.#tables = KINDS.map((kind) => kind.createTable(this.#actions()));
+    this.#boards = KINDS.map((kind) => kind.createView(this.#actions()));
     const [render, reveal] = [() => this.#renderAdvice(), () => this.#reveal()];
     this.#status = new Status(() => this.#focus());
-    this.#toolbar = new Toolbar(this.director, () => this.#table);
-    this.#moves = new MovesPanel(this.director, referee, reveal);
+    this.#toolbar = new Toolbar(this.controller, () => this.#board);
+    this.#moves = new MovesPanel(this.controller, referee, reveal);
     this.#analysis = new AnalysisPanel(referee, render, reveal);
-    this.#review = new ReviewPanel(this.director, render, reveal);
+    this.#review = new ReviewPanel(this.controller, render, reveal);
     this.#tabs = new Tabs([this.#moves, this.#analysis, this.#review, this.#protocol], () => this.#render());
-    fill(byId("stage"), this.#status.root, ...this.#tables.map(({ root }) => root), this.#analysis.bar.root);
+    fill(byId("game"), this.#status.root, ...this.#boards.map(({ root }) => root), this.#analysis.bar.root);
     fill(byId("tools"), this.#toolbar.root);
     fill(byId("side"), this.#tabs.root);
     byId("skip").addEventListener("click", reveal);
@@ -83,20 +83,20 @@ export class App {
   /** @param {Match} match */
   show(match, { keepsLink = false } = {}) {
     if (!keepsLink) dropLink();
-    this.director.match.stopwatch.run(false);
-    this.director.show(match);
+    this.controller.match.stopwatch.run(false);
+    this.controller.show(match);
     this.#reveal();
   }
 
   /** Shows a new game. The one that it replaces stays in the library. @param {Match} match */
   begin(match) {
-    this.#successor = this.desk.wouldPutAway(match.kind) ? match : null;
+    this.#successor = this.openGames.wouldReplace(match.kind) ? match : null;
     this.show(match);
   }
 
   /** @param {Kind} kind */
   async turnTo(kind) {
-    await reporting(async () => this.show(await this.desk.matchOf(kind)));
+    await reporting(async () => this.show(await this.openGames.matchOf(kind)));
   }
 
   openAnalysis() {
@@ -112,24 +112,24 @@ export class App {
 
   /** Offers a key to the board and the toolbar, and says whether either used it. @param {string} key */
   press(key) {
-    return this.#table.press(key) || this.#toolbar.press(key);
+    return this.#board.press(key) || this.#toolbar.press(key);
   }
 
-  /** @returns {Table} */
-  get #table() {
-    return this.#tables[KINDS.indexOf(this.director.match.kind)];
+  /** @returns {BoardView} */
+  get #board() {
+    return this.#boards[KINDS.indexOf(this.controller.match.kind)];
   }
 
   /** @returns {Actions} */
   #actions() {
-    const { director } = this;
+    const { controller } = this;
     return {
-      play: (move) => director.play(move),
-      throwSticks: () => director.throwSticks(),
-      playSensibly: (among) => director.playSensibly(among),
+      play: (move) => controller.play(move),
+      throwSticks: () => controller.throwSticks(),
+      playSensibly: (among) => controller.playSensibly(among),
       refresh: () => this.#render(),
       restartWith: (option, value) => {
-        const rules = parseRules(director.match.rules);
+        const rules = parseRules(controller.match.rules);
         if (value === this.referee.options.get(option)?.default) delete rules.options[option];
         else rules.options[option] = value;
         this.#restart(formatRules(rules));
@@ -138,20 +138,20 @@ export class App {
   }
 
   #commands() {
-    const { director } = this;
+    const { controller } = this;
     return {
-      playAgain: () => this.#restart(director.match.rules),
-      playFromHere: () => void new NewGameDialog(this, director.match, director.match.record()),
-      leave: () => void this.turnTo(this.desk.currentKind),
+      playAgain: () => this.#restart(controller.match.rules),
+      playFromHere: () => void new NewGameDialog(this, controller.match, controller.match.record()),
+      leave: () => void this.turnTo(this.openGames.currentKind),
       review: () => this.review(),
     };
   }
 
   /** @param {string} rules */
   #restart(rules) {
-    const { players, teams } = this.director.match;
+    const { players, teams } = this.controller.match;
     void reporting(async () =>
-      this.begin(await this.desk.create({ rules, start: START, moves: [] }, players, teams)),
+      this.begin(await this.openGames.create({ rules, start: START, moves: [] }, players, teams)),
     );
   }
 
@@ -163,27 +163,27 @@ export class App {
 
   /** Where there is no move to make, the board is passed over, so that the arrow keys step through the game. */
   #focus() {
-    const { match, trial } = this.director;
+    const { match, trial } = this.controller;
     const isInPlay =
       trial || (match.isLive ? !match.isOver && !match.source : !match.isPast || match.takingBack);
-    if (isInPlay) this.#table.focus();
+    if (isInPlay) this.#board.focus();
     else this.#status.root.focus({ preventScroll: true });
   }
 
   /** Takes up the moves that another tab has made in the game on show. */
   #catchUp() {
     this.#markState();
-    const { match } = this.director;
-    if (document.hidden || !this.desk.isBehind(match)) return;
+    const { match } = this.controller;
+    if (document.hidden || !this.openGames.isBehind(match)) return;
     void reporting(async () => {
-      const newer = await this.desk.open(match.id);
-      if (newer && this.director.match === match) this.show(newer);
+      const newer = await this.openGames.open(match.id);
+      if (newer && this.controller.match === match) this.show(newer);
     });
   }
 
   #render() {
-    const { match } = this.director;
-    this.#renderTable();
+    const { match } = this.controller;
+    this.#renderBoard();
     this.header.render(match.kind);
     this.#toolbar.render();
     this.#moves.render(match);
@@ -191,17 +191,17 @@ export class App {
     this.#renderAdvice();
   }
 
-  #renderTable() {
-    const { match, canAct } = this.director;
-    for (const table of this.#tables) table.root.hidden = table !== this.#table;
-    this.#table.render({ match, frame: match.frame, canAct, names: this.computer.names(match) });
+  #renderBoard() {
+    const { match, canAct } = this.controller;
+    for (const board of this.#boards) board.root.hidden = board !== this.#board;
+    this.#board.render({ match, frame: match.frame, canAct, names: this.computer.names(match) });
     this.#markState();
   }
 
   #markState() {
-    const { match, busy, canAct } = this.director;
+    const { match, busy, canAct } = this.controller;
     const time = match.line > 0 ? "side" : match.isPast && !match.source ? "past" : undefined;
-    set(byId("stage"), {
+    set(byId("game"), {
       "data-kind": match.kind.id,
       "data-busy": busy,
       "data-can-act": canAct,
@@ -212,19 +212,19 @@ export class App {
   }
 
   #renderStatus() {
-    const { match, problem } = this.director;
+    const { match, problem } = this.controller;
     const message =
-      (problem ? undefined : this.#review.message(this.#table)) ??
-      messageFor(this.director, this.#table, this.#commands());
-    if (match === this.#successor && match.plies === 0 && !this.#table.prompt().isMidMove)
+      (problem ? undefined : this.#review.message(this.#board)) ??
+      messageFor(this.controller, this.#board, this.#commands());
+    if (match === this.#successor && match.plies === 0 && !this.#board.prompt().isMidMove)
       message.detail += " The last game is kept in Your games.";
     const isOpen = match.frame.result === "none" && !match.isPast;
     this.#status.render(match.kind, message, isOpen ? match.kind.warning(match, this.referee.options) : "");
   }
 
   #renderAdvice() {
-    const { match, hint, busy, trial } = this.director;
-    if (this.#analysis.isOn && !match.isOver) this.director.noteHelp();
+    const { match, hint, busy, trial } = this.controller;
+    if (this.#analysis.isOn && !match.isOver) this.controller.noteHelp();
     this.#analysis.render(match);
     this.#review.render(match);
     // A throw that is still in the air must not be given away.
@@ -234,7 +234,7 @@ export class App {
       ? [{ move: hint, effect: match.frame.effects?.get(hint), tone: "best", label: "" }]
       : [];
     const reviewed = this.#tabs.current === this.#review ? this.#review.marks : [];
-    this.#table.mark(
+    this.#board.mark(
       busy
         ? []
         : ([hinted, reviewed].find((marks) => marks.length > 0) ?? (trial ? [] : this.#analysis.marks)),

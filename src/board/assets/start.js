@@ -4,7 +4,7 @@ import { App } from "./app.js";
 import { byId, write } from "./dom.js";
 import { Connection } from "./engine/connection.js";
 import { Referee } from "./engine/referee.js";
-import { Desk } from "./game/desk.js";
+import { OpenGames } from "./game/open-games.js";
 import { ceilings } from "./store/settings.js";
 import { emptySlots } from "./store/slots.js";
 import { messageOf } from "./text.js";
@@ -12,23 +12,23 @@ import { reportHealth } from "./ui/health.js";
 import { listenForInput } from "./ui/input.js";
 import { followLinks } from "./ui/links.js";
 
-/** @param {import("./engine/connection.js").Dial} dial @param {() => Promise<import("./app.js").Config>} loadConfig */
-export async function start(dial, loadConfig) {
+/** @param {import("./engine/connection.js").StartEngine} startEngine @param {() => Promise<import("./app.js").Config>} loadConfig */
+export async function start(startEngine, loadConfig) {
   try {
-    Connection.dial = dial;
+    Connection.startEngine = startEngine;
     reportHealth();
     const config = await loadConfig();
     Object.assign(ceilings, { threads: config.maxThreads, hash: config.maxHash });
     emptySlots();
 
     const referee = new Referee();
-    const desk = new Desk(referee, config.guest !== null);
-    const match = await desk.matchOf(desk.currentKind);
-    const app = new App(config, referee, desk, match);
+    const openGames = new OpenGames(referee, config.guest !== null);
+    const match = await openGames.matchOf(openGames.currentKind);
+    const app = new App(config, referee, openGames, match);
     listenForInput(app);
     if (!(await followLinks(app))) app.show(match);
     if (config.games) app.header.games.open();
   } catch (error) {
-    write(byId("stage"), `The board cannot start: ${messageOf(error)}.`);
+    write(byId("game"), `The board cannot start: ${messageOf(error)}.`);
   }
 }

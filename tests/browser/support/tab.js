@@ -13,14 +13,14 @@ export class Tab {
 
   /** Waits until no move is on its way to the board. */
   async settled() {
-    await this.page.waitForFunction(() => document.querySelector("#stage[data-kind]:not([data-busy])"));
+    await this.page.waitForFunction(() => document.querySelector("#game[data-kind]:not([data-busy])"));
     return this;
   }
 
   /** Waits for a person's turn or the end of the game, and says whether it is the former. */
   async awaitTurn() {
     const state = await this.page.waitForFunction(() => {
-      if (document.querySelector("#stage[data-can-act]")) return "turn";
+      if (document.querySelector("#game[data-can-act]")) return "turn";
       return document.querySelector(".status:is([data-tone=over], [data-tone=problem])") && "over";
     });
     return (await state.jsonValue()) === "turn";

@@ -18,5 +18,5 @@ function isRaised(address) {
   }
 }
 
-const obey = serve((report) => postMessage(report), isRaised, POLL_INTERVAL, download);
-onmessage = ({ data }) => obey(data);
+const handle = serve((report) => postMessage(report), isRaised, POLL_INTERVAL, download);
+onmessage = ({ data }) => handle(data);

@@ -30,7 +30,7 @@ export async function createEngine(onLine, options) {
   const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
   /** @type {import("./client.js").Thread} */
   const thread = {
-    post: (order) => worker.postMessage(order),
+    post: (request) => worker.postMessage(request),
     listen(hear, fail) {
       worker.onmessage = ({ data }) => hear(data);
       worker.onerror = (event) => {

@@ -1,13 +1,13 @@
 // Outside the worker: does for the protocol what a worker that is busy searching cannot.
 
 /** @import { Engine, EngineOptions } from "./index.js" */
-/** @import { Order, Report } from "./instance.js" */
+/** @import { WorkerRequest, Report } from "./instance.js" */
 
 /** What the worker can look at in the middle of a search. @typedef {{ token: unknown, lower: () => void }} Flag */
 
 /**
  * @typedef {object} Thread
- * @property {(order: Order) => void} post
+ * @property {(request: WorkerRequest) => void} post
  * @property {(hear: (report: Report) => void, fail: (error: Error) => void) => void} listen
  * @property {() => void} end
  * @property {() => Flag} raiseFlag

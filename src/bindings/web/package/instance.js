@@ -1,8 +1,8 @@
-// Inside the worker: carries out orders on the WebAssembly module, one at a time.
+// Inside the worker: carries out requests on the WebAssembly module, one at a time.
 
 /**
- * @typedef {object} Order
- * @property {WebAssembly.Module} [module] In the first order only, with a flag that is raised.
+ * @typedef {object} WorkerRequest
+ * @property {WebAssembly.Module} [module] In the first request only, with a flag that is raised.
  * @property {string} [line]
  * @property {unknown} [flag] Given with a search, which ends when it is lowered.
  * @property {boolean} [resumes] Whether the line takes up an interrupted search, whose `bestmove` is then dropped.
@@ -24,12 +24,12 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
  * @param {(flag: any) => boolean} isRaised
  * @param {number} pollInterval The least time between two looks at a flag, in ms.
  * @param {(file: URL) => Promise<Uint8Array>} read
- * @returns {(order: Order) => void}
+ * @returns {(request: WorkerRequest) => void}
  */
 export function serve(post, isRaised, pollInterval, read) {
   /** @type {Exports} */
   let engine;
-  /** @type {Order} */
+  /** @type {WorkerRequest} */
   let current = {};
   let [isStopped, nextPoll] = [false, 0];
   /** @type {keyof typeof NETS} */
@@ -71,9 +71,9 @@ export function serve(post, isRaised, pollInterval, read) {
     if (needed && !nets.has(`${needed}.net`)) nets.set(`${needed}.net`, await read(NETS[needed]));
   }
 
-  /** @param {Order} order */
-  async function obey(order) {
-    const { module, line = "", flag } = order;
+  /** @param {WorkerRequest} request */
+  async function handle(request) {
+    const { module, line = "", flag } = request;
     if (module) {
       if (!isRaised(flag))
         throw new Error("no search could be stopped: the page's policy must allow connect-src blob:");
@@ -81,7 +81,7 @@ export function serve(post, isRaised, pollInterval, read) {
       return post({ stage: "ready" });
     }
     await fetchNetFor(line);
-    [current, isStopped, nextPoll] = [order, false, performance.now() + pollInterval];
+    [current, isStopped, nextPoll] = [request, false, performance.now() + pollInterval];
     const bytes = encoder.encode(line);
     bytesAt(engine.reserve(bytes.length), bytes.length).set(bytes);
     if (flag) post({ stage: "searching" });
@@ -96,8 +96,8 @@ export function serve(post, isRaised, pollInterval, read) {
     queueMicrotask(() => {
       throw error;
     });
-  return (order) => {
-    queue = queue.then(() => obey(order));
+  return (request) => {
+    queue = queue.then(() => handle(request));
     queue.catch(crash);
   };
 }

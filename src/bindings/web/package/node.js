@@ -21,7 +21,7 @@ export async function createEngine(onLine, options) {
   const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
   /** @type {import("./client.js").Thread} */
   const thread = {
-    post: (order) => worker.postMessage(order),
+    post: (request) => worker.postMessage(request),
     listen: (hear, fail) => void worker.on("message", hear).on("error", fail),
     end: () => void worker.terminate(),
     raiseFlag,

@@ -1,11 +1,11 @@
 // One running engine, wherever it is: a process of yote-board's, or a worker of this page's.
 
-import { dialogue } from "./dialogue.js";
+import { protocolLog } from "./protocol-log.js";
 
 /** The `expert` is the built-in engine with the tables of `--tablebase`. @typedef {"builtin" | "expert" | "guest"} Program */
 
 /** Messages are whole lines. Closing it ends the engine. @typedef {{ send: (message: string) => void, close: () => void }} Link */
-/** Starts an engine. @typedef {(program: Program, receive: (message: string) => void, end: (why: Lost) => void) => Link} Dial */
+/** Starts an engine. @typedef {(program: Program, receive: (message: string) => void, end: (why: EngineLost) => void) => Link} StartEngine */
 
 const MAX_MESSAGE_LENGTH = 256 * 1024;
 const ERROR_PREFIX = "info string error:";
@@ -22,7 +22,7 @@ export const health = new EventTarget();
 export class Refusal extends Error {}
 
 /** The engine is gone. Another may do the same work. */
-export class Lost extends Error {
+export class EngineLost extends Error {
   /** @param {"crash" | "full" | "offline"} kind @param {string} message */
   constructor(kind, message) {
     super(message);
@@ -31,19 +31,19 @@ export class Lost extends Error {
 }
 
 export class Connection {
-  /** Set once, as the page starts. @type {Dial} */
-  static dial;
-  /** Why it ended, once it has. @type {Lost | null} */
+  /** Set once, as the page starts. @type {StartEngine} */
+  static startEngine;
+  /** Why it ended, once it has. @type {EngineLost | null} */
   lost = null;
   #role;
   #link;
   /** @type {{ read: (line: string) => void, fail: (error: unknown) => void } | null} */
   #reader = null;
 
-  /** @param {Program} program @param {string} role Its name in the dialogue. */
+  /** @param {Program} program @param {string} role Its name in the protocol log. */
   constructor(program, role) {
     this.#role = role;
-    this.#link = Connection.dial(
+    this.#link = Connection.startEngine(
       program,
       (message) => this.lost || this.#receive(message),
       (why) => this.#end(why),
@@ -55,7 +55,7 @@ export class Connection {
     if (this.lost || lines.length === 0) return;
     const message = lines.join("\n");
     if (message.length > MAX_MESSAGE_LENGTH) throw new Refusal("the game is too long to send to the engine");
-    dialogue.add(this.#role, true, lines);
+    protocolLog.add(this.#role, true, lines);
     this.#link.send(message);
   }
 
@@ -63,12 +63,12 @@ export class Connection {
    * Sends `lines`, and hands each reply to `read` until it returns true.
    * @param {string[]} lines
    * @param {(line: string) => boolean} read
-   * @param {number} patience Milliseconds after which the engine counts as hung.
+   * @param {number} timeout Milliseconds after which the engine counts as hung.
    * @returns {Promise<void>}
    */
-  async exchange(lines, read, patience) {
+  async exchange(lines, read, timeout) {
     if (this.lost) throw this.lost;
-    const deadline = setTimeout(() => this.#end(new Lost("crash", "it did not answer")), patience);
+    const deadline = setTimeout(() => this.#end(new EngineLost("crash", "it did not answer")), timeout);
     try {
       await new Promise((resolve, fail) => {
         this.#reader = { read: (line) => read(line) && resolve(undefined), fail };
@@ -81,7 +81,7 @@ export class Connection {
   }
 
   close() {
-    this.#end(new Lost("offline", "closed"));
+    this.#end(new EngineLost("offline", "closed"));
   }
 
   /** @param {string} message */
@@ -90,7 +90,7 @@ export class Connection {
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
-    dialogue.add(this.#role, false, lines);
+    protocolLog.add(this.#role, false, lines);
     for (const line of lines) {
       const error = line.startsWith(ERROR_PREFIX) ? line.slice(ERROR_PREFIX.length).trim() : null;
       if (error === null) this.#read(line);
@@ -108,7 +108,7 @@ export class Connection {
     }
   }
 
-  /** @param {Lost} why */
+  /** @param {EngineLost} why */
   #end(why) {
     this.lost ??= why;
     this.#link.close();

@@ -4,7 +4,7 @@
 import { parseRules } from "../game/record.js";
 import { sleep } from "../motion.js";
 import { words } from "../text.js";
-import { Connection, health, Lost } from "./connection.js";
+import { Connection, health, EngineLost } from "./connection.js";
 import { parseInfo, parseOption } from "./replies.js";
 
 /** @import { Program } from "./connection.js" */
@@ -23,11 +23,11 @@ import { parseInfo, parseOption } from "./replies.js";
  */
 
 /** How long past its due time an answer may come, in ms. */
-const PATIENCE = 15_000;
+const TIMEOUT = 15_000;
 /** A limit in nodes or depth says nothing of time. */
-const UNTIMED_PATIENCE = 300_000;
+const UNTIMED_TIMEOUT = 300_000;
 /** Starting may take a download, or a bot's own slow start. */
-const START_PATIENCE = 120_000;
+const START_TIMEOUT = 120_000;
 const MAX_RESTARTS = 2;
 const RETRY_INTERVAL = 1000;
 
@@ -64,7 +64,7 @@ export class Engine {
       const answers = [];
       const read = (/** @type {string} */ line) =>
         line.startsWith("response") && answers.push(line.slice("response".length).trim()) === expected;
-      await connection.exchange(lines, read, PATIENCE);
+      await connection.exchange(lines, read, TIMEOUT);
       return answers;
     });
   }
@@ -89,7 +89,7 @@ export class Engine {
       const go = `go ${extent}${only ? ` searchmoves ${only.join(" ")}` : ""}`;
       signal.addEventListener("abort", stop);
       await connection
-        .exchange([position, go], read, limit || !movetime ? UNTIMED_PATIENCE : movetime + PATIENCE)
+        .exchange([position, go], read, limit || !movetime ? UNTIMED_TIMEOUT : movetime + TIMEOUT)
         .finally(() => signal.removeEventListener("abort", stop));
       return found;
     });
@@ -126,7 +126,7 @@ export class Engine {
       } catch (error) {
         // Replies to the failed request may still be on their way.
         if (error !== signal?.reason) this.#disconnect();
-        if (!(error instanceof Lost)) throw error;
+        if (!(error instanceof EngineLost)) throw error;
         if (error.kind === "crash" && restarts++ === MAX_RESTARTS) {
           throw new Error(`the ${this.#role} engine keeps failing: ${error.message}`, { cause: error });
         }
@@ -142,7 +142,7 @@ export class Engine {
     if (this.#connection && !this.#connection.lost && this.#rules === rules) return this.#connection;
     this.#disconnect();
     const connection = (this.#connection = new Connection(this.#program, this.#role));
-    await connection.exchange(["ugi"], (line) => this.#readGreeting(line), START_PATIENCE);
+    await connection.exchange(["ugi"], (line) => this.#readGreeting(line), START_TIMEOUT);
     health.dispatchEvent(new Event("online"));
     const { game, options } = parseRules(rules);
     // A refusal fails the request that follows. `isready` would load a net, which only a search needs.
@@ -166,12 +166,12 @@ export class Engine {
    * @param {boolean} afresh
    */
   async #configure(connection, options, afresh) {
-    if (this.#optionsSent === "") await connection.exchange(["isready"], isReady, START_PATIENCE);
+    if (this.#optionsSent === "") await connection.exchange(["isready"], isReady, START_TIMEOUT);
     const known = [...this.declared.keys()].map((name) => name.toLowerCase());
     const taken = Object.entries(options).filter(([name]) => known.includes(name.toLowerCase()));
     const lines = [...settingsOf(taken), "uginewgame", "isready"];
     if (!afresh && lines.join() === this.#optionsSent) return;
-    await connection.exchange(lines, isReady, PATIENCE);
+    await connection.exchange(lines, isReady, TIMEOUT);
     this.#optionsSent = lines.join();
   }
 

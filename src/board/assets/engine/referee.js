@@ -92,20 +92,23 @@ export class Referee {
 
   /** Each result's chance. @param {GameRecord} record @param {AbortSignal} signal */
   async odds(record, signal) {
-    const urn = await this.#urn(record, signal);
+    const results = await this.#weightedResults(record, signal);
     return new Map(
-      urn.map((result) => [result, (urn.lastIndexOf(result) + 1 - urn.indexOf(result)) / urn.length]),
+      results.map((result) => [
+        result,
+        (results.lastIndexOf(result) + 1 - results.indexOf(result)) / results.length,
+      ]),
     );
   }
 
   /** Throws the sticks by the engine's odds. @param {GameRecord} record @param {AbortSignal} signal */
   async throwSticks(record, signal) {
-    const urn = await this.#urn(record, signal);
-    return urn[randomBelow(urn.length)];
+    const results = await this.#weightedResults(record, signal);
+    return results[randomBelow(results.length)];
   }
 
   /** Each result as often as its weight. @param {GameRecord} record @param {AbortSignal} signal @returns {Promise<string[]>} */
-  async #urn(record, signal) {
+  async #weightedResults(record, signal) {
     const [answer] = await this.#engine.ask(record.rules, [positionCommand(record), "query odds"], signal);
     return [...answer.matchAll(/(\S+) (\d+)/g)].flatMap(([, result, weight]) =>
       Array(Number(weight)).fill(result),

@@ -40,15 +40,15 @@ export class Computer {
   #builtin = new Engine("builtin", "player");
   #expert = new Engine("expert", "expert");
   #guest = new Engine("guest", "guest");
-  #terms;
+  #guestConfig;
 
   /** @param {Guest | null} guest */
   constructor(guest) {
-    this.#terms = guest;
+    this.#guestConfig = guest;
   }
 
   get guestName() {
-    return this.#terms && ((!this.#terms.isNamed && this.#guest.name) || this.#terms.name);
+    return this.#guestConfig && ((!this.#guestConfig.isNamed && this.#guest.name) || this.#guestConfig.name);
   }
 
   /** Who sits at each seat, in words. @param {Match} match */
@@ -67,12 +67,12 @@ export class Computer {
       return (await this.#builtin.search({ ...search, movetime }, signal)).move;
     }
     // A finished game keeps a guest that has gone, and a side line may ask for its move.
-    if (player !== "guest" || !this.#terms) return this.advise(match, frame.moves, movetime, signal);
-    const { assist, clock } = this.#terms;
+    if (player !== "guest" || !this.#guestConfig) return this.advise(match, frame.moves, movetime, signal);
+    const { assist, clock } = this.#guestConfig;
     const clocks = clock
       ? match.players.map((_, seat) => `p${seat + 1}time ${clock[0]} p${seat + 1}inc ${clock[1]}`)
       : [];
-    const limit = [...clocks, this.#terms.limit].join(" ").trim() || undefined;
+    const limit = [...clocks, this.#guestConfig.limit].join(" ").trim() || undefined;
     const position = positionCommand(assist ? { rules, start: frame.fen, moves: [] } : match.record());
     const only = assist ? frame.moves : undefined;
     const search = { rules, position, options: { Seed: seed }, movetime, limit, only };

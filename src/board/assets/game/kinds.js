@@ -19,7 +19,7 @@ import { parseRules, ruleOption } from "./record.js";
  * @property {{ mistake: number, blunder: number }} losses The least winning chance that each gives away.
  * @property {(game: string, rule: (name: string) => string) => Guide} guide How to play under the rules in force.
  * @property {(frame: Frame) => number} seats
- * @property {(move: string) => boolean} needsEffect Whether the table must know its effect beforehand.
+ * @property {(move: string) => boolean} needsEffect Whether the board must know its effect beforehand.
  * @property {(move: string) => string} brief A move in a few words, for a list.
  * @property {(move: string, effect?: Effect) => string} advise A move as an instruction.
  * @property {(played: Played, who: string) => string} narrate A move that was made, as a sentence.
@@ -27,13 +27,13 @@ import { parseRules, ruleOption } from "./record.js";
  * @property {(frame: Frame) => boolean} isFullWin Whether a win took a whole game, and so may set a record.
  * @property {(match: Match, options: Map<string, Option>) => string} warning Of an approaching draw, or empty.
  * @property {(frame: Frame, seat: number) => number} score A winner's margin.
- * @property {(actions: Actions) => Table} createTable
+ * @property {(actions: Actions) => BoardView} createView
  */
 
 /** @typedef {{ intro: string, rules: string[], controls: string[], tips: string[] }} Guide */
 
 /**
- * What a table may ask for.
+ * What a board may ask for.
  * @typedef {object} Actions
  * @property {(move: string) => void} play
  * @property {() => void} throwSticks
@@ -48,7 +48,7 @@ import { parseRules, ruleOption } from "./record.js";
 
 /**
  * The board of one game, with its pieces and controls.
- * @typedef {object} Table
+ * @typedef {object} BoardView
  * @property {HTMLElement} root
  * @property {(view: View) => void} render
  * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate From `before` to the frame last rendered.

@@ -1,4 +1,4 @@
-// Which games a tab has on its desk. A reload keeps them, and a new tab begins with those last played in any tab.
+// Which games a tab has open. A reload keeps them, and a new tab begins with those last played in any tab.
 
 import { attempt, isText, load, save } from "./storage.js";
 

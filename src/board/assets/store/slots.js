@@ -8,7 +8,7 @@ import { attempt, isCount, isLasting, isText, load, namesUnder, remove } from ".
 
 const TAB_KEY = "yote-board.slot";
 
-/** Moves every slot's games into the library. The tab's own slot, or else the last played in, goes on the desk. */
+/** Moves every slot's games into the library. The tab's own slot, or else the last played in, is opened. */
 export function emptySlots() {
   /** @type {Map<string, Bookmark & { savedAt: number }>} */
   const slots = new Map();

@@ -110,7 +110,7 @@ export class GamesDialog {
     const about = `${this.#describe(game)} · ${count(record.moves.length, "move")}`;
     const open = () =>
       this.#dialog?.attempt(`Game ${number} cannot be shown`, async () => {
-        const match = await this.#app.desk.visit(record, source);
+        const match = await this.#app.openGames.visit(record, source);
         match.cursor = 0;
         this.#dialog?.close();
         this.#app.show(match);

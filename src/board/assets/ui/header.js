@@ -23,8 +23,8 @@ export class Header {
     this.games = new GamesDialog(app, config.games);
     this.#switches = KINDS.map((kind) => button({}, () => void app.turnTo(kind), kind.title));
     const newGame = iconButton("plus", "New game", () => {
-      const { match } = app.director;
-      new NewGameDialog(app, app.desk.held(match.kind) ?? match);
+      const { match } = app.controller;
+      new NewGameDialog(app, app.openGames.held(match.kind) ?? match);
     });
     newGame.classList.add("primary");
     /** @type {Entry[]} */
@@ -38,13 +38,13 @@ export class Header {
     /** On a phone these panels lie below the screen. @type {Entry[]} */
     const panels = [
       ["chances", "Analysis", () => app.openAnalysis()],
-      ["course", "Review", () => app.review()],
+      ["graph", "Review", () => app.review()],
     ];
     fill(byId("kinds"), ...this.#switches);
     fill(byId("new-game"), newGame);
     fill(
       byId("menu"),
-      iconButton("help", "How to play", () => openHelp(app.director.match, app.referee.options)),
+      iconButton("help", "How to play", () => openHelp(app.controller.match, app.referee.options)),
       html("span", { class: "menu-spread" }, ...entries.map((entry) => iconButton(...entry))),
       html(
         "span",

@@ -19,7 +19,7 @@ const PATHS = {
   delete: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   statistics: "M5 20v-7m7 7V4m7 16V9",
   chances: "M3 9h18v6H3zM13 9v6",
-  course: "m3 16 6-7 5 6 7-9",
+  graph: "m3 16 6-7 5 6 7-9",
   help: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.4-1.2 1-1.2 1.8m0 3v.1",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5m-6 5v5",
   close: "m6 6 12 12M18 6 6 18",

@@ -61,6 +61,6 @@ const isPress = (key) => key === " " || key === "Enter";
 
 /** @param {EventTarget | null} target */
 function isTakenBy(target) {
-  const isField = target instanceof Element && target.closest("textarea, select, .dialogue") !== null;
+  const isField = target instanceof Element && target.closest("textarea, select, .protocol-log") !== null;
   return isField || document.querySelector("dialog[open]") !== null;
 }

@@ -64,7 +64,7 @@ export class LibraryDialog {
 
   /** @param {string} id @param {StoredGame} game */
   #row(id, game) {
-    const { referee, computer, desk } = this.#app;
+    const { referee, computer, openGames } = this.#app;
     const kind = kindOf(game.rules);
     const names = playerNames(game, computer.guestName).map((name, seat) => name || kind.colours[seat]);
     const winner = winnerOf(game.result);
@@ -92,8 +92,8 @@ export class LibraryDialog {
           token(kind.id, Math.max(winner, 0)),
           text,
         ),
-        iconButton("course", "Review", () => void this.#open(id, true)),
-        !desk.isOnDesk(id) && iconButton("delete", "Delete", ask),
+        iconButton("graph", "Review", () => void this.#open(id, true)),
+        !openGames.isOpen(id) && iconButton("delete", "Delete", ask),
       );
     const erase = () => {
       removeGame(id);
@@ -111,7 +111,7 @@ export class LibraryDialog {
   /** @param {string} id @param {boolean} toReview */
   async #open(id, toReview) {
     await this.#dialog.attempt("The game cannot be opened", async () => {
-      const match = await this.#app.desk.open(id);
+      const match = await this.#app.openGames.open(id);
       if (!match) throw new Error("it is damaged, or another tab has deleted it");
       Object.assign(match, { line: 0, cursor: match.lines[0].length - 1, takingBack: false });
       this.#dialog.close();

@@ -33,10 +33,10 @@ export function dropLink() {
 /** The first legal reading of a text, to look at. @param {App} app @param {string} text @param {"Pasted" | "Shared"} origin */
 export async function visitText(app, text, origin) {
   const errors = [];
-  for (const record of parseRecord(text, origin === "Pasted" ? app.director.match.rules : "yote")) {
+  for (const record of parseRecord(text, origin === "Pasted" ? app.controller.match.rules : "yote")) {
     const title = `${origin} ${record.moves.length > 0 ? "game" : "position"}`;
     try {
-      return await app.desk.visit(record, { title, names: [] });
+      return await app.openGames.visit(record, { title, names: [] });
     } catch (error) {
       errors.push(error);
     }

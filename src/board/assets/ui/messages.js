@@ -3,8 +3,8 @@
 import { winnerOf } from "../game/match.js";
 import { capitalised, listOf } from "../text.js";
 
-/** @import { Director } from "../game/director.js" */
-/** @import { Action, Table } from "../game/kinds.js" */
+/** @import { GameController } from "../game/controller.js" */
+/** @import { Action, BoardView } from "../game/kinds.js" */
 /** @import { Match, Source } from "../game/match.js" */
 
 /** @typedef {{ headline: string, detail: string, seat?: number, tone?: string, actions?: (Action | undefined)[] }} Message */
@@ -28,11 +28,11 @@ const FAULTS = {
   illegal: "played an illegal move",
 };
 
-/** @param {Director} director @param {Table} table @param {Commands} commands @returns {Message} */
-export function messageFor(director, table, commands) {
-  const { match, problem } = director;
+/** @param {GameController} controller @param {BoardView} board @param {Commands} commands @returns {Message} */
+export function messageFor(controller, board, commands) {
+  const { match, problem } = controller;
   if (problem) {
-    const actions = [{ label: "Try again", run: () => director.setPaused(false) }];
+    const actions = [{ label: "Try again", run: () => controller.setPaused(false) }];
     return {
       headline: "The game cannot go on",
       detail: `${capitalised(problem)}.`,
@@ -41,18 +41,18 @@ export function messageFor(director, table, commands) {
     };
   }
   if (match.source) return replayMessage(match, match.source, commands);
-  const back = { label: "Back to the game", run: () => director.backToGame() };
-  if (match.isPast) return pastMessage(director, table, back);
-  const message = presentMessage(director, table, commands);
+  const back = { label: "Back to the game", run: () => controller.backToGame() };
+  if (match.isPast) return pastMessage(controller, board, back);
+  const message = presentMessage(controller, board, commands);
   if (match.line === 0) return message;
   const own = message.tone === "over" ? [] : (message.actions ?? []).filter(Boolean);
   const actions = own.length > 0 ? own : [back];
   return { ...message, headline: `Side line: ${message.headline}`, tone: message.tone ?? "past", actions };
 }
 
-/** @param {Director} director @param {Table} table @param {Commands} commands @returns {Message} */
-function presentMessage(director, table, { playAgain, review }) {
-  const { match } = director;
+/** @param {GameController} controller @param {BoardView} board @param {Commands} commands @returns {Message} */
+function presentMessage(controller, board, { playAgain, review }) {
+  const { match } = controller;
   const { frame } = match;
   if (frame.result !== "none") {
     const actions = [
@@ -61,26 +61,28 @@ function presentMessage(director, table, { playAgain, review }) {
     ];
     return { ...ending(match, frame.result, frame.reason), actions };
   }
-  if (match.playerAt() !== "human") return engineMessage(director);
-  const { text, action, isMidMove } = table.prompt();
+  if (match.playerAt() !== "human") return engineMessage(controller);
+  const { text, action, isMidMove } = board.prompt();
   const name = nameOf(match, frame.seat);
   return {
     headline: name === "You" ? "Your turn" : `${name}'s turn`,
-    detail: `${hintOf(director) || (isMidMove ? "" : news(match))} ${text}`.trim(),
+    detail: `${hintOf(controller) || (isMidMove ? "" : news(match))} ${text}`.trim(),
     seat: frame.seat,
     tone: action && "step",
     actions: [action],
   };
 }
 
-/** @param {Director} director @param {Table} table @param {Action} back @returns {Message} */
-function pastMessage(director, table, back) {
-  const { match } = director;
+/** @param {GameController} controller @param {BoardView} board @param {Action} back @returns {Message} */
+function pastMessage(controller, board, back) {
+  const { match } = controller;
   const { seat, throwing } = match.frame;
-  const { text, action, isMidMove } = table.prompt();
+  const { text, action, isMidMove } = board.prompt();
   const consequence = match.takingBack ? "Play another move, or redo." : "A move here starts a side line.";
   const choosing = match.playerAt() === "human" && !throwing;
-  const detail = isMidMove ? text : `${hintOf(director) || narration(match)} ${choosing ? consequence : ""}`;
+  const detail = isMidMove
+    ? text
+    : `${hintOf(controller) || narration(match)} ${choosing ? consequence : ""}`;
   const headline = `${match.takingBack ? "Taken back" : "Looking back"}: ${match.cursor} of ${match.plies}`;
   return { headline, detail: detail.trim(), seat, tone: "past", actions: [action ?? back] };
 }
@@ -106,12 +108,12 @@ function replayMessage(match, { title, result, reason = "", forfeits = [], isTor
   return { headline: title, detail: detail.trim(), seat: frame.seat, actions };
 }
 
-/** @param {Director} director @returns {Message} */
-function engineMessage(director) {
-  const { match, paused } = director;
+/** @param {GameController} controller @returns {Message} */
+function engineMessage(controller) {
+  const { match, paused } = controller;
   const { seat, throwing } = match.frame;
   const [name, detail] = [nameOf(match, seat), narration(match)];
-  const toggle = { label: paused ? "Play on" : "Pause", run: () => director.setPaused(!paused) };
+  const toggle = { label: paused ? "Play on" : "Pause", run: () => controller.setPaused(!paused) };
   const headline = paused
     ? `${name} to ${throwing ? "throw" : "move"}`
     : `${name} is ${throwing ? "throwing" : "thinking"}…`;
@@ -151,7 +153,7 @@ function news(match) {
   return match.kind.news(since, (seat) => nameOf(match, seat, lastOf(seat))) || narration(match);
 }
 
-/** @param {Director} director */
+/** @param {GameController} controller */
 export function hintOf({ hint, match }) {
   return hint && `Hint: ${match.kind.advise(hint, match.frame.effects?.get(hint))}.`;
 }

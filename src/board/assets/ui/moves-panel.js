@@ -6,7 +6,7 @@ import { count } from "../text.js";
 import { token } from "./token.js";
 
 /** @import { Frame, Referee } from "../engine/referee.js" */
-/** @import { Director } from "../game/director.js" */
+/** @import { GameController } from "../game/controller.js" */
 /** @import { Match } from "../game/match.js" */
 
 export class MovesPanel {
@@ -18,13 +18,13 @@ export class MovesPanel {
   /** The frames that are listed, the start included. @type {Frame[]} */
   #listed = [];
   #linesListed = "";
-  #director;
+  #controller;
   #referee;
   #reveal;
 
-  /** @param {Director} director @param {Referee} referee @param {() => void} reveal Brings the board into view. */
-  constructor(director, referee, reveal) {
-    this.#director = director;
+  /** @param {GameController} controller @param {Referee} referee @param {() => void} reveal Brings the board into view. */
+  constructor(controller, referee, reveal) {
+    this.#controller = controller;
     this.#referee = referee;
     this.#reveal = reveal;
   }
@@ -65,7 +65,7 @@ export class MovesPanel {
     const promote =
       line > 0 &&
       !source &&
-      button({ class: "link" }, () => this.#director.promote(), "Make this line the game");
+      button({ class: "link" }, () => this.#controller.promote(), "Make this line the game");
     fill(this.#lines, ...(lines.length > 1 ? [...choices, promote] : []));
   }
 
@@ -83,7 +83,7 @@ export class MovesPanel {
 
   /** @param {number} ply @param {number} [line] */
   #goTo(ply, line) {
-    this.#director.goTo(ply, line);
+    this.#controller.goTo(ply, line);
     this.#reveal();
   }
 }

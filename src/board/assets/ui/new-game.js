@@ -35,7 +35,7 @@ export class NewGameDialog {
     this.#from = from;
     this.#rules = parseRules(model.rules);
     const engine = model.players.find((player) => player !== "human");
-    this.#opponent = app.computer.guestName ? "guest" : (engine ?? app.desk.defaultOpponent);
+    this.#opponent = app.computer.guestName ? "guest" : (engine ?? app.openGames.defaultOpponent);
     const person = from ? model.frame.seat : 0;
     this.#players = model.kind.colours.map((_, seat) => {
       const player = model.players[seat] ?? (seat === person ? "human" : this.#opponent);
@@ -145,7 +145,7 @@ export class NewGameDialog {
       names.addEventListener("input", () => (this.#names[seat] = names.value));
       return html(
         "div",
-        { class: "chair" },
+        { class: "seat-field" },
         field(html("span", { class: "row" }, token(id, seat), colours[seat]), list),
         names,
       );
@@ -197,7 +197,7 @@ export class NewGameDialog {
         .map((name) => name.trim())
         .filter(Boolean),
     );
-    const match = await this.#app.desk.create(record, this.#seated, teams);
+    const match = await this.#app.openGames.create(record, this.#seated, teams);
     dialog.close();
     this.#app.begin(match);
   }

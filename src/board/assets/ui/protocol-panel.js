@@ -1,7 +1,7 @@
-// The live dialogue between this page and its engines.
+// The protocol lines between this page and its engines.
 
 import { button, fill, html, select } from "../dom.js";
-import { dialogue } from "../engine/dialogue.js";
+import { protocolLog } from "../engine/protocol-log.js";
 
 const ENGINES = ["referee", "player", "expert", "guest", "analyst", "reviewer"];
 /** An engine can write faster than a page can be laid out. */
@@ -10,7 +10,7 @@ const REDRAW_INTERVAL = 150;
 export class ProtocolPanel {
   title = "Protocol";
   #engine = "all";
-  #log = html("div", { class: "dialogue", tabindex: 0, role: "group", "aria-label": "Protocol lines" });
+  #log = html("div", { class: "protocol-log", tabindex: 0, role: "group", "aria-label": "Protocol lines" });
   #isDue = false;
 
   constructor() {
@@ -31,11 +31,11 @@ export class ProtocolPanel {
         "div",
         { class: "row" },
         filter,
-        button({}, () => dialogue.clear(), "Clear"),
+        button({}, () => protocolLog.clear(), "Clear"),
       ),
       this.#log,
     );
-    dialogue.addEventListener("change", () => this.render());
+    protocolLog.addEventListener("change", () => this.render());
   }
 
   render() {
@@ -47,7 +47,7 @@ export class ProtocolPanel {
   #draw() {
     const log = this.#log;
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
-    const lines = dialogue.lines(this.#engine).map(({ engine, sent, text }) => {
+    const lines = protocolLog.lines(this.#engine).map(({ engine, sent, text }) => {
       return html("div", { class: sent && "sent" }, html("i", {}, `${engine} ${sent ? "←" : "→"} `), text);
     });
     fill(log, ...lines);

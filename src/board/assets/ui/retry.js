@@ -4,9 +4,9 @@ import { gradeOf } from "../game/grades.js";
 import { messageOf, percent } from "../text.js";
 import { hintOf } from "./messages.js";
 
-/** @import { Director } from "../game/director.js" */
+/** @import { GameController } from "../game/controller.js" */
 /** @import { Verdict } from "../game/grades.js" */
-/** @import { Table } from "../game/kinds.js" */
+/** @import { BoardView } from "../game/kinds.js" */
 /** @import { Review } from "../game/review.js" */
 /** @import { Message } from "./messages.js" */
 
@@ -24,17 +24,17 @@ export class Retry {
     this.#changed = changed;
   }
 
-  /** @param {Director} director @param {Table} table @param {Record<"again" | "reveal", () => void>} commands @returns {Message} */
-  message(director, table, { again, reveal }) {
-    const { match } = director;
+  /** @param {GameController} controller @param {BoardView} board @param {Record<"again" | "reveal", () => void>} commands @returns {Message} */
+  message(controller, board, { again, reveal }) {
+    const { match } = controller;
     const { ply, seat } = this.#mistake;
     const answer = { label: "Show the best", run: reveal };
     if (match.cursor === ply) {
-      const { text, action } = table.prompt();
+      const { text, action } = board.prompt();
       const headline = `Find better for ${match.kind.colours[seat]}`;
       return {
         headline,
-        detail: `${hintOf(director)} ${text}`.trim(),
+        detail: `${hintOf(controller)} ${text}`.trim(),
         seat,
         tone: "step",
         actions: [action ?? answer],
@@ -42,7 +42,7 @@ export class Retry {
     }
     if (this.#outcome === undefined) void this.#judge();
     if (!this.#outcome) return { headline: "Judging…", detail: "", seat, tone: "step" };
-    const playOn = { label: "Play on", run: () => director.setPaused(false) };
+    const playOn = { label: "Play on", run: () => controller.setPaused(false) };
     const isMended = this.#outcome.headline.endsWith("!") && !match.source;
     return {
       ...this.#outcome,

@@ -10,9 +10,9 @@ import { reviewFigures } from "./review-figures.js";
 import { reviewGraph } from "./review-graph.js";
 import { token } from "./token.js";
 
-/** @import { Director } from "../game/director.js" */
+/** @import { GameController } from "../game/controller.js" */
 /** @import { Turn, Verdict } from "../game/grades.js" */
-/** @import { Mark, Table } from "../game/kinds.js" */
+/** @import { Mark, BoardView } from "../game/kinds.js" */
 /** @import { Match } from "../game/match.js" */
 /** @import { Message } from "./messages.js" */
 
@@ -28,27 +28,27 @@ export class ReviewPanel {
   #review = null;
   /** @type {Retry | null} */
   #retry = null;
-  #director;
+  #controller;
   #changed;
   #reveal;
 
-  /** @param {Director} director @param {() => void} changed @param {() => void} reveal Brings the board into view. */
-  constructor(director, changed, reveal) {
-    this.#director = director;
+  /** @param {GameController} controller @param {() => void} changed @param {() => void} reveal Brings the board into view. */
+  constructor(controller, changed, reveal) {
+    this.#controller = controller;
     this.#changed = changed;
     this.#reveal = reveal;
   }
 
   /** The mistake at the moment on show, unless it is being tried again. */
   get #mistake() {
-    const { match, trial } = this.#director;
+    const { match, trial } = this.#controller;
     const review = this.#review;
     return trial ? undefined : review?.mistakes.find(({ ply }) => review.frames[ply] === match.frame);
   }
 
   /** That mistake, with the better move. @returns {Mark[]} */
   get marks() {
-    const { effects } = this.#director.match.frame;
+    const { effects } = this.#controller.match.frame;
     const verdict = this.#mistake;
     if (!verdict) return [];
     return [
@@ -57,17 +57,17 @@ export class ReviewPanel {
     ];
   }
 
-  /** What the status line says of a mistake that is on show or being tried again. @param {Table} table @returns {Message | undefined} */
-  message(table) {
-    const director = this.#director;
+  /** What the status line says of a mistake that is on show or being tried again. @param {BoardView} board @returns {Message | undefined} */
+  message(board) {
+    const controller = this.#controller;
     const [review, verdict] = [this.#review, this.#mistake];
-    const tried = review?.mistakes.find(({ ply }) => review.frames[ply] === director.trial);
+    const tried = review?.mistakes.find(({ ply }) => review.frames[ply] === controller.trial);
     if (tried) {
       const commands = { again: () => this.#tryAgain(tried), reveal: () => this.#goTo(tried.ply) };
-      return this.#retry?.message(director, table, commands);
+      return this.#retry?.message(controller, board, commands);
     }
-    if (!review || !verdict || this.root.hidden || table.prompt().isMidMove) return undefined;
-    const { kind, frame } = director.match;
+    if (!review || !verdict || this.root.hidden || board.prompt().isMidMove) return undefined;
+    const { kind, frame } = controller.match;
     const { ply, seat, best, loss } = verdict;
     const next = review.mistakes.find((mistake) => mistake.ply > ply);
     return {
@@ -79,16 +79,16 @@ export class ReviewPanel {
         { label: "Try again", run: () => this.#tryAgain(verdict) },
         next
           ? { label: "Next mistake", run: () => this.#goTo(next.ply) }
-          : { label: "Back to the game", run: () => director.backToGame() },
+          : { label: "Back to the game", run: () => controller.backToGame() },
       ],
     };
   }
 
   start() {
-    const { match } = this.#director;
+    const { match } = this.#controller;
     if (this.#review?.frames !== match.frames || this.#review.problem) this.#drop();
     if (!this.#review && match.plies > 0) this.#review = new Review(match, this.#changed);
-    if (!match.isOver) this.#director.noteHelp();
+    if (!match.isOver) this.#controller.noteHelp();
     this.#changed();
   }
 
@@ -132,7 +132,7 @@ export class ReviewPanel {
   /** @param {number} ply */
   #goTo(ply) {
     if (!this.#review) return;
-    this.#director.goTo(ply, this.#review.match.lines.indexOf(this.#review.frames));
+    this.#controller.goTo(ply, this.#review.match.lines.indexOf(this.#review.frames));
     this.#reveal();
   }
 
@@ -140,7 +140,7 @@ export class ReviewPanel {
   #tryAgain(verdict) {
     if (!this.#review) return;
     this.#retry = new Retry(this.#review, verdict, this.#changed);
-    this.#director.beginTrial(verdict.ply, this.#review.match.lines.indexOf(this.#review.frames));
+    this.#controller.beginTrial(verdict.ply, this.#review.match.lines.indexOf(this.#review.frames));
     this.#reveal();
   }
 

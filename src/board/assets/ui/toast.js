@@ -6,8 +6,8 @@ const SHOWN_FOR = 8000;
 
 /** @param {string} text @param {{ action?: import("../game/kinds.js").Action, stays?: boolean }} [options] */
 export function toast(text, { action, stays } = {}) {
-  const shelf = byId("toasts");
-  [...shelf.children].find((old) => old.firstChild?.textContent === text)?.remove();
+  const list = byId("toasts");
+  [...list.children].find((old) => old.firstChild?.textContent === text)?.remove();
   const dismiss = () => notice.remove();
   const act = () => {
     dismiss();
@@ -21,7 +21,7 @@ export function toast(text, { action, stays } = {}) {
     action && button({}, act, action.label),
     close,
   );
-  shelf.append(notice);
+  list.append(notice);
   if (!stays) setTimeout(dismiss, SHOWN_FOR);
   return dismiss;
 }

@@ -3,21 +3,21 @@
 import { enable, html, set, write } from "../dom.js";
 import { iconButton } from "./icons.js";
 
-/** @import { Director } from "../game/director.js" */
-/** @import { Table } from "../game/kinds.js" */
+/** @import { GameController } from "../game/controller.js" */
+/** @import { BoardView } from "../game/kinds.js" */
 /** @import { Icon } from "./icons.js" */
 
 /** @typedef {{ icon: Icon, label: string, keys: string[], isPossible: () => boolean, run: () => void }} Tool */
 
 export class Toolbar {
-  #director;
+  #controller;
   #tools;
   #counter = html("span", { id: "counter" });
 
-  /** @param {Director} director @param {() => Table} table The one on show. */
-  constructor(director, table) {
-    this.#director = director;
-    this.#tools = toolsOf(director, table).map((tool) => ({
+  /** @param {GameController} controller @param {() => BoardView} board The one on show. */
+  constructor(controller, board) {
+    this.#controller = controller;
+    this.#tools = toolsOf(controller, board).map((tool) => ({
       ...tool,
       element: set(iconButton(tool.icon, tool.label, tool.run), {
         "data-tool": tool.icon,
@@ -30,7 +30,7 @@ export class Toolbar {
   }
 
   render() {
-    const { cursor, plies, source } = this.#director.match;
+    const { cursor, plies, source } = this.#controller.match;
     for (const { element, isPossible } of this.#tools) enable(element, isPossible());
     set(this.root, { "data-replay": source !== null });
     write(this.#counter, `${cursor} / ${plies}`);
@@ -44,23 +44,23 @@ export class Toolbar {
   }
 }
 
-/** @param {Director} director @param {() => Table} table @returns {Tool[]} */
-function toolsOf(director, table) {
-  /** @param {(match: Director["match"]) => number | undefined} plyOf @param {"goTo" | "takeBackTo"} how */
+/** @param {GameController} controller @param {() => BoardView} board @returns {Tool[]} */
+function toolsOf(controller, board) {
+  /** @param {(match: GameController["match"]) => number | undefined} plyOf @param {"goTo" | "takeBackTo"} how */
   const jump = (plyOf, how = "goTo") => {
-    const target = () => plyOf(director.match) ?? director.match.cursor;
-    return { isPossible: () => target() !== director.match.cursor, run: () => director[how](target()) };
+    const target = () => plyOf(controller.match) ?? controller.match.cursor;
+    return { isPossible: () => target() !== controller.match.cursor, run: () => controller[how](target()) };
   };
   /** Half a move on the board is the first thing to go back. @param {ReturnType<typeof jump>} step */
   const backwards = (step) => ({
-    isPossible: () => table().isHalfMade || step.isPossible(),
-    run: () => (table().isHalfMade ? void table().press("Escape") : step.run()),
+    isPossible: () => board().isHalfMade || step.isPossible(),
+    run: () => (board().isHalfMade ? void board().press("Escape") : step.run()),
   });
   const undo = backwards(jump((match) => match.nextStop(-1), "takeBackTo"));
   const redo = jump((match) => match.nextStop(1), "takeBackTo");
   const hint = {
-    isPossible: () => director.canAct && !director.match.frame.throwing,
-    run: () => void director.askHint(),
+    isPossible: () => controller.canAct && !controller.match.frame.throwing,
+    run: () => void controller.askHint(),
   };
   const back = backwards(jump(({ cursor }) => Math.max(cursor - 1, 0)));
   const forward = jump(({ cursor, plies }) => Math.min(cursor + 1, plies));

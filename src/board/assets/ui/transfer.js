@@ -11,7 +11,7 @@ const EXAMPLES = "c3 c4 a1 f1 c3c5xf1\nor\nyut Players=2 position fen 0,5,5,h/0,
 
 /** @param {App} app @param {string} [pasted] Text to open at once. */
 export function openTransfer(app, pasted) {
-  const { match } = app.director;
+  const { match } = app.controller;
   const input = html(
     "textarea",
     { rows: 3, spellcheck: "false", placeholder: EXAMPLES, "aria-label": "Text to open" },

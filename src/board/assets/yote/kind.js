@@ -4,7 +4,7 @@ import { ruleOption } from "../game/record.js";
 import { count } from "../text.js";
 import { guide } from "./guide.js";
 import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
-import { YoteTable } from "./table.js";
+import { YoteView } from "./view.js";
 
 /** How many plies before the quiet limit the warning begins, at most. */
 const NOTICE = 20;
@@ -46,7 +46,7 @@ export const yote = {
   seats: () => COLOURS.length,
   score: (frame, seat) => piecesLeft(frame.fen, seat),
   isFullWin: (frame) => frame.reason === "captured",
-  createTable: (actions) => new YoteTable(actions),
+  createView: (actions) => new YoteView(actions),
 
   // A move to the next square shows all that it does.
   needsEffect: isJump,

@@ -3,7 +3,7 @@
 import { count, listOf } from "../text.js";
 import { guide } from "./guide.js";
 import { COLOURS, countAt, HOME, parseMove, parsePosition, placeName, RESULTS, WAITING } from "./notation.js";
-import { YutTable } from "./table.js";
+import { YutView } from "./view.js";
 
 const FULL_SET = 4;
 
@@ -41,7 +41,7 @@ export const yut = {
   needsEffect: (move) => parseMove(move).from !== "",
   warning: () => "",
   isFullWin: (frame) => parsePosition(frame.fen).teams[0].length === FULL_SET,
-  createTable: (actions) => new YutTable(actions),
+  createView: (actions) => new YutView(actions),
 
   // The lead at the finish: how many pieces the nearest rival still had out.
   score(frame, seat) {

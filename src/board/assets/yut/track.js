@@ -17,7 +17,7 @@ const HOP_TIME = 150;
 const RETRACED = { 15: "24", 22: "26", 29: "28" };
 const ROLES = { source: "can move", chosen: "selected, press again to move", target: "move here" };
 
-export class Course {
+export class Track {
   /** @type {Map<string, HTMLButtonElement>} */
   #places = new Map();
   #routes = svg("svg", { class: "routes", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });

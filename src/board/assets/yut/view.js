@@ -3,18 +3,18 @@
 import { fill, html } from "../dom.js";
 import { ruleOption, START } from "../game/record.js";
 import { token } from "../ui/token.js";
-import { Course } from "./course.js";
+import { Track } from "./track.js";
 import { COLOURS, countAt, HOME, parseMove, parsePosition, RESULTS, WAITING } from "./notation.js";
 import { Picker } from "./picker.js";
 import { Tray } from "./tray.js";
 
 /** @import { Frame, Played } from "../engine/referee.js" */
-/** @import { Actions, Mark, Table, View } from "../game/kinds.js" */
+/** @import { Actions, Mark, BoardView, View } from "../game/kinds.js" */
 
 /** What is drawn while the move into `frame` is animated. @typedef {{ frame: Frame, teams: string[][], retracing: string[], held: string[] }} Transit */
 
-/** @implements {Table} */
-export class YutTable {
+/** @implements {BoardView} */
+export class YutView {
   isHalfMade = false;
   #actions;
   /** @type {View | null} */
@@ -22,7 +22,7 @@ export class YutTable {
   /** @type {Transit | null} */
   #transit = null;
   #picker = new Picker(null);
-  #course = new Course((place) => this.#tap(place));
+  #track = new Track((place) => this.#tap(place));
   #seats = html("div", { class: "yut-seats" });
   #tray = new Tray({
     act: () => this.#act(),
@@ -33,7 +33,7 @@ export class YutTable {
   /** @param {Actions} actions */
   constructor(actions) {
     this.#actions = actions;
-    this.root = html("div", { class: "yut-table" }, this.#seats, this.#tray.root, this.#course.root);
+    this.root = html("div", { class: "yut-view" }, this.#seats, this.#tray.root, this.#track.root);
     this.root.addEventListener("keydown", (event) => this.#walk(event));
   }
 
@@ -52,7 +52,7 @@ export class YutTable {
     const backDo = ruleOption(match.rules, "BackDo") === "true";
     const thrownAt = past.findLastIndex(({ last }) => last?.thrown);
 
-    this.#course.render(position, mover, this.#picker, latestMoves(past));
+    this.#track.render(position, mover, this.#picker, latestMoves(past));
     this.#tray.render({
       held,
       picker: this.#picker,
@@ -75,18 +75,18 @@ export class YutTable {
     const size = last.thrown ? 0 : lift(transit.teams[last.seat], parseMove(last.move).from);
     this.render(view);
     try {
-      await (last.thrown ? this.#tray.sticks.toss(signal) : this.#course.run(last, size, signal));
+      await (last.thrown ? this.#tray.sticks.toss(signal) : this.#track.run(last, size, signal));
     } finally {
       if (this.#transit === transit) this.#transit = null;
     }
     const { captures, path = [] } = last.effect;
     if (captures)
-      this.#course.knockOff(path[path.length - 1], Number(captures[0][1]) - 1, Number(captures[1]));
+      this.#track.knockOff(path[path.length - 1], Number(captures[0][1]) - 1, Number(captures[1]));
   }
 
   /** @param {Mark[]} marks */
   mark(marks) {
-    this.#course.mark(marks);
+    this.#track.mark(marks);
   }
 
   prompt() {
@@ -124,7 +124,7 @@ export class YutTable {
     const isLooking = match.source || match.isPast || match.frame.result !== "none";
     if (isLooking && /Left|Right/.test(event.key)) return;
     event.preventDefault();
-    this.#course.walk(step);
+    this.#track.walk(step);
   }
 
   #act() {

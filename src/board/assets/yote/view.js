@@ -8,15 +8,15 @@ import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./
 import { Picker } from "./picker.js";
 
 /** @import { Frame } from "../engine/referee.js" */
-/** @import { Actions, Mark, Table, View } from "../game/kinds.js" */
+/** @import { Actions, Mark, BoardView, View } from "../game/kinds.js" */
 /** @import { Look } from "./grid.js" */
 
 // The measures of art/yote-board.svg.
 const SQUARE = 96;
 const BORDER = 36;
 
-/** @implements {Table} */
-export class YoteTable {
+/** @implements {BoardView} */
+export class YoteView {
   #actions;
   /** @type {View | null} */
   #view = null;
@@ -31,7 +31,7 @@ export class YoteTable {
   constructor(actions) {
     this.#actions = actions;
     const board = html("div", { class: "board yote-board" }, this.#grid.root, this.#marks);
-    this.root = html("div", { class: "yote-table" }, this.#hands[1].root, board, this.#hands[0].root);
+    this.root = html("div", { class: "yote-view" }, this.#hands[1].root, board, this.#hands[0].root);
   }
 
   /** @param {View} view */

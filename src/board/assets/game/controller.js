@@ -9,7 +9,7 @@ import { messageOf } from "../text.js";
 /** @import { Match } from "./match.js" */
 
 /**
- * @typedef {object} Stage
+ * @typedef {object} Display
  * @property {() => void} render
  * @property {() => void} hold Takes no input until the next drawing, and leaves the board as it is.
  * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate
@@ -17,11 +17,11 @@ import { messageOf } from "../text.js";
  */
 
 /** The least time that a computer's move or throw takes, in ms, so that people can follow it. */
-const BEAT = 550;
+const LEAST_MOVE_TIME = 550;
 const HINT_TIME = 400;
 const SENSIBLE_TIME = 15;
 
-export class Director {
+export class GameController {
   /** Whether a move is on its way to the board. */
   busy = false;
   paused = false;
@@ -35,15 +35,15 @@ export class Director {
   #playsOn = false;
   #referee;
   #computer;
-  #stage;
+  #display;
   #task = new AbortController();
 
-  /** @param {Match} match @param {Referee} referee @param {Computer} computer @param {Stage} stage */
-  constructor(match, referee, computer, stage) {
+  /** @param {Match} match @param {Referee} referee @param {Computer} computer @param {Display} display */
+  constructor(match, referee, computer, display) {
     this.match = match;
     this.#referee = referee;
     this.#computer = computer;
-    this.#stage = stage;
+    this.#display = display;
   }
 
   /** Whether a person may move or throw now. */
@@ -85,7 +85,7 @@ export class Director {
     await this.#guard(signal, async () => {
       this.hint = await this.#computer.advise(match, match.frame.moves, HINT_TIME, signal);
       this.noteHelp();
-      this.#stage.render();
+      this.#display.render();
     });
   }
 
@@ -93,7 +93,7 @@ export class Director {
   noteHelp() {
     if (this.match.assisted) return;
     this.match.assisted = true;
-    this.#stage.keep(this.match);
+    this.#display.keep(this.match);
   }
 
   /** Looks at a moment of a line. A move made there starts a side line. @param {number} ply */
@@ -138,9 +138,9 @@ export class Director {
     const before = match.lines[line][ply - 1] === match.frame ? match.frame : null;
     Object.assign(match, { line, cursor: ply });
     this.trial = trial;
-    this.#stage.keep(match);
+    this.#display.keep(match);
     const draw = async (/** @type {AbortSignal} */ signal) =>
-      before ? this.#stage.animate(before, signal) : this.#stage.render();
+      before ? this.#display.animate(before, signal) : this.#display.render();
     this.#run(draw, !match.isPast);
   }
 
@@ -151,11 +151,11 @@ export class Director {
     this.busy = true;
     this.#playsOn = playsOn && !this.trial && !this.paused;
     this.problem = this.hint = "";
-    this.#stage.hold();
+    this.#display.hold();
     void this.#guard(signal, async () => {
       await first(signal);
       while (await this.#settle(signal)) {
-        const [move] = await Promise.all([this.#engineMove(signal), pause(BEAT, signal)]);
+        const [move] = await Promise.all([this.#engineMove(signal), pause(LEAST_MOVE_TIME, signal)]);
         await this.#advance(move, signal);
       }
     });
@@ -169,7 +169,7 @@ export class Director {
       if (signal.aborted) return;
       this.busy = false;
       this.problem = messageOf(error);
-      this.#stage.render();
+      this.#display.render();
     }
   }
 
@@ -185,7 +185,7 @@ export class Director {
     );
     signal.throwIfAborted();
     this.busy = false;
-    this.#stage.render();
+    this.#display.render();
     const player = match.playerAt();
     return player !== undefined && player !== "human" && this.#playsOn;
   }
@@ -210,7 +210,7 @@ export class Director {
     this.busy = true;
     const [after] = await this.#referee.follow(match.record(), before, [move], signal);
     match.push(after);
-    this.#stage.keep(match);
-    await this.#stage.animate(before, signal);
+    this.#display.keep(match);
+    await this.#display.animate(before, signal);
   }
 }

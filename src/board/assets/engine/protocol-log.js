@@ -5,7 +5,7 @@
 const KEPT_LINES = 400;
 const LONGEST_LINE = 2000;
 
-class Dialogue extends EventTarget {
+class ProtocolLog extends EventTarget {
   /** Each engine has its own, so that a talkative one does not push out the rest. @type {Map<string, Line[]>} */
   #byEngine = new Map();
 
@@ -32,4 +32,4 @@ class Dialogue extends EventTarget {
   }
 }
 
-export const dialogue = new Dialogue();
+export const protocolLog = new ProtocolLog();

@@ -19,7 +19,7 @@ import { START } from "./record.js";
 /** @import { Player } from "./players.js" */
 /** @import { GameRecord } from "./record.js" */
 
-export class Desk {
+export class OpenGames {
   /** @type {Map<Kind, Match>} */
   #matches = new Map();
   /** Each game's moves as this tab last read or wrote them. @type {WeakMap<Match, string>} */
@@ -56,13 +56,13 @@ export class Desk {
     return this.#matches.get(kind);
   }
 
-  /** Whether starting a game of this kind would put away one that has moves. @param {Kind} kind */
-  wouldPutAway(kind) {
+  /** Whether starting a game of this kind would replace one that has moves. @param {Kind} kind */
+  wouldReplace(kind) {
     return Boolean(loadGame(this.#bookmark.games[kind.id] ?? "")?.lines[0]);
   }
 
   /** @param {string} id */
-  isOnDesk(id) {
+  isOpen(id) {
     return Object.values(this.#bookmark.games).includes(id);
   }
 

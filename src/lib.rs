@@ -15,42 +15,24 @@
 //! # Ok::<(), yote_engine::game::MoveError>(())
 //! ```
 
-// The core has parts that only the programs call; the default build finds what is truly unused.
-#![cfg_attr(not(feature = "programs"), allow(dead_code, unused_imports))]
-
 // A module uses only those above it. The blank lines keep rustfmt from sorting them.
 
-mod cpu;
-mod seed;
-mod suggest;
+#[cfg(feature = "programs")]
+use yote_core::{cpu, games, protocol, search, seed, suggest};
+#[doc(inline)]
+pub use yote_core::{engine, game, stats, yote, yut};
+
 #[cfg(feature = "programs")]
 mod text_file;
-
-pub mod stats;
-
-pub mod game;
-
-pub mod yote;
-pub mod yut;
-
-mod games;
-
-mod protocol;
-
-mod eval;
-mod tablebase;
-
-mod solution;
-
-mod search;
-
-pub mod engine;
 
 #[cfg(feature = "programs")]
 mod system;
 
 #[cfg(feature = "programs")]
 pub mod arena;
+
+#[cfg(feature = "programs")]
+mod report;
 
 #[cfg(feature = "programs")]
 mod runner;

@@ -53,6 +53,7 @@ impl Adjudication {
             Score::Mate(plies) => won(plies > 0),
             Score::Centipieces(value) if value.unsigned_abs() >= self.win_score => won(value > 0),
             Score::Centipieces(value) => (value.unsigned_abs() <= self.draw_score).then_some(Outcome::Draw),
+            _ => None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Why a command of the runner did not finish. Each kind has its own exit status.
+//! Why a match, a run or a study did not finish.
 
 use std::fmt::Display;
 use std::io;
@@ -24,7 +24,7 @@ pub(crate) enum Error {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    /// Marks an error as the user's, so that the program exits with 2.
+    /// Marks an error as the user's.
     pub(crate) fn bad_input(cause: impl Display) -> Self {
         Self::BadInput(cause.to_string())
     }
@@ -36,14 +36,6 @@ impl Error {
 
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Write { path: path.into(), cause }
-    }
-
-    pub(crate) fn exit_status(&self) -> u8 {
-        match self {
-            Self::BadInput(_) => 2,
-            Self::Interrupted => 130,
-            Self::Write { .. } | Self::Failed(_) => 1,
-        }
     }
 }
 

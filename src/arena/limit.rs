@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::protocol::Limits;
+
 use super::as_text::stored_as_text;
 use crate::suggest::{excerpt, nearest};
 
@@ -62,6 +64,13 @@ fn milliseconds(time: Duration) -> u64 {
 }
 
 impl Limit {
+    /// The limits of `go`, but for the clock, which changes with each move.
+    pub(crate) fn without_clock(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.nodes, limits.depth, limits.movetime) = (self.nodes, self.depth, self.movetime);
+        limits
+    }
+
     pub(crate) const NAMES: [&str; 4] = ["nodes", "depth", "movetime", "clock"];
     /// The limit of a run that names none.
     pub(crate) const STANDARD: Self = Self::nodes(2000);

@@ -1,20 +1,19 @@
-//! Where games begin: a book of lines, or random placements.
+//! Where games begin: a book of lines, or the game's own random openings.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::books;
 use super::schedule::Fixture;
-use super::{Error, Result, Terms, refuse};
+use super::{Error, MatchConfig, Result, refuse};
+use crate::engine::Playable;
 use crate::game::{Game, History, Rules};
-use crate::games::with_game;
+use crate::games::{self, with_game};
 use crate::suggest::excerpt;
-use crate::{seed, text_file, yote};
+use crate::{seed, text_file};
 
 const LARGEST_FILE: u64 = 64 << 20;
 const MOST_LINES: usize = 1_000_000;
-pub(crate) const RANDOM_PLACEMENTS: usize = 4;
 pub(crate) const STARTPOS: &str = "startpos";
 
 /// Lines in a normal form: moves, position text, or `POSITION moves MOVES`. With none, openings are random.
@@ -25,7 +24,7 @@ impl Openings {
     /// Reads a file or a shipped book. `warnings` hears of a title that was passed over.
     pub(crate) fn load(spec: &Path, rules: &Rules, warnings: &mut Vec<String>) -> Result<Self> {
         let name = spec.to_string_lossy();
-        let shipped = if name == STARTPOS { Some(STARTPOS) } else { books::shipped(&name) };
+        let shipped = if name == STARTPOS { Some(STARTPOS) } else { games::book(&name) };
         let text = match shipped.filter(|_| !spec.is_file()) {
             Some(text) => text.into(),
             None => text_file::read(spec, LARGEST_FILE).map_err(Error::bad_input)?,
@@ -38,7 +37,7 @@ impl Openings {
 
     /// Reads the lines of a book, or the shipped book of this name. Every line must be an opening.
     pub(super) fn from_text(text: &str, rules: &Rules) -> Result<Self> {
-        let (text, mut titles) = (books::shipped(text).unwrap_or(text), Vec::new());
+        let (text, mut titles) = (games::book(text).unwrap_or(text), Vec::new());
         let openings = with_game!(rules, G => Self::read::<G>(text, "the openings", rules, &mut titles))?;
         titles.into_iter().next().map_or(Ok(openings), |title| Err(Error::BadInput(title)))
     }
@@ -164,37 +163,22 @@ pub(crate) struct Dealer {
 }
 
 impl Dealer {
-    pub(crate) fn new(terms: &Terms) -> Self {
-        let (mut shuffled, seed) = (terms.openings.0.clone(), terms.seed);
+    pub(crate) fn new(config: &MatchConfig) -> Self {
+        let (mut shuffled, seed) = (config.openings.0.clone(), config.seed);
         seed::shuffle(&mut seed::stream(seed, "book", 0), &mut shuffled);
-        Self { shuffled, seed, is_shared: terms.shared_openings }
+        Self { shuffled, seed, is_shared: config.shared_openings }
     }
 
     /// Openings go by the round, so that every line-up meets every line before any comes again.
-    /// Without a book, the throws vary a game of chance.
-    pub(crate) fn line<G: Game>(&self, &Fixture { group, round, .. }: &Fixture) -> String {
+    pub(crate) fn line<G: Playable>(&self, &Fixture { group, round, .. }: &Fixture) -> String {
         match self.shuffled.len() as u64 {
-            0 if G::HAS_CHANCE => STARTPOS.into(),
-            0 => self.random_placements(if self.is_shared { round.wrapping_add(1) } else { group }),
-            lines => self.shuffled[(round % lines) as usize].clone(),
-        }
-    }
-
-    /// Placements after which neither side could jump, so that they are alike for every variant.
-    fn random_placements(&self, number: u64) -> String {
-        let mut rng = seed::stream(self.seed, "opening", number);
-        loop {
-            let mut position = yote::Position::start(&Rules::default());
-            let placements = [(); RANDOM_PLACEMENTS].map(|()| {
-                let skipped = seed::below(&mut rng, position.empty().count_ones());
-                let later = (0..skipped).fold(position.empty(), |empty, _| empty & (empty - 1));
-                let placement = yote::Move::place(yote::Square::at(later.trailing_zeros()));
-                position = position.play(placement);
-                placement
-            });
-            if position.targets() | position.threatened() == 0 {
-                return placements.map(|placement| placement.to_string()).join(" ");
+            0 if G::OPENING_PLIES == 0 => STARTPOS.into(),
+            0 => {
+                let number = if self.is_shared { round.wrapping_add(1) } else { group };
+                let moves = G::random_opening(&mut seed::stream(self.seed, "opening", number));
+                moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
             }
+            lines => self.shuffled[(round % lines) as usize].clone(),
         }
     }
 }

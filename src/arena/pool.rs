@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 use arrayvec::ArrayVec;
 use rand::RngCore;
 
-use super::chair::Chair;
+use super::fingerprints::{self, Fingerprints};
 use super::openings::Dealer;
-use super::papers::{self, Papers};
 use super::players::{self, Contestant, Mishap};
 use super::record::{Fault, Finished};
 use super::referee::Referee;
 use super::schedule::Fixture;
-use super::{Bot, Terms};
+use super::seat::SeatState;
+use super::{Bot, MatchConfig};
 use crate::engine::{self, Playable, Signals};
 use crate::game::{MAX_SEATS, Seat};
 use crate::seed;
@@ -53,7 +53,7 @@ pub(super) trait AnyPool: Send + Sync {
     fn take_restarts(&mut self) -> BTreeMap<String, u64>;
     /// Readies a player for a bot.
     fn warm_up(&self, bot: usize) -> Result<(), Mishap>;
-    fn vet(&self, bot: usize) -> Result<Papers, Mishap>;
+    fn vet(&self, bot: usize) -> Result<Fingerprints, Mishap>;
     fn play(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap>;
 }
 
@@ -67,7 +67,7 @@ struct Entrant {
 }
 
 pub(super) struct Pool<G: Playable> {
-    terms: Terms,
+    config: MatchConfig,
     dealer: Dealer,
     threads: usize,
     entrants: Vec<Arc<Entrant>>,
@@ -80,10 +80,10 @@ pub(super) struct Pool<G: Playable> {
 }
 
 impl<G: Playable> Pool<G> {
-    pub(super) fn new(terms: &Terms, threads: usize) -> Self {
+    pub(super) fn new(config: &MatchConfig, threads: usize) -> Self {
         Self {
-            dealer: Dealer::new(terms),
-            terms: terms.clone(),
+            dealer: Dealer::new(config),
+            config: config.clone(),
             threads,
             entrants: Vec::new(),
             makers: Vec::new(),
@@ -142,7 +142,7 @@ impl<G: Playable> Pool<G> {
     fn start(&self, bot: usize, halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
         self.with_room(|| match self.makers.get(bot) {
             Some(Some(make)) => make(),
-            _ => players::start(&self.entrants[bot].bot, &self.terms, halt, self.open_log(bot)),
+            _ => players::start(&self.entrants[bot].bot, &self.config, halt, self.open_log(bot)),
         })
     }
 
@@ -167,21 +167,21 @@ impl<G: Playable> Pool<G> {
         game: u64,
         seeds: &mut impl RngCore,
         halt: &Signals,
-    ) -> Result<Chair<G>, Mishap> {
+    ) -> Result<SeatState<G>, Mishap> {
         let own = &self.entrants[bot].bot;
         let own_seed = own.option("Seed").and_then(|seed| seed.parse().ok()).unwrap_or(0);
         let (seed, limit) =
-            (((seeds.next_u64() ^ seed::mix(own_seed)) >> 33) as u32, own.limit_or(self.terms.limit));
+            (((seeds.next_u64() ^ seed::mix(own_seed)) >> 33) as u32, own.limit_or(self.config.limit));
         if let Some(mut player) = old {
             match player.new_game(game, seed, halt) {
                 Err(Mishap::Fault(..)) => *lock(&self.restarts).entry(own.name.clone()).or_default() += 1,
-                ready => return ready.map(|()| Chair::new(player, limit, None)),
+                ready => return ready.map(|()| SeatState::new(player, limit, None)),
             }
         }
         let mut player = self.restart(bot, halt)?;
         match player.new_game(game, seed, halt) {
-            Err(Mishap::Fault(forfeit, cause)) => Ok(Chair::new(player, limit, Some((forfeit, cause)))),
-            ready => ready.map(|()| Chair::new(player, limit, None)),
+            Err(Mishap::Fault(forfeit, cause)) => Ok(SeatState::new(player, limit, Some((forfeit, cause)))),
+            ready => ready.map(|()| SeatState::new(player, limit, None)),
         }
     }
 
@@ -204,15 +204,15 @@ impl<G: Playable> Pool<G> {
     }
 
     /// Keeps the players that behaved. The others are dropped, and their last dialogue kept.
-    fn release(&self, game: &mut Finished, chairs: ArrayVec<Chair<G>, MAX_SEATS>) {
-        for (at, (chair, &bot)) in chairs.into_iter().zip(&game.record.bots).enumerate() {
-            let Some((kind, cause)) = chair.fault else {
-                self.put_back(bot, chair.player);
+    fn release(&self, game: &mut Finished, states: ArrayVec<SeatState<G>, MAX_SEATS>) {
+        for (at, (state, &bot)) in states.into_iter().zip(&game.record.bots).enumerate() {
+            let Some((kind, cause)) = state.fault else {
+                self.put_back(bot, state.player);
                 continue;
             };
             let entrant = &self.entrants[bot];
             let is_kept = entrant.transcripts.fetch_add(1, Relaxed) < MOST_TRANSCRIPTS_PER_BOT;
-            let transcript = is_kept.then(|| chair.player.transcript());
+            let transcript = is_kept.then(|| state.player.transcript());
             game.faults.push(Fault { seat: Seat::at(at), kind, cause, transcript });
             if !entrant.bot.is_built_in() {
                 game.stands_from = Some(Instant::now() + DOUBT);
@@ -251,21 +251,22 @@ impl<G: Playable> AnyPool for Pool<G> {
         Ok(())
     }
 
-    fn vet(&self, bot: usize) -> Result<Papers, Mishap> {
-        let papers = self.with_room(|| papers::of::<G>(&self.entrants[bot].bot, &self.terms.rules))?;
-        self.warm_up(bot).map(|()| papers)
+    fn vet(&self, bot: usize) -> Result<Fingerprints, Mishap> {
+        let fingerprints =
+            self.with_room(|| fingerprints::of::<G>(&self.entrants[bot].bot, &self.config.rules))?;
+        self.warm_up(bot).map(|()| fingerprints)
     }
 
     fn play(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap> {
         // All are taken first, so that making room for one does not send another away.
         let old: ArrayVec<_, MAX_SEATS> =
             fixture.bots.iter().map(|&bot| (bot, self.take_idle(bot))).collect();
-        let seeds = &mut seed::stream(self.terms.seed, "bot seeds", fixture.game);
-        let mut chairs: ArrayVec<_, MAX_SEATS> =
+        let seeds = &mut seed::stream(self.config.seed, "bot seeds", fixture.game);
+        let mut states: ArrayVec<_, MAX_SEATS> =
             old.into_iter().map(|old| self.seat(old, fixture.game, seeds, halt)).collect::<Result<_, _>>()?;
-        let referee = Referee::new(&self.terms, &self.dealer, fixture, &mut chairs, halt);
+        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, halt);
         let mut game = referee.play(self.extras.decisions)?;
-        self.release(&mut game, chairs);
+        self.release(&mut game, states);
         Ok(game)
     }
 }

@@ -7,25 +7,26 @@ use arrayvec::ArrayVec;
 use rand::RngCore;
 use rand_chacha::ChaCha8Rng;
 
+use super::MatchConfig;
 use super::adjudication::Agreement;
-use super::chair::Chair;
 use super::openings::{self, Dealer};
 use super::players::{Answer, Mishap, Question};
 use super::record::{Cause, Decision, Finished, Forfeit, GameRecord};
 use super::schedule::Fixture;
-use super::{Limit, Terms};
+use super::seat::SeatState;
 use crate::cpu::Portable;
+use crate::engine::Playable;
 use crate::engine::{Limits, Signals};
-use crate::game::{Ending, Game, History, MAX_SEATS, Outcome, Seat, Turn};
+use crate::game::{Ending, History, MAX_SEATS, Outcome, Seat, Turn};
 use crate::seed;
 
 /// Few games are longer, so few need more memory as they go.
 const USUAL_PLIES: usize = 250;
 
-pub(super) struct Referee<'a, G: Game> {
-    terms: &'a Terms,
+pub(super) struct Referee<'a, G: Playable> {
+    config: &'a MatchConfig,
     fixture: &'a Fixture,
-    chairs: &'a mut [Chair<G>],
+    states: &'a mut [SeatState<G>],
     halt: &'a Signals,
     history: History<G>,
     start: String,
@@ -41,34 +42,37 @@ pub(super) struct Referee<'a, G: Game> {
     mark: Instant,
 }
 
-impl<'a, G: Game> Referee<'a, G> {
+impl<'a, G: Playable> Referee<'a, G> {
     pub(super) fn new(
-        terms: &'a Terms,
+        config: &'a MatchConfig,
         dealer: &Dealer,
         fixture: &'a Fixture,
-        chairs: &'a mut [Chair<G>],
+        states: &'a mut [SeatState<G>],
         halt: &'a Signals,
     ) -> Self {
         let opening = dealer.line::<G>(fixture);
-        let mut history = History::new(G::start(&terms.rules));
+        let mut history = History::new(G::start(&config.rules));
         history.reserve(USUAL_PLIES);
-        openings::set_up(&mut history, &opening, &terms.rules).expect("openings are checked on loading");
+        openings::set_up(&mut history, &opening, &config.rules).expect("openings are checked on loading");
         let (start, opening_moves) = openings::split(&opening);
         let mut moves = String::with_capacity(4 * USUAL_PLIES);
         moves.push_str(opening_moves);
         let throwers = &["p1 throws", "p2 throws", "p3 throws", "p4 throws"]
-            [..chairs.len() * usize::from(G::HAS_CHANCE)];
+            [..states.len() * usize::from(G::HAS_CHANCE)];
         Self {
-            sticks: throwers.iter().map(|purpose| seed::stream(terms.seed, purpose, fixture.group)).collect(),
+            sticks: throwers
+                .iter()
+                .map(|purpose| seed::stream(config.seed, purpose, fixture.group))
+                .collect(),
             stand_in: None,
             agreement: Agreement::default(),
             agreed: None,
-            first_forfeit: chairs.iter().find_map(|chair| Some(chair.fault.as_ref()?.0)),
+            first_forfeit: states.iter().find_map(|state| Some(state.fault.as_ref()?.0)),
             start: start.into(),
             mark: Instant::now(),
-            terms,
+            config,
             fixture,
-            chairs,
+            states,
             halt,
             history,
             moves,
@@ -91,8 +95,8 @@ impl<'a, G: Game> Referee<'a, G> {
                     let bits = self.sticks[seat.index()].next_u64();
                     self.make(self.history.position().random_move(Portable, bits));
                 }
-                Turn::Decide(seat) if self.chairs[seat.index()].fault.is_some() => {
-                    let stream = || seed::stream(self.terms.seed, "stand-in", self.fixture.game);
+                Turn::Decide(seat) if self.states[seat.index()].fault.is_some() => {
+                    let stream = || seed::stream(self.config.seed, "stand-in", self.fixture.game);
                     let bits = self.stand_in.get_or_insert_with(stream).next_u64();
                     self.make(self.history.position().random_move(Portable, bits));
                 }
@@ -104,9 +108,9 @@ impl<'a, G: Game> Referee<'a, G> {
                         decisions.push(Decision { ply, seat, position, chosen, score, depth, nodes });
                     }
                     self.make(best);
-                    if let (Some(rule), Some(score)) = (&self.terms.adjudication, score) {
+                    if let (Some(rule), Some(score)) = (&self.config.adjudication, score) {
                         let can_recur = self.history.position().reversible_plies() > 0;
-                        self.agreed = self.agreement.hear(rule, (seat, self.chairs.len()), score, can_recur);
+                        self.agreed = self.agreement.hear(rule, (seat, self.states.len()), score, can_recur);
                     }
                 }
                 Turn::Over(_) => unreachable!("a game that is over has a result"),
@@ -118,15 +122,15 @@ impl<'a, G: Game> Referee<'a, G> {
             bots: self.fixture.bots.clone(),
             outcome,
             cause,
-            forfeits: std::array::from_fn(|seat| Some(self.chairs.get(seat)?.fault.as_ref()?.0)),
+            forfeits: std::array::from_fn(|seat| Some(self.states.get(seat)?.fault.as_ref()?.0)),
             plies: self.history.moves().len() as u32,
             start: self.start,
             moves: self.moves,
         };
         Ok(Finished {
-            efforts: self.chairs.iter().map(|chair| chair.effort).collect(),
+            efforts: self.states.iter().map(|state| state.effort).collect(),
             decisions,
-            is_timed: self.chairs.iter().any(|chair| chair.limit.is_timed()),
+            is_timed: self.states.iter().any(|state| state.limit.is_timed()),
             ..record.into()
         })
     }
@@ -150,17 +154,17 @@ impl<'a, G: Game> Referee<'a, G> {
     /// A forfeit seat cannot win. If it finishes first, the rival nearest to winning does; among
     /// equals, the next to play.
     fn outcome_with_forfeits(&self, ending: Option<Ending>) -> Option<Outcome> {
-        let seats = self.chairs.len();
+        let seats = self.states.len();
         let standing_from = |first: usize| {
             (first..first + seats)
                 .map(|at| at % seats)
-                .filter(|&at| self.chairs[at].fault.is_none())
+                .filter(|&at| self.states[at].fault.is_none())
                 .map(Seat::at)
         };
         let position = self.history.position();
         let winner = match ending.map(|ending| ending.outcome) {
             _ if standing_from(0).count() <= 1 => standing_from(0).next(),
-            Some(Outcome::Win(seat)) if self.chairs[seat.index()].fault.is_some() => {
+            Some(Outcome::Win(seat)) if self.states[seat.index()].fault.is_some() => {
                 standing_from(seat.index()).min_by_key(|&rival| position.distance_to_win(rival))
             }
             outcome => return outcome,
@@ -171,9 +175,9 @@ impl<'a, G: Game> Referee<'a, G> {
     /// The seat's move, or `None` when it has just forfeited.
     fn ask(&mut self, seat: Seat) -> Result<Option<Answer<G::Move>>, Mishap> {
         let limits = &self.limits(seat);
-        let chair = &mut self.chairs[seat.index()];
-        let allowance = chair.allowance(self.terms.margin_ms);
-        let answer = chair.player.choose(&Question {
+        let state = &mut self.states[seat.index()];
+        let allowance = state.allowance(self.config.margin_ms);
+        let answer = state.player.choose(&Question {
             history: &self.history,
             start: &self.start,
             moves: &self.moves,
@@ -188,26 +192,25 @@ impl<'a, G: Game> Referee<'a, G> {
                 (Forfeit::Time, format!("it took {spent:.1?}, and had {allowance:.1?} with the margin"))
             }
             (Ok(answer), _) => {
-                chair.charge(spent, answer.nodes, answer.depth);
+                state.charge(spent, answer.nodes, answer.depth);
                 return Ok(Some(answer));
             }
             (Err(Mishap::Fault(forfeit, cause)), _) => (forfeit, cause),
             (Err(mishap), _) => return Err(mishap),
         };
         self.first_forfeit.get_or_insert(fault.0);
-        chair.fault = Some(fault);
-        chair.player.retire();
+        state.fault = Some(fault);
+        state.player.retire();
         Ok(None)
     }
 
     /// A mover on a clock is told every seat's time; its own stands in for a rival that has none.
     fn limits(&self, mover: Seat) -> Limits {
-        let chair = &self.chairs[mover.index()];
-        let Limit { nodes, depth, movetime, .. } = chair.limit;
-        let mut limits = Limits { nodes, depth, movetime, ..Limits::default() };
-        if let Some(own) = chair.clock() {
-            for (seat, chair) in self.chairs.iter().enumerate() {
-                let (time, increment) = chair.clock().unwrap_or(own);
+        let state = &self.states[mover.index()];
+        let mut limits = state.limit.without_clock();
+        if let Some(own) = state.clock() {
+            for (seat, state) in self.states.iter().enumerate() {
+                let (time, increment) = state.clock().unwrap_or(own);
                 (limits.time[seat], limits.increment[seat]) = (Some(time), increment);
             }
         }

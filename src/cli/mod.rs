@@ -6,7 +6,3 @@ mod output;
 mod progress;
 pub mod runner;
 mod signals;
-mod tools;
-mod train;
-mod train_yote;
-mod train_yut;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::OnceLock;
 
-use crate::runner::results::printable;
+use crate::report::printable;
 
 static FIRST_FAILURE: OnceLock<io::Error> = OnceLock::new();
 

@@ -6,6 +6,9 @@ use std::{process, thread};
 use crate::arena::{Error, Result};
 use crate::system::{self, interrupt};
 
+/// The exit status after Ctrl-C, as shells give it.
+pub(super) const INTERRUPTED: u8 = 130;
+
 /// How long the program has to tidy up. Its files are sound whenever it ends.
 const GRACE: Duration = Duration::from_millis(700);
 
@@ -17,7 +20,7 @@ pub(super) fn watch() -> Result<()> {
             interrupt::request();
             system::kill_all();
             thread::sleep(deadline.saturating_duration_since(Instant::now()));
-            process::exit(Error::Interrupted.exit_status().into());
+            process::exit(INTERRUPTED.into());
         })
     };
     keeping_nohup(install).map_err(|error| Error::Failed(format!("cannot handle Ctrl-C: {error}")))

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Settings;
 use super::folder::{Folder, Records, Stored, read_settings};
-use super::{Error, Result, Settings, Shard, refuse};
-use crate::arena::schedule::Schedule;
+use crate::arena::schedule::{Schedule, Shard};
+use crate::arena::{Error, Result, refuse};
 
 const MOST_NAMED: usize = 20;
 

@@ -6,10 +6,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::results::{Anchors, Setup};
-use super::{Bot, Error, Plan, Result, Terms, refuse};
-use crate::arena::schedule::Schedule;
+use crate::arena::schedule::{Plan, Schedule};
+use crate::arena::tally::Setup;
+use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::BENCH_NODES;
+use crate::report::Anchors;
 use crate::stats::Sprt;
 use crate::suggest::excerpt;
 use crate::text_file;
@@ -36,7 +37,7 @@ pub(crate) struct Settings {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) skipped: BTreeMap<String, String>,
     pub(crate) schedule: Plan,
-    pub(crate) play: Terms,
+    pub(crate) play: MatchConfig,
     pub(crate) bots: Vec<Bot>,
     /// For each bot, of its nets, tablebases or program files, and of how it plays.
     #[serde(default)]
@@ -71,7 +72,7 @@ impl Upgrade {
 }
 
 impl Settings {
-    pub(crate) fn new(bots: Vec<Bot>, play: Terms, schedule: Plan) -> Self {
+    pub(crate) fn new(bots: Vec<Bot>, play: MatchConfig, schedule: Plan) -> Self {
         Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
@@ -206,7 +207,7 @@ impl Settings {
 
     /// The limit, the openings, the seed and the shard, in a line.
     pub(super) fn describe(&self) -> String {
-        let Terms { limit, openings, seed, .. } = &self.play;
+        let MatchConfig { limit, openings, seed, .. } = &self.play;
         let book = match openings.len() {
             0 => String::new(),
             1 => ", one opening".into(),

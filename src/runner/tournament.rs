@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::clerk::{Clerk, Progress};
-use super::field::{Field, Sitting};
 use super::folder::{Folder, LOGS, Records, Stored, read_ahead, read_settings};
-use super::{Bot, Error, Plan, Result, Settings, bots, refuse};
-use crate::arena::Extras;
-use crate::arena::schedule::Extent;
+use super::participants::{Participants, RunOptions};
+use super::writer::{Progress, ResultWriter};
+use super::{Settings, bots};
+use crate::arena::schedule::{Extent, Plan};
+use crate::arena::{Bot, Error, Extras, Result, refuse};
 
 pub(crate) struct Tournament {
-    field: Field,
+    participants: Participants,
     records: Records,
 }
 
@@ -18,43 +18,48 @@ impl Tournament {
     pub(crate) fn begin(
         settings: Settings,
         out: Option<&Path>,
-        sitting: Sitting,
+        run_options: RunOptions,
         skip_broken: bool,
     ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
         if !skip_broken {
             settings.setup()?;
         }
-        Self::create(Field::muster(settings, sitting, skip_broken)?, out, sitting)
+        Self::create(Participants::muster(settings, run_options, skip_broken)?, out, run_options)
     }
 
     /// Plays a stored run again, in another folder.
     pub(crate) fn repeat(
         stored: Settings,
         out: Option<&Path>,
-        sitting: Sitting,
+        run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
-        let mut field = Field::muster(stored.as_of_now(), sitting, false)?;
-        if let Some(changes) = field.settings.changes_from(&stored) {
+        let mut participants = Participants::muster(stored.as_of_now(), run_options, false)?;
+        if let Some(changes) = participants.settings.changes_from(&stored) {
             let message = format!("the games may not be the same (then against now):{changes}");
             if !force {
                 refuse!("{message}\n--force plays them all the same");
             }
-            field.warnings.push(message);
+            participants.warnings.push(message);
         }
-        Self::create(field, out, sitting)
+        Self::create(participants, out, run_options)
     }
 
     /// Goes on with the run in `path`, raising its games for each line-up to `games`.
-    pub(crate) fn resume(path: &Path, games: Option<u64>, sitting: Sitting, force: bool) -> Result<Self> {
+    pub(crate) fn resume(
+        path: &Path,
+        games: Option<u64>,
+        run_options: RunOptions,
+        force: bool,
+    ) -> Result<Self> {
         let (folder, mut stored) = Folder::reopen(path)?;
         let is_extended = stored.extend(games)?;
-        let (field, upgraded) = Field::recall(stored, sitting, force)?;
-        let mut tournament = Self::open(field, folder, sitting)?;
+        let (participants, upgraded) = Participants::recall(stored, run_options, force)?;
+        let mut tournament = Self::open(participants, folder, run_options)?;
         if tournament.note_upgrade(upgraded, force)? || is_extended {
-            tournament.records.folder.save_settings(&tournament.field.settings)?;
+            tournament.records.folder.save_settings(&tournament.participants.settings)?;
         }
         Ok(tournament)
     }
@@ -64,7 +69,7 @@ impl Tournament {
         path: &Path,
         (newcomers, games): (Vec<Bot>, Option<u64>),
         out: &Path,
-        sitting: Sitting,
+        run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
         Folder::check_unused(out)?;
@@ -91,8 +96,8 @@ impl Tournament {
         settings.skipped.retain(|name, _| settings.bots.iter().all(|bot| bot.name != *name));
         Bot::validate_all(&settings.bots).map_err(Error::BadInput)?;
 
-        let (field, upgraded) = Field::recall(settings, sitting, force)?;
-        let mut tournament = Self::create(field, Some(out), sitting)?;
+        let (participants, upgraded) = Participants::recall(settings, run_options, force)?;
+        let mut tournament = Self::create(participants, Some(out), run_options)?;
         let (records, mut source) = (&mut tournament.records, Stored::open(path, &before)?);
         while records.tally.games() < played
             && let Some(game) = source.next(&records.schedule)?
@@ -104,26 +109,26 @@ impl Tournament {
         }
         let is_old = |name: &String| before.hashes.contains_key(name);
         if tournament.note_upgrade(upgraded.into_iter().filter(is_old).collect(), force)? {
-            tournament.records.folder.save_settings(&tournament.field.settings)?;
+            tournament.records.folder.save_settings(&tournament.participants.settings)?;
         }
         Ok(tournament)
     }
 
-    fn create(field: Field, out: Option<&Path>, sitting: Sitting) -> Result<Self> {
-        field.settings.setup()?;
-        let folder = Folder::create(out, &field.settings)?;
-        Self::open(field, folder, sitting)
+    fn create(participants: Participants, out: Option<&Path>, run_options: RunOptions) -> Result<Self> {
+        participants.settings.setup()?;
+        let folder = Folder::create(out, &participants.settings)?;
+        Self::open(participants, folder, run_options)
     }
 
-    fn open(mut field: Field, folder: Folder, sitting: Sitting) -> Result<Self> {
-        let logs = sitting.log.then(|| folder.path.join(LOGS));
-        field.arena.keep(Extras { logs, decisions: field.settings.record_moves });
-        Ok(Self { records: Records::open(folder, &field.settings)?, field })
+    fn open(mut participants: Participants, folder: Folder, run_options: RunOptions) -> Result<Self> {
+        let logs = run_options.log.then(|| folder.path.join(LOGS));
+        participants.arena.keep(Extras { logs, decisions: participants.settings.record_moves });
+        Ok(Self { records: Records::open(folder, &participants.settings)?, participants })
     }
 
     /// Says in the settings and the report, if they do not yet, that these bots now play differently.
     fn note_upgrade(&mut self, bots: Vec<String>, force: bool) -> Result<bool> {
-        let Field { settings, warnings, .. } = &mut self.field;
+        let Participants { settings, warnings, .. } = &mut self.participants;
         if bots.is_empty() || is_over(&self.records, settings) {
             return Ok(false);
         }
@@ -145,12 +150,12 @@ impl Tournament {
 
     /// How many games have been played, and how many are planned unless only a verdict ends the run.
     pub(crate) fn games(&self) -> (u64, Option<u64>) {
-        let is_capped = self.field.settings.schedule.games != Plan::ENDLESS;
+        let is_capped = self.participants.settings.schedule.games != Plan::ENDLESS;
         (self.records.tally.games(), is_capped.then(|| self.records.schedule.games()))
     }
 
     pub(crate) fn heading(&self) -> String {
-        let settings = &self.field.settings;
+        let settings = &self.participants.settings;
         let extent = match self.games().1 {
             _ if settings.schedule.knockout => {
                 format!("a knockout of {} games a tie", settings.schedule.games.next_multiple_of(2))
@@ -164,19 +169,19 @@ impl Tournament {
 
     /// What the user should know and has not yet been told.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
-        [std::mem::take(&mut self.field.warnings), self.field.arena.take_warnings()].concat()
+        [std::mem::take(&mut self.participants.warnings), self.participants.arena.take_warnings()].concat()
     }
 
     /// Plays the games that are left. However that ends, the finished ones are on the disk.
     pub(crate) fn play(&mut self, show: &mut dyn FnMut(Progress<'_>)) -> Result<()> {
-        let Field { settings, arena, .. } = &self.field;
+        let Participants { settings, arena, .. } = &self.participants;
         let known = read_ahead(self.path(), settings)?;
-        let mut clerk = Clerk::new(&mut self.records, settings, show);
+        let mut writer = ResultWriter::new(&mut self.records, settings, show);
         // A knockout's schedule grows with each stage.
-        while !is_over(clerk.records, settings) {
-            let schedule = clerk.records.schedule.clone();
-            let left = clerk.records.tally.games()..schedule.games();
-            arena.stream(left, &|index| schedule.fixture(index), &known, &mut clerk)?;
+        while !is_over(writer.records, settings) {
+            let schedule = writer.records.schedule.clone();
+            let left = writer.records.tally.games()..schedule.games();
+            arena.stream(left, &|index| schedule.fixture(index), &known, &mut writer)?;
         }
         self.records.sync()?;
         self.records.save_ahead(&[]);
@@ -185,7 +190,7 @@ impl Tournament {
 
     /// Writes the ratings and the report. Gives the summary whether or not they could be.
     pub(crate) fn publish(&mut self) -> (String, Result<()>) {
-        self.records.publish(&self.field.settings)
+        self.records.publish(&self.participants.settings)
     }
 }
 

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use rand::RngCore;
 
 use super::Range;
-use super::panel::Panel;
+use super::engine_pool::EnginePool;
+use crate::arena::{Result, refuse};
 use crate::engine::{Engine, Options, Playable};
 use crate::game::{History, Rules, Turn};
 use crate::games::with_game;
 use crate::protocol::{Limits, Score, per_mille};
-use crate::runner::{Result, refuse};
 use crate::{cpu, seed};
 
 const MOST_LINES: usize = 1_000_000;
@@ -59,12 +59,12 @@ impl Recipe {
             hash: (self.nodes >> 15).clamp(1, 256) as usize,
             ..Options::default()
         };
-        let panel = Panel::<G>::new(&options, threads)?;
+        let engines = EnginePool::<G>::new(&options, threads)?;
         let (mut lines, mut seen, mut failed) = (Vec::new(), HashSet::new(), 0);
         for first in (0..).step_by(CANDIDATES_AT_ONCE as usize) {
             let walks = (first..first + CANDIDATES_AT_ONCE).filter_map(|number| self.walk::<G>(number));
             let fresh: Vec<_> = walks.filter(|game| seen.insert(game.position().key())).collect();
-            let verdicts = panel.each(&fresh, |engine, game| Ok(self.suits(engine, game)))?;
+            let verdicts = engines.each(&fresh, |engine, game| Ok(self.suits(engine, game)))?;
             let before = lines.len();
             lines.extend(fresh.iter().zip(verdicts).filter(|&(_, suits)| suits).map(|(game, _)| line(game)));
             failed = if lines.len() == before { failed + CANDIDATES_AT_ONCE } else { 0 };
@@ -123,6 +123,6 @@ fn lead(score: Score) -> Option<f64> {
         Score::Chances(chances) => {
             Some(f64::from(per_mille(&chances).max()?) - 1000.0 / chances.len() as f64)
         }
-        Score::Mate(_) => None,
+        _ => None,
     }
 }

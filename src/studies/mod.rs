@@ -3,13 +3,13 @@
 pub(crate) mod analyse;
 pub(crate) mod book;
 pub(crate) mod calibrate;
-mod ledger;
+mod duplicates;
+mod engine_pool;
 mod new_file;
-mod novelty;
-mod panel;
 mod range;
 pub(crate) mod rate;
 mod records;
+mod resume_log;
 pub(crate) mod show;
 mod stored;
 pub(crate) mod tune;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::runner::{Error, Result, refuse};
+use crate::arena::{Error, Result, refuse};
 
 /// A path that was found free and writable before the work began.
 pub(crate) struct NewFile(PathBuf);

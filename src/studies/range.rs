@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::runner::results::cell::decimal;
+use crate::report::cell::decimal;
 use crate::suggest::excerpt;
 
 const LARGEST: f64 = 1e15;

@@ -7,9 +7,10 @@ use arrayvec::ArrayVec;
 
 use super::NewFile;
 use super::records::{Entry, ResultFiles, games_file};
+use crate::arena::tally::{Played, Setup, Tally};
+use crate::arena::{Result, refuse};
 use crate::game::MAX_SEATS;
-use crate::runner::results::{Anchors, Played, Setup, Standings, Tally};
-use crate::runner::{Result, refuse};
+use crate::report::{Anchors, Standings};
 use crate::stats::Sprt;
 use crate::suggest::excerpt;
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::records::{Sheet, read_outcome, seated_names};
+use crate::arena::{Result, refuse};
 use crate::game::{Game, History, MAX_SEATS, Outcome, Seat, Turn};
 use crate::games::with_game;
-use crate::runner::results::printable;
-use crate::runner::{Result, refuse};
+use crate::report::printable;
 
 /// A game as text for the terminal.
 pub(crate) struct Replay {

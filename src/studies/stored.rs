@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::runner::{Error, Result, refuse};
+use crate::arena::{Error, Result, refuse};
 use crate::system::Lock;
 use crate::text_file;
 

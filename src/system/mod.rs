@@ -7,12 +7,12 @@ mod journal;
 mod pipes;
 mod process;
 mod program;
+#[cfg(unix)]
+mod reaper;
 mod room;
 mod script;
 #[cfg(target_os = "linux")]
 mod strays;
-#[cfg(unix)]
-mod undertaker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -9,10 +9,10 @@ use std::{io, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::lock;
+#[cfg(unix)]
+use super::reaper::Reaper;
 #[cfg(target_os = "linux")]
 use super::strays;
-#[cfg(unix)]
-use super::undertaker::Undertaker;
 
 struct Family {
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
@@ -20,7 +20,7 @@ struct Family {
     /// Set by `kill_all`, so that nothing starts behind its back.
     closed: bool,
     #[cfg(unix)]
-    undertaker: Option<Undertaker>,
+    reaper: Option<Reaper>,
 }
 
 static FAMILY: Mutex<Family> = Mutex::new(Family {
@@ -28,15 +28,15 @@ static FAMILY: Mutex<Family> = Mutex::new(Family {
     started: 0,
     closed: false,
     #[cfg(unix)]
-    undertaker: None,
+    reaper: None,
 });
 
 impl Family {
     /// Tells the undertaker who lives now.
     fn take_roll(&mut self) {
         #[cfg(unix)]
-        if let Some(undertaker) = &mut self.undertaker {
-            undertaker.entrust(self.children.values().map(|child| child.id()));
+        if let Some(reaper) = &mut self.reaper {
+            reaper.entrust(self.children.values().map(|child| child.id()));
         }
     }
 }
@@ -52,8 +52,8 @@ impl Process {
             return Err(io::ErrorKind::Interrupted.into());
         }
         #[cfg(unix)]
-        if family.started == 0 && family.undertaker.is_none() {
-            family.undertaker = Undertaker::start().ok();
+        if family.started == 0 && family.reaper.is_none() {
+            family.reaper = Reaper::start().ok();
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(target_os = "linux")]
@@ -153,15 +153,12 @@ pub(crate) fn oversee_descendants() {
             loop {
                 thread::sleep(Duration::from_millis(100));
                 let family = lock(&FAMILY);
-                let Some(undertaker) = family.undertaker.as_ref().map(Undertaker::id) else { continue };
+                let Some(reaper) = family.reaper.as_ref().map(Reaper::id) else { continue };
                 strays::reap(|id| family.children.values().any(|child| child.id() == id));
                 drop(family);
-                let descendants = strays::descendants(undertaker);
+                let descendants = strays::descendants(reaper);
                 let mut family = lock(&FAMILY);
-                family
-                    .undertaker
-                    .iter_mut()
-                    .for_each(|undertaker| undertaker.others.clone_from(&descendants));
+                family.reaper.iter_mut().for_each(|reaper| reaper.others.clone_from(&descendants));
                 family.take_roll();
             }
         });

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::adam::Adam;
-use crate::eval::net_file::{self, Format, NetFileError};
+use crate::search::net_file::{self, Format, NetFileError};
 use crate::system;
 
 const FORMAT: Format = Format { tag: *b"YOTECKPT", version: 1, name: "a training checkpoint" };

@@ -5,7 +5,7 @@ use std::{env, iter};
 
 use assert_cmd::Command;
 
-use crate::desk::Desk;
+use crate::workdir::Workdir;
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_yote-engine");
 
@@ -22,13 +22,13 @@ fn assert_accepted(settings: &[(&str, &str)]) {
 
 #[test]
 fn every_released_command_line_succeeds() {
-    let (desk, programs) = (Desk::new(), Path::new(ENGINE).parent().unwrap());
+    let (dir, programs) = (Workdir::new(), Path::new(ENGINE).parent().unwrap());
     let others = env::var_os("PATH").unwrap_or_default();
     let search_path = env::join_paths(iter::once(programs.into()).chain(env::split_paths(&others))).unwrap();
     for line in include_str!("../formats/interface-1/commands.txt").lines().skip(1) {
         let words = shlex::split(line).unwrap();
         let mut command = Command::new(programs.join(&words[0]));
-        let run = command.args(&words[1..]).current_dir(desk.path("")).env("PATH", &search_path).assert();
+        let run = command.args(&words[1..]).current_dir(dir.path("")).env("PATH", &search_path).assert();
         run.append_context("line", line).success();
     }
     // It times a fixed number of games, too many for a test.

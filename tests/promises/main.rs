@@ -2,8 +2,8 @@
 //!
 //! The samples in `tests/formats` were written by the released programs and are never edited.
 
-#[path = "../stats/desk.rs"]
-#[expect(dead_code, reason = "these tests use only part of it")]
-mod desk;
 mod interface;
 mod stored;
+#[path = "../stats/workdir.rs"]
+#[expect(dead_code, reason = "these tests use only part of it")]
+mod workdir;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::desk::Desk;
+use crate::workdir::Workdir;
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -23,12 +23,12 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// A desk that holds a copy of the sample's files.
-fn desk_with(sample: &str) -> Desk {
-    let (desk, folder) = (Desk::new(), root().join("tests/formats").join(sample));
+fn dir_with(sample: &str) -> Workdir {
+    let (dir, folder) = (Workdir::new(), root().join("tests/formats").join(sample));
     for file in files(&folder) {
-        desk.write(file.strip_prefix(&folder).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+        dir.write(file.strip_prefix(&folder).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
     }
-    desk
+    dir
 }
 
 /// Expects every cell of the released table in its place. Columns may have been added after them.
@@ -53,45 +53,45 @@ fn some_test_opens_each_sample() {
 
 #[test]
 fn released_shards_resume_as_they_began_and_merge_to_the_released_tables() {
-    let desk = desk_with("shards-1");
-    let games = desk.read("2/games.csv");
-    desk.write("2/games.csv", &games[..games.len() / 2]);
-    desk.run("resume 2");
-    assert_extends(&desk.read("2/games.csv"), &games);
-    desk.run("merge 1 2 --out merged");
+    let dir = dir_with("shards-1");
+    let games = dir.read("2/games.csv");
+    dir.write("2/games.csv", &games[..games.len() / 2]);
+    dir.run("resume 2");
+    assert_extends(&dir.read("2/games.csv"), &games);
+    dir.run("merge 1 2 --out merged");
     for table in ["games.csv", "elo.csv", "winrates.csv"] {
-        assert_extends(&desk.read(&format!("merged/{table}")), &desk.read(&format!("whole/{table}")));
+        assert_extends(&dir.read(&format!("merged/{table}")), &dir.read(&format!("whole/{table}")));
     }
 }
 
 #[test]
 fn released_runs_go_on_though_their_levels_and_nets_now_play_differently() {
-    let desk = desk_with("levels-1");
+    let dir = dir_with("levels-1");
     for game in ["yote", "yut"] {
-        let released = desk.read(&format!("{game}/games.csv"));
-        desk.run(&format!("resume {game} --games 4"));
-        let games = desk.read(&format!("{game}/games.csv"));
+        let released = dir.read(&format!("{game}/games.csv"));
+        dir.run(&format!("resume {game} --games 4"));
+        let games = dir.read(&format!("{game}/games.csv"));
         assert!(games.starts_with(&released) && games.lines().count() == 5, "{games}");
-        assert!(desk.read(&format!("{game}/run.toml")).contains("[[upgrades]]"));
+        assert!(dir.read(&format!("{game}/run.toml")).contains("[[upgrades]]"));
     }
 }
 
 #[test]
 fn released_games_rate_as_they_did() {
-    let desk = desk_with("shards-1");
+    let dir = dir_with("shards-1");
     for form in ["csv", "pgn"] {
-        desk.run(&format!("rate whole/games.{form} --out {form}"));
+        dir.run(&format!("rate whole/games.{form} --out {form}"));
         for table in ["elo.csv", "winrates.csv"] {
-            assert_extends(&desk.read(&format!("{form}/{table}")), &desk.read(&format!("whole/{table}")));
+            assert_extends(&dir.read(&format!("{form}/{table}")), &dir.read(&format!("whole/{table}")));
         }
     }
-    assert!(desk.run("show whole 12").starts_with("Game 12, yote"));
+    assert!(dir.run("show whole 12").starts_with("Game 12, yote"));
 }
 
 #[test]
 fn released_bot_files_play() {
-    let desk = desk_with("bots-1");
-    let out = desk.run("run . --game yut --rule Pieces=1 --nodes 10 --games 2 --gauntlet --out run");
+    let dir = dir_with("bots-1");
+    let out = dir.run("run . --game yut --rule Pieces=1 --nodes 10 --games 2 --gauntlet --out run");
     for name in ["even", "bot-tuned", "easy", "sweep Exploration=0.5 nodes=500"] {
         assert!(out.contains(name), "{out}");
     }
@@ -102,18 +102,18 @@ fn a_released_outside_bot_plays() {
     if Command::new("python3").arg("--version").output().is_err() {
         return eprintln!("skipped: this test needs python3");
     }
-    let desk = desk_with("outside-1");
-    desk.run("run outside.toml random --game yut --rule Pieces=1 --games 2 --margin 10000 --out run");
-    assert_eq!(desk.read("run/games.csv").matches(",home,").count(), 2);
+    let dir = dir_with("outside-1");
+    dir.run("run outside.toml random --game yut --rule Pieces=1 --games 2 --margin 10000 --out run");
+    assert_eq!(dir.read("run/games.csv").matches(",home,").count(), 2);
 }
 
 #[test]
 fn released_books_open_whole() {
-    let desk = desk_with("book-1");
+    let dir = dir_with("book-1");
     for game in ["yote", "yut"] {
-        desk.run(&format!("run random random --game {game} --openings {game}.txt --games 8 --out {game}"));
-        let games = desk.read(&format!("{game}/games.csv"));
-        for line in desk.read(&format!("{game}.txt")).lines().skip(1) {
+        dir.run(&format!("run random random --game {game} --openings {game}.txt --games 8 --out {game}"));
+        let games = dir.read(&format!("{game}/games.csv"));
+        for line in dir.read(&format!("{game}.txt")).lines().skip(1) {
             assert_eq!(games.matches(&format!(",{line} ")).count(), 2, "{line}");
         }
     }
@@ -121,52 +121,52 @@ fn released_books_open_whole() {
 
 #[test]
 fn a_released_tuning_goes_on_from_its_last_row() {
-    let desk = desk_with("tune-2");
-    let kept: String = desk.read("tune.csv").split_inclusive('\n').take(4).collect();
-    desk.write("tune.csv", &kept);
+    let dir = dir_with("tune-2");
+    let kept: String = dir.read("tune.csv").split_inclusive('\n').take(4).collect();
+    dir.write("tune.csv", &kept);
     // The search may have changed since, which only --force accepts.
-    assert!(desk.run("tune --resume . --force").contains("After 24 games"));
-    assert!(desk.read("tune.csv").starts_with(&kept) && desk.read("tune.csv").lines().count() == 7);
+    assert!(dir.run("tune --resume . --force").contains("After 24 games"));
+    assert!(dir.read("tune.csv").starts_with(&kept) && dir.read("tune.csv").lines().count() == 7);
 }
 
 #[test]
 fn a_joined_run_a_knockout_and_an_uncapped_test_go_on_to_their_stored_ends() {
-    let desk = desk_with("run-2");
+    let dir = dir_with("run-2");
     for (run, words) in
         [("joined", "From game 3 on"), ("knockout", "wins the knockout"), ("test", "(-0.98, 1.25)")]
     {
-        let (path, moves) = (format!("{run}/games.csv"), desk.read("joined/moves.csv"));
-        let games = desk.read(&path);
-        desk.write(&path, &games[..games.len() / 2]);
-        assert!(desk.run(&format!("resume {run}")).contains(words), "{run}");
-        assert_extends(&desk.read(&path), &games);
-        assert_extends(&desk.read("joined/moves.csv"), &moves);
+        let (path, moves) = (format!("{run}/games.csv"), dir.read("joined/moves.csv"));
+        let games = dir.read(&path);
+        dir.write(&path, &games[..games.len() / 2]);
+        assert!(dir.run(&format!("resume {run}")).contains(words), "{run}");
+        assert_extends(&dir.read(&path), &games);
+        assert_extends(&dir.read("joined/moves.csv"), &moves);
     }
 }
 
 #[test]
 fn a_tuning_knows_the_games_that_it_stored() {
-    let desk = desk_with("tune-3");
-    let seen = desk.read("seen.csv");
-    assert!(desk.exit(0, "tune --resume . --force").1.contains("4 of 6 groups only repeat"));
-    assert_eq!(desk.read("seen.csv"), seen);
+    let dir = dir_with("tune-3");
+    let seen = dir.read("seen.csv");
+    assert!(dir.exit(0, "tune --resume . --force").1.contains("4 of 6 groups only repeat"));
+    assert_eq!(dir.read("seen.csv"), seen);
 }
 
 #[test]
 fn an_analysis_goes_on_from_its_last_row() {
-    let desk = desk_with("analysis-1");
-    let moves = desk.read("out/moves.csv");
-    desk.run("analyse games.csv --nodes 100 --out out --force");
-    assert!(desk.read("out/moves.csv").starts_with(&(moves + "2,")));
+    let dir = dir_with("analysis-1");
+    let moves = dir.read("out/moves.csv");
+    dir.run("analyse games.csv --nodes 100 --out out --force");
+    assert!(dir.read("out/moves.csv").starts_with(&(moves + "2,")));
 }
 
 #[test]
 fn an_unfinished_calibration_goes_on_from_its_last_group() {
-    let desk = desk_with("calibration-1");
-    let groups = desk.read("even.toml.calibration/groups.csv");
+    let dir = dir_with("calibration-1");
+    let groups = dir.read("even.toml.calibration/groups.csv");
     assert!(
-        desk.exit(1, "calibrate --resume even.toml --games 24 --force").1.contains("24 games are too few")
+        dir.exit(1, "calibrate --resume even.toml --games 24 --force").1.contains("24 games are too few")
     );
-    let now = desk.read("even.toml.calibration/groups.csv");
+    let now = dir.read("even.toml.calibration/groups.csv");
     assert!(now.starts_with(&groups) && now.lines().count() == 13);
 }

@@ -1,7 +1,7 @@
 //! `rate` on PGN, on a column of winners, and on names as other programs spell them.
 
-use crate::desk::Desk;
 use crate::rate::columns;
+use crate::workdir::Workdir;
 
 fn game(round: &str, white: &str, black: &str, result: &str, moves: &str) -> String {
     format!(
@@ -12,7 +12,7 @@ fn game(round: &str, white: &str, black: &str, result: &str, moves: &str) -> Str
 
 #[test]
 fn a_win_and_a_draw_rate_the_same_however_the_pgn_was_written() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let annotated = "1. e4 {best\n[%clk 0:01] 0-1} e5 (1... c5 $1 (1... e6)) ; a note 0-1\n2. Nf3";
     let plain =
         game("1", "Zoé", "B", "1-0", annotated) + &game("2", "B", "Zoé", "1/2-1/2", "1. c3 c4 2. c3c5xf1");
@@ -30,20 +30,20 @@ fn a_win_and_a_draw_rate_the_same_however_the_pgn_was_written() {
     let wide = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin = plain.chars().map(|c| c as u8).collect();
     for (at, bytes) in texts.map(String::into_bytes).into_iter().chain([wide, latin]).enumerate() {
-        desk.write("games.txt", bytes);
-        assert_eq!(desk.exit(0, &format!("rate games.txt --out {at}")).1, "");
-        let ratings = columns(&desk.read(&format!("{at}/elo.csv")), &["bot", "elo", "games"]);
+        dir.write("games.txt", bytes);
+        assert_eq!(dir.exit(0, &format!("rate games.txt --out {at}")).1, "");
+        let ratings = columns(&dir.read(&format!("{at}/elo.csv")), &["bot", "elo", "games"]);
         assert_eq!(ratings, ["Zoé,95.42,2", "B,-95.42,2"], "{at}");
     }
 }
 
 #[test]
 fn pgn_that_cannot_be_rated_is_left_out_or_refused_with_its_game() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let good = game("1", "A", "B", "1-0", "1. e4");
     let cut = "[Event \"Club\"]\n[White \"A";
-    desk.write("a.pgn", good.clone() + &game("2", "A", "B", "*", "") + &game("3", "A", "?", "1-0", "") + cut);
-    let warnings = desk.exit(0, "rate a.pgn").1;
+    dir.write("a.pgn", good.clone() + &game("2", "A", "B", "*", "") + &game("3", "A", "?", "1-0", "") + cut);
+    let warnings = dir.exit(0, "rate a.pgn").1;
     for warning in ["game 2: left out a game with no result", "game 3: left out", "game 4: left out a last"] {
         assert!(warnings.contains(warning), "{warnings}");
     }
@@ -52,41 +52,41 @@ fn pgn_that_cannot_be_rated_is_left_out_or_refused_with_its_game() {
         (game("1", "A", "B", "1-0", "{open") + &good, "game 1: a comment runs into the next game"),
         ("p1,p2,result\n".into(), "no finished games"),
     ] {
-        desk.write("bad.pgn", text);
-        desk.refused("rate bad.pgn", cause);
+        dir.write("bad.pgn", text);
+        dir.refused("rate bad.pgn", cause);
     }
 }
 
 #[test]
 fn the_two_games_of_a_round_are_a_pair_wherever_they_lie() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let games =
         [("1", "A", "B", "1-0"), ("2", "A", "B", "1-0"), ("2", "B", "A", "1-0"), ("1", "B", "A", "0-1")];
-    desk.write(
+    dir.write(
         "a.pgn",
         games.map(|(round, white, black, result)| game(round, white, black, result, "")).concat(),
     );
-    assert!(desk.run("rate a.pgn --sprt 0,5").contains("pairs [0, 0, 1, 0, 1]"));
+    assert!(dir.run("rate a.pgn --sprt 0,5").contains("pairs [0, 0, 1, 0, 1]"));
 }
 
 #[test]
 fn our_own_pgn_uses_standard_terminations_and_rates_as_the_run_did() {
-    let desk = Desk::new();
-    desk.run("run random random easy --games 12 --seed 2 --out run");
-    let pgn = desk.read("run/games.pgn");
+    let dir = Workdir::new();
+    dir.run("run random random easy --games 12 --seed 2 --out run");
+    let pgn = dir.read("run/games.pgn");
     assert_eq!(pgn.matches("[Termination \"normal\"]\n[Reason \"").count(), 36);
-    desk.run("rate run/games.pgn --out again");
+    dir.run("rate run/games.pgn --out again");
     for table in ["elo.csv", "winrates.csv"] {
-        assert_eq!(desk.read(&format!("run/{table}")), desk.read(&format!("again/{table}")));
+        assert_eq!(dir.read(&format!("run/{table}")), dir.read(&format!("again/{table}")));
     }
 }
 
 #[test]
 fn a_winner_is_a_name_or_a_seat() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let rate = |header: &str, rows: &str| {
-        desk.write("games.csv", format!("{header}\n{rows}\n"));
-        desk.run("rate games.csv")
+        dir.write("games.csv", format!("{header}\n{rows}\n"));
+        dir.run("rate games.csv")
     };
     let expected = rate("p1,p2,result", "Ann,Bo,p1win\nBo,Ann,p2win\nBo,Ann,p1win\nAnn,Bo,draw");
     for [a, b, c, d] in
@@ -102,25 +102,25 @@ fn a_winner_is_a_name_or_a_seat() {
     for (rows, cause) in
         [("2,1,1", "line 2: the winner is one player's name"), ("a,b,c", "none of the players")]
     {
-        desk.write("bad.csv", format!("player1,player2,winner\n{rows}\n"));
-        desk.refused("rate bad.csv", cause);
+        dir.write("bad.csv", format!("player1,player2,winner\n{rows}\n"));
+        dir.refused("rate bad.csv", cause);
     }
-    desk.write("open.csv", "player1,player2,winner\na,b,a\na,b,\n");
-    assert!(desk.exit(0, "rate open.csv").1.contains("line 3: left out a row with no winner"));
+    dir.write("open.csv", "player1,player2,winner\na,b,a\na,b,\n");
+    assert!(dir.exit(0, "rate open.csv").1.contains("line 3: left out a row with no winner"));
 }
 
 #[test]
 fn accents_stored_either_way_are_one_name_and_near_names_get_a_warning() {
-    let desk = Desk::new();
-    desk.write("a.csv", "p1,p2,winner\nJos\u{e9},b,Jose\u{301}\nJose\u{301},b,b\n");
-    assert_eq!(desk.exit(0, "rate a.csv --anchor Jose\u{301} --out a").1, "");
-    assert_eq!(columns(&desk.read("a/elo.csv"), &["bot", "games"]), ["Jos\u{e9},2", "b,2"]);
+    let dir = Workdir::new();
+    dir.write("a.csv", "p1,p2,winner\nJos\u{e9},b,Jose\u{301}\nJose\u{301},b,b\n");
+    assert_eq!(dir.exit(0, "rate a.csv --anchor Jose\u{301} --out a").1, "");
+    assert_eq!(columns(&dir.read("a/elo.csv"), &["bot", "games"]), ["Jos\u{e9},2", "b,2"]);
 
-    desk.write("b.csv", "p1,p2,result\nDeep Blue,b,1-0\ndeep blue,b,1-0\nDeep  Blue,b,1-0\nDeepBlue,b,1-0\n");
-    let warnings = desk.exit(0, "rate b.csv").1;
+    dir.write("b.csv", "p1,p2,result\nDeep Blue,b,1-0\ndeep blue,b,1-0\nDeep  Blue,b,1-0\nDeepBlue,b,1-0\n");
+    let warnings = dir.exit(0, "rate b.csv").1;
     assert!(warnings.contains("line 3: took 'deep blue' for 'Deep Blue'"), "{warnings}");
     assert_eq!(warnings.matches("differ only in spacing").count(), 2, "{warnings}");
 
-    desk.write("c.csv", "p1,p2,result\nBob,b,1-0\nBob.,b,1-0\n\u{ff22}ob,b,1-0\n");
-    assert_eq!(desk.exit(0, "rate c.csv").1.matches("rated as two players").count(), 2);
+    dir.write("c.csv", "p1,p2,result\nBob,b,1-0\nBob.,b,1-0\n\u{ff22}ob,b,1-0\n");
+    assert_eq!(dir.exit(0, "rate c.csv").1.matches("rated as two players").count(), 2);
 }

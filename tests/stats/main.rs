@@ -1,10 +1,10 @@
 //! The statistics, and the runner's tools that are built on them.
 
 mod analyse;
-mod desk;
 mod foreign;
 mod matches;
 mod rate;
 mod reference;
 mod repeats;
 mod simulation;
+mod workdir;

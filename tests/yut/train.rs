@@ -46,13 +46,13 @@ fn a_net_of_format_1_still_reads_the_same() {
 fn training_on_a_solution_repeats_and_keeps_the_nets_for_more_players() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first.net", "second.net"].map(|name| folder.path().join(name));
-    let arguments = "--from src/eval/yut/net/yut.net --tablebases tests/formats/yut-solution-1";
+    let arguments = "--from src/core/yut/eval/net/yut.net --tablebases tests/formats/yut-solution-1";
     assert!(train(&first, &format!("{arguments} --threads 1")).status.success());
     assert!(train(&second, &format!("{arguments} --threads 3")).status.success());
     assert!(std::fs::read(&first).unwrap() == std::fs::read(&second).unwrap());
     assert!(search_with(&first, "Players=4", "startpos moves gae").ends_with("bestmove gae@0"));
 
-    let refused = train(&first, "--from src/eval/yut/net/yut.net");
+    let refused = train(&first, "--from src/core/yut/eval/net/yut.net");
     assert!(String::from_utf8_lossy(&refused.stderr).contains("other settings"), "{refused:?}");
     let refused = train(&first, "--tablebases docs");
     assert!(String::from_utf8_lossy(&refused.stderr).contains("has no Yut Nori solution"), "{refused:?}");

@@ -15,7 +15,7 @@ pub(super) use own::Own;
 pub use own::{Player, PlayerError};
 
 use super::openings::STARTPOS;
-use super::{Bot, Forfeit, Terms};
+use super::{Bot, Forfeit, MatchConfig};
 use crate::engine::{EngineError, Limits, OptionError, Playable, Score, SearchName, Signals};
 use crate::game::{Game, History};
 use crate::search::Random;
@@ -128,14 +128,14 @@ pub(crate) trait Contestant<G: Game>: Send {
 /// A player for `bot`, set up for the rules. Its dialogue is copied to `log`.
 pub(crate) fn start<G: Playable>(
     bot: &Bot,
-    terms: &Terms,
+    config: &MatchConfig,
     halt: &Signals,
     log: Option<File>,
 ) -> Result<Box<dyn Contestant<G>>, Mishap> {
     if !bot.is_built_in() {
-        return Ok(Box::new(Outside::start(bot, terms, halt, log)?));
+        return Ok(Box::new(Outside::start(bot, config, halt, log)?));
     }
-    let options = bot.engine_options(&terms.rules)?;
+    let options = bot.engine_options(&config.rules)?;
     if options.search == SearchName::Random && log.is_none() {
         return Ok(Box::new(Random::new(options.seed)));
     }

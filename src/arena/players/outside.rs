@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Answer, Contestant, Mishap, Question};
 use crate::arena::client::{Client, Declared, Silence, Wait};
 use crate::arena::record::Forfeit;
-use crate::arena::{Bot, Terms};
+use crate::arena::{Bot, MatchConfig};
 use crate::game::{Game, Rules};
 use crate::protocol::{Go, Reply};
 use crate::search::Signals;
@@ -35,14 +35,19 @@ pub(crate) struct Outside {
 }
 
 impl Outside {
-    pub(crate) fn start(bot: &Bot, terms: &Terms, halt: &Signals, log: Option<File>) -> Result<Self, Mishap> {
-        let mut engine = Self::spawn(bot, terms, log)?;
+    pub(crate) fn start(
+        bot: &Bot,
+        config: &MatchConfig,
+        halt: &Signals,
+        log: Option<File>,
+    ) -> Result<Self, Mishap> {
+        let mut engine = Self::spawn(bot, config, log)?;
         engine.greet(halt)?;
-        engine.configure(bot, &terms.rules, halt)?;
+        engine.configure(bot, &config.rules, halt)?;
         Ok(engine)
     }
 
-    pub(crate) fn spawn(bot: &Bot, terms: &Terms, log: Option<File>) -> Result<Self, Mishap> {
+    pub(crate) fn spawn(bot: &Bot, config: &MatchConfig, log: Option<File>) -> Result<Self, Mishap> {
         let mut client = Client::spawn(bot.launcher(), log).map_err(|error| {
             let place = bot.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
             let cause = format!("'{}' does not start{}: {error}", bot.command[0], place.unwrap_or_default());
@@ -55,7 +60,7 @@ impl Outside {
             }
         })?;
         client.remark(&bot.name);
-        let (startup, timeout) = (terms.startup(), terms.timeout());
+        let (startup, timeout) = (config.startup(), config.timeout());
         Ok(Self { client, handshake: Handshake::default(), assist: bot.assist, startup, timeout })
     }
 

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::errands::{Errands, attend};
+use super::callbacks::{Callbacks, attend};
 use super::game::{Game, each_game};
 use super::values::{read_limits, refusal, settings};
 use crate::engine::{Engine, EngineError, Limits, Options, Playable, Score, Signals};
@@ -90,7 +90,7 @@ impl State {
         &mut self,
         game: &History<G>,
         request: &Request<'_>,
-        errands: &Errands,
+        callbacks: &Callbacks,
     ) -> PyResult<Found> {
         let (position, Request { limits, progress, halt, .. }) = (game.position(), request);
         let Turn::Decide(mover) = position.turn() else { return Err(refusal(EngineError::NoDecision)) };
@@ -112,7 +112,7 @@ impl State {
             let chances = crate::engine::chances(position, mover, report.score);
             let line = Line::new(report.pv, report.depth, report.score, &chances, report.wdl);
             let arguments = (line, report.multipv, report.nodes);
-            errands.post(move |py| progress.call1(py, arguments).map(drop));
+            callbacks.post(move |py| progress.call1(py, arguments).map(drop));
         });
         let notes = if is_new { engine.notes().to_vec() } else { Vec::new() };
         self.engine = Some(engine);
@@ -199,7 +199,7 @@ impl Searcher {
             py,
             &halt,
             listen,
-            |errands| each_game!(&game.played, history => state.search(history, &request, errands)),
+            |callbacks| each_game!(&game.played, history => state.search(history, &request, callbacks)),
         )?
     }
 }

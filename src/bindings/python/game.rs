@@ -6,13 +6,13 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 
-use super::errands::attend;
+use super::callbacks::attend;
 use super::values::{refusal, settings, typed};
 use crate::engine::Signals;
 use crate::game::{self, Game as _, History, Internals, Outcome, RULE_OPTIONS, Rules, Seat, Turn};
 use crate::protocol::MAX_PERFT_DEPTH;
-use crate::yut::Location;
-use crate::{yote, yut};
+use crate::yote;
+use crate::yut::{self, Location};
 
 /// The number that Python sees for a Yut Nori piece that is home: the one after the last station.
 const HOME: u32 = 30;
@@ -116,7 +116,8 @@ impl Game {
         let rules: Rules = rules.to_string().parse().map_err(refusal)?;
         let played = match rules.game() {
             game::GameName::Yut => Played::Yut(begin(&rules, fen)?),
-            _ => Played::Yote(begin(&rules, fen)?),
+            game::GameName::Yote | game::GameName::YotePhased => Played::Yote(begin(&rules, fen)?),
+            other => return Err(refusal(format!("{other} has no coding in Python"))),
         };
         let mut game = Self { rules, played };
         moves.map_or(Ok(()), |moves| game.play_all(moves))?;

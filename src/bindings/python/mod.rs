@@ -1,10 +1,10 @@
 //! `yote_engine._native`, the compiled half of the Python package. The other half is in `yote_engine/`.
 
-mod contest;
+mod callbacks;
 mod dialogue;
 mod engine;
-mod errands;
 mod game;
+mod matches;
 mod programs;
 mod values;
 
@@ -16,8 +16,8 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<engine::Searcher>()?;
     module.add_class::<dialogue::Dialogue>()?;
-    module.add_function(wrap_pyfunction!(contest::built_in_options, module)?)?;
-    module.add_function(wrap_pyfunction!(contest::play_match, module)?)?;
+    module.add_function(wrap_pyfunction!(matches::built_in_options, module)?)?;
+    module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;
     module.add_function(wrap_pyfunction!(dialogue::command_word, module)?)?;
     module.add_function(wrap_pyfunction!(programs::run_program, module)?)
 }

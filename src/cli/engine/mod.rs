@@ -2,6 +2,7 @@
 
 mod solve_yut;
 mod tablebase;
+mod train;
 
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
@@ -9,14 +10,14 @@ use std::time::Instant;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use super::engine::train::Train;
 use super::runner::flags::RuleFlags;
-use super::train::Train;
 use crate::engine::{self, Signals, bench};
 use crate::game::{Game, PositionError, RuleError};
 use crate::games::with_game;
 use crate::protocol::{MAX_PERFT_DEPTH, per_second};
-use crate::runner::results::cell;
-use crate::search::alphabeta::{TUNABLES, Tunable};
+use crate::report::cell;
+use crate::search::Tunable;
 
 /// An engine for Yote and Yut Nori.
 ///
@@ -136,7 +137,7 @@ fn bench_playouts() {
 
 fn list_params() {
     say("name,default,min,max");
-    for Tunable { name, default, min, max } in TUNABLES {
+    for Tunable { name, default, min, max } in crate::games::tunables() {
         say(cell::line([name.to_string(), default.to_string(), min.to_string(), max.to_string()]).trim_end());
     }
 }

@@ -9,8 +9,9 @@ use indicatif::{HumanBytes, HumanCount};
 use super::{BadInput, say};
 use crate::cli::progress;
 use crate::engine;
-use crate::solution::{self, Plan, Solution, Solver, Swept};
+use crate::system::replace_file;
 use crate::system::{self, Lock};
+use crate::yut::solution::{self, Plan, Solution, Solver, Swept};
 use crate::yut::{Position, Variant};
 
 /// Solves `variant` into `folder`, which exists. A sweep that ends `interval` after the last checkpoint writes one.
@@ -43,12 +44,12 @@ pub(super) fn run(variant: Variant, folder: &Path, interval: Duration) -> anyhow
         bar.reset();
         bar.set_message(state);
         if saved.elapsed() >= interval {
-            solver.save(&checkpoint).with_context(|| cannot_write(&checkpoint))?;
+            replace_file(&checkpoint, |out| solver.save(out)).with_context(|| cannot_write(&checkpoint))?;
             saved = Instant::now();
         }
     }
     bar.finish_and_clear();
-    solver.write(&path).with_context(|| cannot_write(&path))?;
+    replace_file(&path, |out| solver.write(out)).with_context(|| cannot_write(&path))?;
     drop((solver, held));
     // Neither is of use any more, and neither does harm if it stays.
     let _removed = [checkpoint, lock].map(std::fs::remove_file);

@@ -9,11 +9,11 @@ use clap::value_parser;
 use super::{BadInput, RuleFlags, say, solve_yut};
 use crate::cli::progress;
 use crate::game::{GameName, Rules};
-use crate::runner::results::cell;
-use crate::solution;
-use crate::tablebase::{Builder, Census, MAX_PIECES, MIN_PIECES};
+use crate::report::cell;
+use crate::system::replace_file;
 use crate::yote::HouseRules;
-use crate::yut::Variant;
+use crate::yote::tablebase::{Builder, Census, MAX_PIECES, MIN_PIECES};
+use crate::yut::{Variant, solution};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,8 +41,10 @@ impl Args {
         let rules = self.rules.read()?;
         let threads =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        threads.install(|| {
-            if rules.game() == GameName::Yut { self.solve_yut(rules) } else { self.solve_yote(&rules) }
+        threads.install(|| match rules.game() {
+            GameName::Yote | GameName::YotePhased => self.solve_yote(&rules),
+            GameName::Yut => self.solve_yut(rules),
+            game => bail!(BadInput(format!("{game} has no tablebases"))),
         })
     }
 
@@ -76,7 +78,8 @@ impl Args {
         let started = Instant::now();
         Self::solve(Builder::for_play(rules), most, |builder, pieces| {
             let path = builder.path(folder, pieces);
-            builder.write(folder, pieces).with_context(|| format!("cannot write '{}'", path.display()))?;
+            replace_file(&path, |out| builder.write(out, pieces))
+                .with_context(|| format!("cannot write '{}'", path.display()))?;
             let (bytes, seconds) = (path.metadata()?.len(), started.elapsed().as_secs_f64());
             let mut lines = vec![format!("{}: {bytes} bytes, {seconds:.1} s", path.display())];
             lines.extend(builder.census(pieces).iter().map(summary));

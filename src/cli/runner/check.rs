@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::flags::{DeadlineFlags, LimitFlags, RuleFlags, load_bots};
 use super::say;
+use crate::arena::{Error, MatchConfig, Result};
 use crate::runner::check::{self, Finding, Need};
-use crate::runner::{Error, Result, Terms};
 
 /// How much of a dialogue is shown under a failure.
 const LINES_SHOWN: usize = 14;
@@ -31,15 +31,18 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self) -> Result<()> {
         let limit = self.limit.limit();
-        let terms =
-            self.deadlines.apply(Terms::new(self.rules.rules()?, limit.unwrap_or(check::SMALL_LIMIT), 0));
+        let config = self.deadlines.apply(MatchConfig::new(
+            self.rules.rules()?,
+            limit.unwrap_or(check::SMALL_LIMIT),
+            0,
+        ));
         let mut failed = Vec::new();
         for bot in load_bots(&[self.bot])? {
-            say(format_args!("{} at {}", bot.name, terms.rules));
+            say(format_args!("{} at {}", bot.name, config.rules));
             let mut needs = Vec::new();
             let games =
                 self.games.or((limit.is_some() || bot.limit.is_timed() && !bot.is_built_in()).then_some(2));
-            check::check(&bot, &terms, games, &mut |finding| {
+            check::check(&bot, &config, games, &mut |finding| {
                 show(&finding);
                 needs.extend(finding.fault.map(|fault| fault.need));
             })?;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::arena::Adjudication;
+use crate::arena::{Adjudication, Bot, Error, Limit, MatchConfig, Openings, Result, TimeControl, refuse};
 use crate::game::{RuleError, Rules};
-use crate::runner::{Bot, Error, Limit, Openings, Result, Terms, TimeControl, bots, refuse};
+use crate::runner::bots;
 
 pub(super) fn load_bots(specs: &[impl AsRef<Path>]) -> Result<Vec<Bot>> {
     let mut warnings = Vec::new();
@@ -101,7 +101,7 @@ impl AdjudicationFlags {
 #[derive(clap::Args)]
 pub(super) struct DeadlineFlags {
     /// How far a bot may overrun a movetime or its clock before it forfeits
-    #[arg(long, value_name = "MS", default_value_t = Terms::MARGIN_MS)]
+    #[arg(long, value_name = "MS", default_value_t = MatchConfig::MARGIN_MS)]
     margin: u64,
     /// How long an outside engine may take over a move that is limited by nodes or depth
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "30")]
@@ -119,14 +119,19 @@ fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
 }
 
 impl DeadlineFlags {
-    pub(super) fn apply(&self, terms: Terms) -> Terms {
-        Terms { margin_ms: self.margin, timeout_ms: self.timeout, startup_ms: self.startup_timeout, ..terms }
+    pub(super) fn apply(&self, config: MatchConfig) -> MatchConfig {
+        MatchConfig {
+            margin_ms: self.margin,
+            timeout_ms: self.timeout,
+            startup_ms: self.startup_timeout,
+            ..config
+        }
     }
 }
 
 /// The rules, the limit, the seed, the openings and the deadlines.
 #[derive(clap::Args)]
-pub(crate) struct TermFlags {
+pub(crate) struct MatchFlags {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -144,25 +149,41 @@ pub(crate) struct TermFlags {
     adjudication: AdjudicationFlags,
 }
 
-impl TermFlags {
+impl MatchFlags {
     /// The ids of these flags and of `others`: all that a stored file of settings fixes.
     pub(crate) fn ids_and(others: &[&'static str]) -> Vec<clap::Id> {
         let flags = <Self as clap::Args>::augment_args(clap::Command::new("terms"));
         flags.get_arguments().map(|flag| flag.get_id().clone()).chain(others.iter().map(Into::into)).collect()
     }
 
-    pub(crate) fn terms(&self) -> Result<Terms> {
+    pub(crate) fn config(&self) -> Result<MatchConfig> {
         let limit = self.limit.limit();
-        let seed = self.seed.unwrap_or_else(Terms::fresh_seed);
-        let mut terms =
-            self.deadlines.apply(Terms::new(self.rules.rules()?, limit.unwrap_or(Limit::STANDARD), seed));
-        terms.adjudication = self.adjudication.rule();
-        terms.validate().map_err(Error::BadInput)?;
+        let seed = self.seed.unwrap_or_else(MatchConfig::fresh_seed);
+        let mut config = self.deadlines.apply(MatchConfig::new(
+            self.rules.rules()?,
+            limit.unwrap_or(Limit::STANDARD),
+            seed,
+        ));
+        config.adjudication = self.adjudication.rule();
+        config.validate().map_err(Error::BadInput)?;
         if let Some(spec) = &self.openings {
             let mut warnings = Vec::new();
-            terms.openings = Openings::load(spec, &terms.rules, &mut warnings)?;
+            config.openings = Openings::load(spec, &config.rules, &mut warnings)?;
             super::warn(warnings);
         }
-        Ok(terms)
+        Ok(config)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ThreadFlag {
+    /// How many games or searches to run at once; it changes no result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadFlag {
+    pub(super) fn count(&self) -> usize {
+        self.threads.map_or_else(crate::system::cores, usize::from)
     }
 }

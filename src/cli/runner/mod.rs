@@ -1,8 +1,14 @@
 //! The `yote-runner` command line.
 
+mod analyse;
+mod book;
+mod calibrate;
 mod check;
 pub(super) mod flags;
+mod rate;
 mod run;
+mod show;
+mod tune;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,9 +16,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::output::{self, say, tell, warn};
-use super::tools::Tool;
-use crate::runner::{self, Error};
-use crate::system;
+use super::signals::INTERRUPTED;
+use crate::arena::Error;
+use crate::{runner, system};
 
 /// Plays Yote and Yut Nori bots against each other and rates them
 #[derive(Parser)]
@@ -35,8 +41,18 @@ enum Command {
     },
     /// Test that an engine speaks the protocol, and say what to mend
     Check(check::Check),
-    #[command(flatten)]
-    Tool(Tool),
+    /// Fit ratings to the games in result files, ours or anyone's
+    Rate(rate::Rate),
+    /// Replay a recorded game in the terminal
+    Show(show::Show),
+    /// Grade every move of a run, or judge every line of an openings file
+    Analyse(analyse::Analyse),
+    /// Write a file of varied openings whose evaluation lies in a window
+    Book(book::Book),
+    /// Find the value of an option or limit at which a bot makes a given result
+    Calibrate(calibrate::Calibrate),
+    /// Improve a bot's numeric options by playing it against itself (SPSA)
+    Tune(tune::Tune),
 }
 
 const AFTER_HELP: &str =
@@ -50,10 +66,18 @@ pub fn main() -> ExitCode {
     let outcome = super::signals::watch().map_err(Into::into).and_then(|()| command.run());
     system::kill_all();
     let Err(error) = outcome.and_then(|()| output::check_written()) else { return ExitCode::SUCCESS };
-    let status = error.chain().find_map(|cause| cause.downcast_ref()).map_or(1, Error::exit_status);
-    let prefix = if status == Error::Interrupted.exit_status() { "" } else { "error: " };
+    let status = error.chain().find_map(|cause| cause.downcast_ref()).map_or(1, exit_status);
+    let prefix = if status == INTERRUPTED { "" } else { "error: " };
     tell(format_args!("{prefix}{error:#}"));
     ExitCode::from(status)
+}
+
+fn exit_status(error: &Error) -> u8 {
+    match error {
+        Error::BadInput(_) => 2,
+        Error::Interrupted => INTERRUPTED,
+        Error::Write { .. } | Error::Failed(_) => 1,
+    }
 }
 
 impl Command {
@@ -64,7 +88,12 @@ impl Command {
             Self::Join(join) => join.run()?,
             Self::Merge { shards, out } => run::summarize(runner::merge(&shards, &out)?)?,
             Self::Check(check) => check.run()?,
-            Self::Tool(tool) => tool.run()?,
+            Self::Rate(rate) => rate.run()?,
+            Self::Show(show) => show.run()?,
+            Self::Analyse(analyse) => analyse.run()?,
+            Self::Book(book) => book.run()?,
+            Self::Calibrate(calibrate) => calibrate.run()?,
+            Self::Tune(tune) => tune.run()?,
         }
         Ok(())
     }

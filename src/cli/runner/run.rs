@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::flags::{TermFlags, load_bots};
+use super::flags::{MatchFlags, load_bots};
 use super::{say, tell, warn};
+use crate::arena::schedule::{Plan, Shard};
+use crate::arena::{Error, Result, refuse};
 use crate::cli::progress;
-use crate::runner::results::Anchors;
-use crate::runner::{Error, Plan, Progress, Result, Settings, Shard, Sitting, Tournament, bots, refuse};
+use crate::report::Anchors;
+use crate::runner::{Progress, RunOptions, Settings, Tournament, bots};
 use crate::stats::Sprt;
 
 /// A shard cannot know where its test stops.
@@ -17,7 +19,7 @@ const SETTINGS: &[&str] =
     &["bots", "games", "gauntlet", "lineups", "knockout", "sprt", "alpha", "beta", "anchor", "skip_broken"];
 
 #[derive(clap::Args)]
-struct SittingFlags {
+struct RunOptionFlags {
     /// How many games to play at once [default: as many as fill the cores]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -29,9 +31,9 @@ struct SittingFlags {
     log: bool,
 }
 
-impl SittingFlags {
-    fn sitting(&self) -> Sitting {
-        Sitting { threads: self.threads, cores: self.cores.map(usize::from), log: self.log }
+impl RunOptionFlags {
+    fn run_options(&self) -> RunOptions {
+        RunOptions { threads: self.threads, cores: self.cores.map(usize::from), log: self.log }
     }
 }
 
@@ -45,7 +47,7 @@ pub(super) struct Run {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     #[command(flatten)]
-    terms: TermFlags,
+    flags: MatchFlags,
     /// The first bot meets the rest, who do not meet each other
     #[arg(long)]
     gauntlet: bool,
@@ -80,37 +82,37 @@ pub(super) struct Run {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play the run that this run.toml describes again
-    #[arg(long, value_name = "FILE", conflicts_with_all = TermFlags::ids_and(SETTINGS))]
+    #[arg(long, value_name = "FILE", conflicts_with_all = MatchFlags::ids_and(SETTINGS))]
     config: Option<PathBuf>,
     /// With --config: play although the program, a net or an engine has changed
     #[arg(long, requires = "config")]
     force: bool,
     #[command(flatten)]
-    sitting: SittingFlags,
+    run_options: RunOptionFlags,
 }
 
 impl Run {
     pub(super) fn run(self) -> Result<()> {
-        let (out, sitting) = (self.out.as_deref(), self.sitting.sitting());
+        let (out, run_options) = (self.out.as_deref(), self.run_options.run_options());
         play(match &self.config {
             Some(path) => {
                 let mut stored =
                     Settings::read(&if path.is_dir() { path.join("run.toml") } else { path.clone() })?;
                 stored.schedule.shard = self.shard.or(stored.schedule.shard);
                 stored.record_moves |= self.record_moves;
-                Tournament::repeat(stored, out, sitting, self.force)?
+                Tournament::repeat(stored, out, run_options, self.force)?
             }
-            None => Tournament::begin(self.settings()?, out, sitting, self.skip_broken)?,
+            None => Tournament::begin(self.settings()?, out, run_options, self.skip_broken)?,
         })
     }
 
     fn settings(&self) -> Result<Settings> {
-        if self.shard.is_some() && self.terms.seed.is_none() {
+        if self.shard.is_some() && self.flags.seed.is_none() {
             refuse!("--shard needs a --seed, the same for every shard");
         }
-        let terms = self.terms.terms()?;
+        let config = self.flags.config()?;
         let bots = match self.bots.is_empty() {
-            true => load_bots(&bots::standard(&terms))?,
+            true => load_bots(&bots::standard(&config))?,
             false => load_bots(&self.bots)?,
         };
         let games = self.games.unwrap_or(match (self.sprt, self.shard) {
@@ -120,7 +122,7 @@ impl Run {
         });
         let Self { gauntlet, lineups, shard, knockout, .. } = *self;
         let plan = Plan { gauntlet, lineups, shard, knockout, ..Plan::round_robin(games) };
-        let mut settings = Settings::new(bots, terms, plan);
+        let mut settings = Settings::new(bots, config, plan);
         settings.sprt = self.sprt.map(|sprt| sprt.to_string());
         (settings.alpha, settings.beta, settings.record_moves) = (self.alpha, self.beta, self.record_moves);
         settings.anchor = Anchors::new(&self.anchor);
@@ -140,12 +142,12 @@ pub(super) struct Resume {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    sitting: SittingFlags,
+    run_options: RunOptionFlags,
 }
 
 impl Resume {
     pub(super) fn run(self) -> Result<()> {
-        play(Tournament::resume(&self.folder, self.games, self.sitting.sitting(), self.force)?)
+        play(Tournament::resume(&self.folder, self.games, self.run_options.run_options(), self.force)?)
     }
 }
 
@@ -167,13 +169,13 @@ pub(super) struct Join {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    sitting: SittingFlags,
+    run_options: RunOptionFlags,
 }
 
 impl Join {
     pub(super) fn run(self) -> Result<()> {
         let more = (load_bots(&self.bots)?, self.games);
-        play(Tournament::join(&self.folder, more, &self.out, self.sitting.sitting(), self.force)?)
+        play(Tournament::join(&self.folder, more, &self.out, self.run_options.run_options(), self.force)?)
     }
 }
 

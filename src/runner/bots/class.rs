@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Bot;
 use super::program::{check_count, from_file, has_extension, stem};
-use crate::runner::{Error, Result, refuse};
+use crate::arena::{Error, Result, refuse};
 use crate::system::is_executable;
 
 /// Files that belong to other tools, or to a run's results.

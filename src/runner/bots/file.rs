@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Bot, MAX_BOTS, PATH_OPTIONS, check_name, folder_of};
-use crate::runner::{Error, Result};
+use crate::arena::{Error, Result};
 use crate::suggest::{excerpt, nearest};
 use crate::system;
 
@@ -65,7 +65,7 @@ fn names_a_file(option: &str, value: &str) -> bool {
 }
 
 fn is_limit(name: &str) -> bool {
-    crate::runner::Limit::NAMES.contains(&name.to_ascii_lowercase().as_str())
+    crate::arena::Limit::NAMES.contains(&name.to_ascii_lowercase().as_str())
 }
 
 fn unknown_key(key: &str) -> String {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::program::{check_count, from_file, has_extension, python, stem};
 use super::{Bot, class, file, tell_apart};
-use crate::runner::{Result, Terms, refuse};
+use crate::arena::{MatchConfig, Result, refuse};
+use crate::games::with_game;
+use crate::search::Searchable;
 use crate::suggest::{excerpt, nearest};
 use crate::system;
 
@@ -24,9 +26,12 @@ const SHIPPED: &[(&str, &str)] = shipped![
 ];
 
 /// The bots of a run that names none.
-pub(crate) fn standard(terms: &Terms) -> Vec<&'static str> {
-    let search = if terms.has_chance() { "expectimax" } else { "alphabeta" };
-    [search, "mcts", "random", "easy"][..terms.seats().max(3)].to_vec()
+pub(crate) fn standard(config: &MatchConfig) -> Vec<String> {
+    let search = with_game!(config.rules, G => G::SEARCH).to_string();
+    let mut names = Vec::from([&search, "mcts", "random", "easy"].map(String::from));
+    names.dedup();
+    names.truncate(config.seats().max(3));
+    names
 }
 
 /// The bots that `specs` name, in order, each with a name of its own.

@@ -11,9 +11,9 @@ use std::path::{self, Path, PathBuf};
 
 pub(crate) use find::{guest, load, load_one, standard};
 
-use super::results::name_key;
 use crate::arena::bot::check_name;
 use crate::arena::{Bot, MAX_BOTS};
+use crate::report::name_key;
 
 /// The built-in engine's options that name a file, relative to the bot's own.
 const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];

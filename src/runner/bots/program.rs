@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::{Bot, MAX_BOTS, check_name, file, folder_of};
-use crate::runner::{Error, Result, refuse};
+use crate::arena::{Error, Result, refuse};
 use crate::system::{PYTHON, is_executable};
 use crate::text_file;
 

@@ -1,16 +1,17 @@
 //! Tests an engine's conformance, and says what to mend.
 
-mod exam;
-mod trials;
+mod cases;
+mod checker;
 
 use std::time::Duration;
 
-use exam::Exam;
-pub(crate) use exam::SMALL_LIMIT;
+use checker::Checker;
+pub(crate) use checker::SMALL_LIMIT;
 
-use super::{Arena, Bot, Error, Group, Limit, Result, Terms, bots};
+use super::bots;
 use crate::arena::players::{Mishap, UNHEARD};
 use crate::arena::record::{Effort, Forfeit};
+use crate::arena::{Arena, Bot, Error, Group, Limit, MatchConfig, Result};
 use crate::game::Game;
 use crate::games::with_game;
 
@@ -47,24 +48,24 @@ impl Fault {
 /// Shows each finding as it is made. The trials end with `games` whole games, if any are asked for.
 pub(crate) fn check(
     bot: &Bot,
-    terms: &Terms,
+    config: &MatchConfig,
     games: Option<u64>,
     show: &mut dyn FnMut(Finding),
 ) -> Result<()> {
-    terms.validate().map_err(Error::BadInput)?;
+    config.validate().map_err(Error::BadInput)?;
     if bot.is_built_in() {
         // It has no dialogue to test, but its options may not suit the game.
         let bot = Bot { limit: games.map_or(SMALL_LIMIT, |_| bot.limit), ..bot.clone() };
-        let fault = play(&bot, terms, games.unwrap_or(1), Need::Required)?;
+        let fault = play(&bot, config, games.unwrap_or(1), Need::Required)?;
         show(Finding { subject: "the built-in engine plays a game in each seat", fault });
-    } else if with_game!(terms.rules, G => examine::<G>(bot, terms, show))? {
+    } else if with_game!(config.rules, G => examine::<G>(bot, config, show))? {
         if let Some(games) = games {
-            let fault = play(bot, terms, games, Need::Required)?;
+            let fault = play(bot, config, games, Need::Required)?;
             show(Finding { subject: "it plays whole games under its limit", fault });
         }
-        if games.is_none() || !bot.limit_or(terms.limit).is_timed() {
+        if games.is_none() || !bot.limit_or(config.limit).is_timed() {
             let limit = Limit::clock(Duration::from_millis(300), Duration::from_millis(2));
-            let fault = play(&Bot { limit, ..bot.clone() }, terms, 1, Need::Advised)?;
+            let fault = play(&Bot { limit, ..bot.clone() }, config, 1, Need::Advised)?;
             show(Finding { subject: "it keeps to a clock all through a game", fault });
         }
     }
@@ -72,24 +73,24 @@ pub(crate) fn check(
 }
 
 /// Says whether the engine passed all that is required.
-fn examine<G: Game>(bot: &Bot, terms: &Terms, show: &mut dyn FnMut(Finding)) -> Result<bool> {
-    let (mut exam, mut is_fit) = (Exam::<G>::new(bot, terms), true);
-    for trial in trials::list(bot) {
-        let verdict = (trial.run)(&mut exam);
+fn examine<G: Game>(bot: &Bot, config: &MatchConfig, show: &mut dyn FnMut(Finding)) -> Result<bool> {
+    let (mut checker, mut is_fit) = (Checker::<G>::new(bot, config), true);
+    for case in cases::list(bot) {
+        let verdict = (case.run)(&mut checker);
         Error::if_interrupted()?;
         let fault = match verdict {
             Ok(()) => None,
             Err(Mishap::Halted) => return Err(Error::Interrupted),
             Err(Mishap::Host(cause)) => return Err(Error::Failed(cause)),
             Err(Mishap::Fault(kind, cause)) => {
-                let remedy = if kind == Forfeit::Time { trials::TIMED } else { trial.remedy };
-                Some(Fault::new(trial.need, cause, remedy, exam.abandon()))
+                let remedy = if kind == Forfeit::Time { cases::TIMED } else { case.remedy };
+                Some(Fault::new(case.need, cause, remedy, checker.abandon()))
             }
         };
-        let has_failed = fault.is_some() && trial.need == Need::Required;
+        let has_failed = fault.is_some() && case.need == Need::Required;
         is_fit &= !has_failed;
-        show(Finding { subject: trial.subject, fault });
-        if has_failed && trial.is_basic {
+        show(Finding { subject: case.subject, fault });
+        if has_failed && case.is_basic {
             break;
         }
     }
@@ -97,8 +98,8 @@ fn examine<G: Game>(bot: &Bot, terms: &Terms, show: &mut dyn FnMut(Finding)) -> 
 }
 
 /// Plays the bot against `random` and against itself, before the referee of a run, up to the first forfeit.
-fn play(bot: &Bot, terms: &Terms, games: u64, need: Need) -> Result<Option<Fault>> {
-    let (seats, mut arena) = (terms.seats(), Arena::new(terms, 1)?);
+fn play(bot: &Bot, config: &MatchConfig, games: u64, need: Need) -> Result<Option<Fault>> {
+    let (seats, mut arena) = (config.seats(), Arena::new(config, 1)?);
     let bots = [bot.clone(), Bot { limit: SMALL_LIMIT, ..bots::load_one("random")? }];
     let mut effort = Effort::default();
     for number in 0..games.div_ceil(seats as u64) * 2 {
@@ -114,10 +115,10 @@ fn play(bot: &Bot, terms: &Terms, games: u64, need: Need) -> Result<Option<Fault
             let own = game.efforts.iter().zip(&game.record.bots).filter(|&(_, &bot)| bot == 0);
             own.for_each(|(more, _)| effort.add(more));
             let Some(fault) = game.faults.into_iter().next() else { continue };
-            let (limit, number) = (bot.limit_or(terms.limit), game.record.game);
+            let (limit, number) = (bot.limit_or(config.limit), game.record.game);
             let cause = format!("it forfeited game {number} at {limit} ({}): {}", fault.kind, fault.cause);
             let remedy = match fault.kind {
-                Forfeit::Time => trials::TIMED,
+                Forfeit::Time => cases::TIMED,
                 Forfeit::Hang => "Answer every 'go', or allow more with --timeout.",
                 Forfeit::Crash | Forfeit::Illegal => {
                     "Send it the dialogue's last position and 'go' to see the fault."

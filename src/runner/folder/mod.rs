@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 pub(super) use records::Records;
 pub(super) use stored::{Stored, read_ahead};
 
-use super::results::Standings;
-use super::{Error, Result, Settings, refuse};
+use super::Settings;
+use crate::arena::{Error, Result, refuse};
+use crate::report::Standings;
 use crate::system::{Lock, write_file};
 
 const SETTINGS: &str = "run.toml";

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::arena::record::{Decision, Finished, GameRecord};
 use crate::engine::Score;
 use crate::protocol::per_mille;
-use crate::runner::results::cell;
+use crate::report::cell;
 
 pub(super) const HEADER: &str = "game,ply,seat,bot,position,move,score,depth,nodes,mate\n";
 /// The score of a forced win, so that the column holds only numbers.
@@ -14,13 +14,13 @@ const MATE: i32 = 30_000;
 pub(super) fn write(game: &Finished, names: &[String], out: &mut csv::Writer<impl Write>) -> io::Result<()> {
     for Decision { ply, seat, position, chosen, score, depth, nodes } in &game.decisions {
         let (score, mate) = match *score {
-            None => (None, None),
             Some(Score::Centipieces(value)) => (Some(value.to_string()), None),
             Some(Score::Mate(plies)) => (Some(if plies > 0 { MATE } else { -MATE }.to_string()), Some(plies)),
             Some(Score::Chances(chances)) => (
                 per_mille(&chances).nth(seat.index()).map(|own| cell::decimal(f64::from(own) / 1000.0, 3)),
                 None,
             ),
+            _ => (None, None),
         };
         let bot = cell::guarded(&names[game.record.bots[seat.index()]]);
         out.serialize((

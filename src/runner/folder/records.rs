@@ -7,8 +7,10 @@ use std::{fs, io};
 use super::{AHEAD, FORFEITS, Folder, GAMES, MOVES, PGN, Stored, TIMINGS, forfeits, moves, timings};
 use crate::arena::record::Finished;
 use crate::arena::schedule::Schedule;
-use crate::runner::results::{GAMES_HEADER, RowFormat, Tally, cell, write_pgn};
-use crate::runner::{Error, Result, Settings};
+use crate::arena::tally::Tally;
+use crate::arena::{Error, Result};
+use crate::report::{GAMES_HEADER, RowFormat, cell, write_pgn};
+use crate::runner::Settings;
 use crate::system::{Journal, interrupt};
 
 /// After Ctrl-C there is no time to write more games than this as PGN.

@@ -8,8 +8,9 @@ use csv::StringRecord;
 use super::{AHEAD, GAMES, MOVES, TIMINGS, forfeits, moves, timings};
 use crate::arena::record::{Finished, GameRecord};
 use crate::arena::schedule::Schedule;
-use crate::runner::results::{GamesReader, Rows};
-use crate::runner::{Error, Result, Settings, refuse};
+use crate::arena::{Error, Result, refuse};
+use crate::report::{GamesReader, Rows};
+use crate::runner::Settings;
 use crate::system::WholeLines;
 
 fn lines(path: &Path) -> Result<WholeLines> {

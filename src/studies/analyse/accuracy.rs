@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::game::Recorded;
 use super::verdict::{self, Grades, Verdict, WIN};
+use crate::arena::tally::MAX_BOTS;
+use crate::arena::{Result, refuse};
 use crate::engine::Playable;
-use crate::runner::results::cell::{self, decimal, guarded};
-use crate::runner::results::{MAX_BOTS, aligned, filled};
-use crate::runner::{Result, refuse};
+use crate::report::cell::{self, decimal, guarded};
+use crate::report::{aligned, filled};
 
 const HEADER: &str = "bot,moves,mean_loss,mistakes,blunders,accuracy,games,luck,worst_game,worst_ply\n";
 pub(super) const LUCK_HEADER: &str = "game,seat,bot,score,luck,own,rivals\n";
@@ -56,7 +57,7 @@ impl Accuracy {
 
     /// Counts a game whose bots have been entered, and gives its rows of `luck.csv`.
     pub(super) fn add<G: Playable>(&mut self, game: &Recorded<G>, verdicts: &[Verdict]) -> String {
-        let (grades, mut rows) = (Grades::of(G::HAS_CHANCE), String::new());
+        let (grades, mut rows) = (Grades::of::<G>(), String::new());
         for (at, name) in game.bots.iter().enumerate() {
             let Some((name, totals)) = name.as_ref().and_then(|name| Some((name, self.0.get_mut(name)?)))
             else {

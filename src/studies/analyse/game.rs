@@ -7,12 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::verdict::{self, Grades, Judge, Shares, Verdict, WIN};
 use super::work::Subject;
-use crate::arena::openings::{RANDOM_PLACEMENTS, STARTPOS, split};
+use crate::arena::openings::{STARTPOS, split};
+use crate::arena::record::parse_forfeits;
+use crate::arena::{Openings, Result};
 use crate::engine::Playable;
 use crate::game::{History, Outcome, Rules, Seat, Turn};
-use crate::runner::results::record::parse_forfeits;
-use crate::runner::results::{cell, printable};
-use crate::runner::{Openings, Result};
+use crate::report::{cell, printable};
 use crate::studies::records::{Sheet, read_outcome, seated_names};
 
 pub(super) const HEADER: &str =
@@ -40,7 +40,7 @@ impl Book {
     /// The length of the longest line that `game` begins with.
     fn plies_of<G: Playable>(&self, game: &History<G>, rules: &Rules) -> usize {
         if self.is_random {
-            return if G::HAS_CHANCE { 0 } else { RANDOM_PLACEMENTS };
+            return G::OPENING_PLIES;
         }
         let start = if *game.start() == G::start(rules) { STARTPOS.into() } else { game.start().to_string() };
         let words = Vec::from_iter(game.moves().iter().take(self.longest).map(ToString::to_string));
@@ -139,7 +139,7 @@ impl<G: Playable> Subject<G> for Recorded<G> {
         let (decision, verdict) = (&self.decisions[row], &verdicts[row]);
         let (seat, played) = (decision.seat, self.history.moves()[decision.earlier].to_string());
         let loss = verdict.loss(seat);
-        let grade = if verdict.best == played { "best" } else { Grades::of(G::HAS_CHANCE).word(loss) };
+        let grade = if verdict.best == played { "best" } else { Grades::of::<G>().word(loss) };
         let luck = G::HAS_CHANCE.then(|| verdict::text(self.luck(verdicts, row)[seat.index()]));
         cell::line([
             self.number.to_string(),

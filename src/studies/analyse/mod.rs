@@ -16,14 +16,15 @@ use opening::Opening;
 use plan::Plan;
 use work::Work;
 
-use super::ledger::Ledger;
+use super::engine_pool::EnginePool;
 use super::new_file::save;
-use super::panel::Panel;
 use super::records::{Sheet, games_file};
+use super::resume_log::ResumeLog;
+use crate::arena::{Bot, Error, Openings, Result, refuse};
 use crate::engine::Playable;
 use crate::game::Rules;
 use crate::games::with_game;
-use crate::runner::{Bot, Error, Openings, Result, Settings, refuse};
+use crate::runner::Settings;
 use crate::system::{Lock, replace_file};
 
 const MOVES: &str = "moves.csv";
@@ -141,10 +142,10 @@ impl Analysis {
     ) -> Result<Work<'a, G>> {
         let source = "the file that is being analysed; choose another --out";
         Ok(Work {
-            panel: Panel::new(&plan.options()?, self.threads)?,
+            engines: EnginePool::new(&plan.options()?, self.threads)?,
             threads: self.threads,
             limits: plan.limits(),
-            ledger: Ledger::open(&self.out.join(MOVES), header.into(), source)?,
+            log: ResumeLog::open(&self.out.join(MOVES), header.into(), source)?,
             report,
         })
     }

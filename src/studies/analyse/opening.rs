@@ -3,10 +3,10 @@
 use super::verdict::{self, Judge, Verdict};
 use super::work::Subject;
 use crate::arena::openings::set_up;
+use crate::arena::{Error, Result};
 use crate::engine::Playable;
 use crate::game::{History, Rules, Seat, Turn};
-use crate::runner::results::cell;
-use crate::runner::{Error, Result};
+use crate::report::cell;
 
 pub(super) const HEADER: &str = "position,best,chance,seat,opening,chances\n";
 

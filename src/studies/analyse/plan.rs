@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::{Arena, Bot, Error, Limit, MatchConfig, Result, refuse};
 use crate::engine::{Limits, Options, SearchName};
 use crate::game::Rules;
-use crate::runner::{Arena, Bot, Error, Limit, Result, Terms, refuse};
 use crate::studies::{NewFile, stored};
 use crate::system::Lock;
 
@@ -40,10 +40,11 @@ impl Plan {
             refuse!("{name} has a time limit, under which an analysis would not repeat: give --nodes");
         }
         let judge = Bot { limit, ..judge.clone() };
-        let papers =
-            Arena::new(&Terms::new(rules, limit, 0), 1)?.vet(std::slice::from_ref(&judge))?.remove(0);
-        let papers = papers.map_err(|cause| Error::BadInput(format!("{name} cannot judge: {cause}")))?;
-        let plan = Self { format: FORMAT, rules, judge, hashes: papers.hashes };
+        let fingerprints =
+            Arena::new(&MatchConfig::new(rules, limit, 0), 1)?.vet(std::slice::from_ref(&judge))?.remove(0);
+        let fingerprints =
+            fingerprints.map_err(|cause| Error::BadInput(format!("{name} cannot judge: {cause}")))?;
+        let plan = Self { format: FORMAT, rules, judge, hashes: fingerprints.hashes };
         let (options, hint) = (plan.options()?, "--bot names the judge, not the bot to grade");
         if options.search == SearchName::Random {
             refuse!("{name} cannot judge, since it does not search: {hint}");
@@ -51,7 +52,7 @@ impl Plan {
         let is_weakened = options.level != Options::default().level || options.elo.is_some();
         let weakened =
             is_weakened.then(|| format!("{name} misjudges on purpose, so its grades are poor: {hint}"));
-        Ok((plan, papers.notes.into_iter().chain(weakened).collect()))
+        Ok((plan, fingerprints.notes.into_iter().chain(weakened).collect()))
     }
 
     /// Stores the plan in a folder that has none of `files`, or finds it there. Nobody else can then write them.
@@ -79,7 +80,7 @@ impl Plan {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        Limits { nodes: self.judge.limit.nodes, depth: self.judge.limit.depth, ..Limits::default() }
+        Limit { movetime: None, ..self.judge.limit }.without_clock()
     }
 }
 

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use crate::arena::{Error, Result, refuse};
 use crate::engine::{Engine, Limits, Playable, Signals};
 use crate::game::{History, MAX_SEATS, Outcome, Seat, Turn};
-use crate::runner::results::cell::decimal;
-use crate::runner::{Error, Result, refuse};
+use crate::report::cell::decimal;
 
 /// A whole win. Chances are whole numbers, so that they read back exactly and add up in any order.
 pub(super) const WIN: i64 = 10_000;
@@ -39,9 +39,9 @@ pub(super) struct Grades {
 }
 
 impl Grades {
-    /// One move can do less where the throws decide so much.
-    pub(super) fn of(has_chance: bool) -> Self {
-        if has_chance { Self { mistake: 300, blunder: 1000 } } else { Self { mistake: 1000, blunder: 2500 } }
+    pub(super) fn of<G: Playable>() -> Self {
+        let [mistake, blunder] = G::GRADES;
+        Self { mistake, blunder }
     }
 
     /// The grade of a move that was not the best.
@@ -166,7 +166,9 @@ mod tests {
     fn the_grades_are_those_of_the_board() {
         for row in include_str!("../../../tests/data/grades.csv").lines().skip(1) {
             let [game, loss, grade] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
-            assert_eq!(Grades::of(game == "yut").word(rounded(loss.parse().unwrap())), grade, "{row}");
+            let grades =
+                crate::games::with_game!(game.parse::<crate::game::Rules>().unwrap(), G => Grades::of::<G>());
+            assert_eq!(grades.word(rounded(loss.parse().unwrap())), grade, "{row}");
         }
     }
 }

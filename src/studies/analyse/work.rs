@@ -1,10 +1,10 @@
 //! Takes games or openings through the engines a batch at a time, and keeps `moves.csv` in their order.
 
 use super::verdict::{Judge, Verdict};
+use crate::arena::{Error, Result};
 use crate::engine::{Limits, Playable};
-use crate::runner::{Error, Result};
-use crate::studies::ledger::Ledger;
-use crate::studies::panel::Panel;
+use crate::studies::engine_pool::EnginePool;
+use crate::studies::resume_log::ResumeLog;
 
 /// A batch is all that is in memory, and all that a kill can lose.
 const ROWS_FOR_EACH_THREAD: usize = 128;
@@ -23,10 +23,10 @@ pub(super) trait Subject<G: Playable>: Sync {
 }
 
 pub(super) struct Work<'a, G: Playable> {
-    pub(super) panel: Panel<G>,
+    pub(super) engines: EnginePool<G>,
     pub(super) threads: usize,
     pub(super) limits: Limits,
-    pub(super) ledger: Ledger,
+    pub(super) log: ResumeLog,
     /// Hears of the rows that are done, and whether they were stored already.
     pub(super) report: &'a mut dyn FnMut(u64, bool),
 }
@@ -49,7 +49,7 @@ impl<G: Playable> Work<'_, G> {
                 batch.push((self.recall(&subject)?, subject));
             }
             if batch.is_empty() {
-                return self.ledger.append("");
+                return self.log.append("");
             }
             let was_stored = batch.iter().all(|(verdicts, subject)| verdicts.len() == subject.rows());
             if !was_stored {
@@ -65,11 +65,11 @@ impl<G: Playable> Work<'_, G> {
     fn recall(&mut self, subject: &impl Subject<G>) -> Result<Vec<Verdict>> {
         let mut verdicts = Vec::new();
         while verdicts.len() < subject.rows()
-            && let Some(text) = self.ledger.recall()?
+            && let Some(text) = self.log.recall()?
         {
-            verdicts.push(subject.read(&text).ok_or_else(|| self.ledger.misfit())?);
+            verdicts.push(subject.read(&text).ok_or_else(|| self.log.misfit())?);
             if subject.text(&verdicts) != text {
-                return Err(self.ledger.misfit());
+                return Err(self.log.misfit());
             }
         }
         Ok(verdicts)
@@ -81,7 +81,7 @@ impl<G: Playable> Work<'_, G> {
         };
         let (wanted, limits) = (Vec::from_iter(batch.iter().enumerate().flat_map(missing)), &self.limits);
         let found = self
-            .panel
+            .engines
             .each(&wanted, |engine, &(at, row)| batch[at].1.judge(row, &mut Judge { engine, limits }))?;
         let mut text = String::new();
         for ((at, _), verdict) in wanted.into_iter().zip(found) {
@@ -89,6 +89,6 @@ impl<G: Playable> Work<'_, G> {
             verdicts.push(verdict);
             text += &subject.text(verdicts);
         }
-        self.ledger.append(&text)
+        self.log.append(&text)
     }
 }

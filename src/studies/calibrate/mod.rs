@@ -1,21 +1,21 @@
 //! `calibrate`: the value of an option or limit at which a bot makes a given result against another.
 
-mod course;
 mod curve;
 mod finder;
+mod games;
 mod target;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use course::Course;
-pub(crate) use course::bot_file;
 use finder::{End, Estimate, Finder, Step};
+use games::Games;
+pub(crate) use games::bot_file;
 use serde::{Deserialize, Serialize};
 pub(crate) use target::Target;
 
 use super::{NewFile, Range, stored};
-use crate::runner::{Arena, Bot, Error, Result, Terms};
+use crate::arena::{Arena, Bot, Error, MatchConfig, Result};
 use crate::stats::ELO_PER_LOGIT;
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,8 @@ pub(crate) struct Calibration {
     /// The half-width wanted of the result's 95% interval, in Elo.
     pub(crate) precision: u16,
     pub(crate) most_games: u32,
-    pub(crate) terms: Terms,
+    #[serde(rename = "terms")]
+    pub(crate) config: MatchConfig,
     pub(crate) bot: Bot,
     /// It fills every other seat.
     pub(crate) reference: Bot,
@@ -48,19 +49,19 @@ impl Calibration {
 
     /// The settings of a calibration that was to write `out` and was stopped.
     pub(crate) fn unfinished(out: &Path) -> Result<Option<Self>> {
-        let path = course::plan_file(out);
+        let path = games::plan_file(out);
         let read = || {
             let earlier: Self = stored::read(&path, Self::FORMAT)?;
             let sound =
-                earlier.bot.validate().and(earlier.reference.validate()).and(earlier.terms.validate());
+                earlier.bot.validate().and(earlier.reference.validate()).and(earlier.config.validate());
             sound.map(|()| earlier).map_err(|cause| stored::fault(&path, &cause))
         };
         path.exists().then(read).transpose()
     }
 
     pub(crate) fn heading(&self) -> String {
-        let Self { bot, reference, name, target, terms, .. } = self;
-        let (rules, limit, seed) = (terms.rules, reference.limit_or(terms.limit), terms.seed);
+        let Self { bot, reference, name, target, config, .. } = self;
+        let (rules, limit, seed) = (config.rules, reference.limit_or(config.limit), config.seed);
         format!(
             "{name} of {} for {target} against {} ({limit}) in {rules}, seed {seed}",
             bot.name, reference.name
@@ -76,47 +77,47 @@ impl Calibration {
         force: bool,
         report: &mut dyn FnMut(u64, String),
     ) -> Result<Calibrated> {
-        let (file, mut arena) = (NewFile::check(out)?, Arena::new(&self.terms, threads)?);
+        let (file, mut arena) = (NewFile::check(out)?, Arena::new(&self.config, threads)?);
         self.hashes = self.vet(&mut arena)?;
-        let (seats, mut course) = (self.terms.seats(), Course::open(&self, out, arena, threads, force)?);
+        let (seats, mut played) = (self.config.seats(), Games::open(&self, out, arena, threads, force)?);
         let mut finder =
             Finder::new(self.range, self.target.rate(seats), f64::from(self.precision) / ELO_PER_LOGIT);
         let most_groups = u64::from(self.most_games).div_ceil(seats as u64);
         let found = loop {
             let (value, groups) = match finder.next() {
-                _ if course.novelty.is_exhausted() => break course.novelty.check().map(|()| None),
-                Step::Play { value, groups } if course.groups < most_groups => {
-                    (value, groups.min(most_groups - course.groups))
+                _ if played.duplicates.is_exhausted() => break played.duplicates.check().map(|()| None),
+                Step::Play { value, groups } if played.groups < most_groups => {
+                    (value, groups.min(most_groups - played.groups))
                 }
                 Step::Play { .. } => break Ok(finder.estimate()),
                 Step::Found(estimate) => break Ok(Some(estimate)),
-                Step::OutOfRange(nearer) => break Err(self.out_of_range(nearer, &finder, &course)),
+                Step::OutOfRange(nearer) => break Err(self.out_of_range(nearer, &finder, &played)),
             };
-            let results = course.results(value, groups)?;
+            let results = played.results(value, groups)?;
             let (mean, games) = (results.iter().sum::<f64>() / results.len() as f64, results.len() * seats);
             let result = match games {
                 0 => "only repeated games".into(),
                 _ => format!("{} in {games} games", self.target.labelled(mean, seats)),
             };
-            report(course.groups * seats as u64, format!("{}: {result}", self.setting(value)));
+            report(played.groups * seats as u64, format!("{}: {result}", self.setting(value)));
             finder.record(value, results);
         };
         let outcome = match found {
             Ok(Some(estimate)) => {
-                let calibrated = self.conclude(estimate, finder.groups(), &course);
+                let calibrated = self.conclude(estimate, finder.groups(), &played);
                 file.write(&self.bot_text(estimate.value, &calibrated.summary, out)?)?;
                 Ok(calibrated)
             }
             // The games are kept, for a try with more.
             Ok(None) => {
-                let (games, name) = (course.groups * seats as u64, &self.name);
+                let (games, name) = (played.groups * seats as u64, &self.name);
                 let cause =
                     format!("{games} games are too few to show where {name} meets the target; raise --games");
                 return Err(Error::Failed(cause));
             }
             Err(refusal) => Err(refusal),
         };
-        course.discard();
+        played.discard();
         outcome
     }
 
@@ -124,11 +125,13 @@ impl Calibration {
     fn vet(&self, arena: &mut Arena) -> Result<BTreeMap<String, String>> {
         let bots = [self.bot_at(self.range.low)?, self.reference.clone(), self.bot_at(self.range.high)?];
         let mut hashes = BTreeMap::new();
-        for ((papers, bot), role) in arena.vet(&bots)?.into_iter().zip(&bots).zip(["bot", "reference", "bot"])
+        for ((fingerprints, bot), role) in
+            arena.vet(&bots)?.into_iter().zip(&bots).zip(["bot", "reference", "bot"])
         {
-            let papers =
-                papers.map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", bot.name)))?;
-            hashes.extend(papers.hashes.into_iter().map(|(name, hash)| (format!("{role} {name}"), hash)));
+            let fingerprints = fingerprints
+                .map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", bot.name)))?;
+            hashes
+                .extend(fingerprints.hashes.into_iter().map(|(name, hash)| (format!("{role} {name}"), hash)));
         }
         Ok(hashes)
     }
@@ -144,8 +147,8 @@ impl Calibration {
     }
 
     /// The ends have had only enough games to show that they miss, so their figures need intervals.
-    fn out_of_range(&self, nearer: End, finder: &Finder, course: &Course) -> Error {
-        let (seats, Self { target, name, range, .. }) = (self.terms.seats(), self);
+    fn out_of_range(&self, nearer: End, finder: &Finder, played: &Games) -> Error {
+        let (seats, Self { target, name, range, .. }) = (self.config.seats(), self);
         let gives = |End { value, rate, groups }: End| {
             let [low, high] = [rate.low, rate.high].map(|rate| target.figure(rate, seats));
             let result = match rate.mean {
@@ -156,13 +159,13 @@ impl Calibration {
             format!("{} gives {result}, from {} games)", self.setting(value), groups * seats as u64)
         };
         let other = finder.ends().filter(|end| end.value != nearer.value);
-        let parts = [nearer].into_iter().chain(other).map(gives).chain(warnings(course));
+        let parts = [nearer].into_iter().chain(other).map(gives).chain(warnings(played));
         let parts = parts.collect::<Vec<_>>().join("; ");
         Error::BadInput(format!("the target {target} is out of range for {name}={range}: {parts}"))
     }
 
-    fn conclude(&self, estimate: Estimate, groups: u64, course: &Course) -> Calibrated {
-        let (seats, Estimate { value, interval, rate, error95 }) = (self.terms.seats(), estimate);
+    fn conclude(&self, estimate: Estimate, groups: u64, played: &Games) -> Calibrated {
+        let (seats, Estimate { value, interval, rate, error95 }) = (self.config.seats(), estimate);
         let [low, high] = [rate.low, rate.high].map(|rate| self.target.figure(rate, seats));
         let summary = format!(
             "{} (95% interval {} to {}) gives {} ({low} to {high}) against {}, from {} games",
@@ -173,7 +176,7 @@ impl Calibration {
             self.reference.name,
             groups * seats as u64,
         );
-        let mut warnings = Vec::from_iter(warnings(course));
+        let mut warnings = Vec::from_iter(warnings(played));
         if ELO_PER_LOGIT * error95 > f64::from(self.precision) {
             warnings.push(format!(
                 "the games ran out at a precision of {:.0} Elo; raise --games",
@@ -192,15 +195,15 @@ impl Calibration {
     /// The bot is named after its file, and has the limit under which it was measured.
     fn bot_text(&self, value: f64, summary: &str, out: &Path) -> Result<String> {
         let mut bot = self.bot_at(value)?;
-        bot.limit = bot.limit_or(self.terms.limit);
+        bot.limit = bot.limit_or(self.config.limit);
         bot.name = out.file_stem().map_or(bot.name, |stem| stem.to_string_lossy().into());
         Ok(format!("# Calibrated: {}\n# {summary}\n{}", self.heading(), bot.to_file_text(out)))
     }
 }
 
-fn warnings(course: &Course) -> impl Iterator<Item = String> {
-    let forfeits = (course.forfeits > 0).then(|| {
-        format!("{} forfeits were counted as results; 'yote-runner run' shows their causes", course.forfeits)
+fn warnings(played: &Games) -> impl Iterator<Item = String> {
+    let forfeits = (played.forfeits > 0).then(|| {
+        format!("{} forfeits were counted as results; 'yote-runner run' shows their causes", played.forfeits)
     });
-    forfeits.into_iter().chain(course.novelty.warning())
+    forfeits.into_iter().chain(played.duplicates.warning())
 }

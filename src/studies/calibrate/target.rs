@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::curve::{logistic, logit};
+use crate::arena::record::GameRecord;
 use crate::game::Outcome;
-use crate::runner::results::GameRecord;
-use crate::runner::results::cell::decimal;
+use crate::report::cell::decimal;
 use crate::stats::ELO_PER_LOGIT;
 use crate::suggest::{excerpt, nearest};
 

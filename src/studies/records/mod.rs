@@ -17,10 +17,10 @@ use roster::Roster;
 pub(super) use sheet::Sheet;
 pub(super) use table::{read_outcome, seated_names};
 
+use crate::arena::record::Forfeits;
+use crate::arena::{Error, Result};
 use crate::game::{Internals, MAX_SEATS, Outcome, Rules};
 use crate::games::with_game;
-use crate::runner::results::record::Forfeits;
-use crate::runner::{Error, Result};
 use crate::stats::ordered_pairs;
 use crate::suggest::excerpt;
 use crate::text_file;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Sheet;
+use crate::arena::Result;
 use crate::game::{Game, History, Rules};
-use crate::runner::Result;
 
 impl Sheet {
     /// Opens a file, or a folder's `games.csv`, whose games can be played through.

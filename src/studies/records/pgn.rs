@@ -10,10 +10,10 @@ use std::path::Path;
 use pgn_reader::{RawComment, RawTag, Reader, SanPlus, Visitor};
 
 use super::{Entry, ResultFiles, game_key, hash, read_outcome};
+use crate::arena::record::Forfeits;
+use crate::arena::{Error, Forfeit, Result};
 use crate::game::Outcome;
-use crate::runner::results::record::Forfeits;
-use crate::runner::results::{Forfeit, PGN_EVENT};
-use crate::runner::{Error, Result};
+use crate::report::PGN_EVENT;
 use crate::suggest::excerpt;
 
 const LONGEST_TAG: usize = 4096;

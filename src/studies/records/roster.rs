@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::runner::results::{MAX_BOTS, name_key};
+use crate::arena::tally::MAX_BOTS;
+use crate::report::name_key;
 use crate::suggest::excerpt;
 
 const LONGEST_NAME: usize = 500;

@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use super::cells::Cells;
-use crate::runner::{Error, Result};
+use crate::arena::{Error, Result};
 
 const LONGEST_ROW: usize = 16 << 20;
 const LATEST_HEADER: u64 = 200;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use arrayvec::ArrayVec;
 
 use super::{Entry, ResultFiles, Sheet, game_key, hash};
+use crate::arena::record::{Forfeits, parse_forfeits, parse_outcome};
+use crate::arena::{Forfeit, Result, refuse};
 use crate::game::{MAX_SEATS, Outcome, Seat};
-use crate::runner::results::record::{Forfeits, parse_forfeits, parse_outcome};
-use crate::runner::results::{Forfeit, cell, name_key};
-use crate::runner::{Result, refuse};
+use crate::report::{cell, name_key};
 use crate::suggest::excerpt;
 
 pub(super) const REQUIRED: [&[&str]; 3] = [&["p1"], &["p2"], &["result", "winner"]];

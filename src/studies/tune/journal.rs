@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::spsa::Parameter;
-use crate::runner::results::cell;
-use crate::runner::{Error, Result};
-use crate::studies::ledger::Ledger;
-use crate::studies::{novelty, stored};
+use crate::arena::{Error, Result};
+use crate::report::cell;
+use crate::studies::resume_log::ResumeLog;
+use crate::studies::{duplicates, stored};
 use crate::system::{self, Lock, WholeLines};
 
 pub(super) const SCORES: &str = "tune.csv";
@@ -26,7 +26,7 @@ pub(super) struct Score {
 
 /// While it lives, no other runner can write the files.
 pub(super) struct Journal {
-    scores: Ledger,
+    scores: ResumeLog,
     seen: system::Journal,
     seen_path: PathBuf,
     _lock: Lock,
@@ -46,7 +46,8 @@ impl Journal {
         let counts = ["iteration", "games", "wins", "draws", "losses", "forfeits"].map(String::from);
         let header =
             cell::line(counts.into_iter().chain(parameters.iter().map(|own| cell::guarded(&own.name))));
-        let (mut scores, mut done) = (Ledger::open(&path, header, "tune.toml; one of them was changed")?, 0);
+        let (mut scores, mut done) =
+            (ResumeLog::open(&path, header, "tune.toml; one of them was changed")?, 0);
         while let Some(row) = scores.recall()? {
             if read_score(&row).and_then(&mut advance) != Some(row) {
                 return Err(scores.misfit());
@@ -81,7 +82,7 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, iteration: u64, keys: &[u64], row: &str) -> Result<()> {
-        let seen = cell::line([iteration.to_string(), novelty::keys_text(keys)]);
+        let seen = cell::line([iteration.to_string(), duplicates::keys_text(keys)]);
         let written = self.seen.write_all(seen.as_bytes()).and_then(|()| self.seen.flush());
         written.map_err(Error::writing(&self.seen_path))?;
         self.scores.append(row)
@@ -96,5 +97,5 @@ fn read_score(row: &str) -> Option<Score> {
 
 fn read_seen(row: &[u8]) -> Option<(u64, Vec<u64>)> {
     let cells = cell::split(str::from_utf8(row).ok()?)?;
-    Some((cells.get(0)?.parse().ok()?, novelty::read_keys(cells.get(1)?)?))
+    Some((cells.get(0)?.parse().ok()?, duplicates::read_keys(cells.get(1)?)?))
 }

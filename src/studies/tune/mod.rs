@@ -11,12 +11,12 @@ use journal::{Journal, SCORES, SEEN, Score};
 pub(crate) use plan::Plan;
 use spsa::{Parameter, Spsa};
 
+use super::duplicates::{self, Duplicates};
 use super::new_file::save;
-use super::novelty::{self, Novelty};
 use super::{NewFile, stored};
+use crate::arena::{Arena, Error, Group, Result, refuse};
 use crate::game::Outcome;
-use crate::runner::results::chart::{self, BLUE, Chart, GREY, RED, Span};
-use crate::runner::{Arena, Error, Group, Result, refuse};
+use crate::report::chart::{self, BLUE, Chart, GREY, RED, Span};
 
 const PLAN: &str = "tune.toml";
 const PLOT: &str = "tune.svg";
@@ -28,19 +28,19 @@ pub(crate) struct Tuning {
     plan: Plan,
     arena: Arena,
     journal: Journal,
-    course: Course,
-    novelty: Novelty,
+    state: State,
+    duplicates: Duplicates,
 }
 
 /// Where the iterations so far have led.
-struct Course {
+struct State {
     spsa: Spsa,
     /// Games and values, for the plot.
     trace: Vec<(u64, Vec<f64>)>,
     forfeits: u64,
 }
 
-impl Course {
+impl State {
     /// Ends an iteration and gives its row; `None` if the plan has no more.
     fn advance(&mut self, score: Score, plan: &Plan) -> Option<String> {
         (self.spsa.done < plan.iterations).then(|| {
@@ -89,12 +89,11 @@ impl Tuning {
 
     fn open(plan: Plan, folder: &Path, arena: Arena) -> Result<Self> {
         let spsa = Spsa::new(&plan.parameters, plan.play.seed, plan.iterations, plan.rate);
-        let mut course = Course { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
-        let (mut novelty, seats) = (Novelty::new(&plan.play), plan.play.seats());
-        let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| _ = novelty.add(group));
-        let journal =
-            Journal::open(folder, &plan.parameters, |score| course.advance(score, &plan), remember)?;
-        Ok(Self { folder: folder.into(), plan, arena, journal, course, novelty })
+        let mut state = State { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
+        let (mut duplicates, seats) = (Duplicates::new(&plan.play), plan.play.seats());
+        let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| _ = duplicates.add(group));
+        let journal = Journal::open(folder, &plan.parameters, |score| state.advance(score, &plan), remember)?;
+        Ok(Self { folder: folder.into(), plan, arena, journal, state, duplicates })
     }
 
     pub(crate) fn heading(&self) -> String {
@@ -108,26 +107,26 @@ impl Tuning {
 
     /// The games played, and those planned.
     pub(crate) fn games(&self) -> (u64, u64) {
-        (self.course.spsa.done * self.plan.batch(), self.plan.iterations * self.plan.batch())
+        (self.state.spsa.done * self.plan.batch(), self.plan.iterations * self.plan.batch())
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let forfeits = self.course.forfeits;
+        let forfeits = self.state.forfeits;
         let forfeits = (forfeits > 0).then(|| format!("{forfeits} forfeits were counted as results"));
-        forfeits.into_iter().chain(self.novelty.warning())
+        forfeits.into_iter().chain(self.duplicates.warning())
     }
 
     /// Refuses a tuning whose games have become repeats: it has no result, and cannot go on.
-    pub(crate) fn check_novelty(&self) -> Result<()> {
-        self.novelty.check()
+    pub(crate) fn check_duplicates(&self) -> Result<()> {
+        self.duplicates.check()
     }
 
     /// Plays the iterations that are left, unless the games repeat. `report` hears of the games played.
     pub(crate) fn play(&mut self, report: &mut dyn FnMut(u64)) -> Result<()> {
-        while self.course.spsa.done < self.plan.iterations && !self.novelty.is_exhausted() {
+        while self.state.spsa.done < self.plan.iterations && !self.duplicates.is_exhausted() {
             let (score, keys) = self.play_trial()?;
-            if let Some(row) = self.course.advance(score, &self.plan) {
-                self.journal.append(self.course.spsa.done, &keys, &row)?;
+            if let Some(row) = self.state.advance(score, &self.plan) {
+                self.journal.append(self.state.spsa.done, &keys, &row)?;
             }
             report(self.games().0);
         }
@@ -136,16 +135,16 @@ impl Tuning {
 
     /// Seats beyond the first two go to the bot as it stands, and its wins count as draws.
     fn play_trial(&mut self) -> Result<(Score, Vec<u64>)> {
-        let (plan, trial) = (&self.plan, self.course.spsa.trial());
-        let (seats, first) = (plan.play.seats(), self.course.spsa.done * plan.groups);
+        let (plan, trial) = (&self.plan, self.state.spsa.trial());
+        let (seats, first) = (plan.play.seats(), self.state.spsa.done * plan.groups);
         let sides = [trial.plus, trial.minus, trial.centre].into_iter().take(seats);
         let bots = sides.map(|values| plan.bot_with(values)).collect::<Result<Vec<_>>>()?;
         let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(2)).collect() };
         let games = self.arena.play(&bots, &Vec::from_iter((first..first + plan.groups).map(group)))?;
         // Which side is called plus is chance, so only the moves tell games apart.
         let (keys, mut score) =
-            (Vec::from_iter(games.iter().map(|game| novelty::key(game, &[]))), Score::default());
-        let news = games.chunks(seats).zip(keys.chunks(seats)).filter(|(_, keys)| self.novelty.add(keys));
+            (Vec::from_iter(games.iter().map(|game| duplicates::key(game, &[]))), Score::default());
+        let news = games.chunks(seats).zip(keys.chunks(seats)).filter(|(_, keys)| self.duplicates.add(keys));
         for game in news.flat_map(|(group, _)| group) {
             match game.outcome {
                 Outcome::Win(seat) if game.bots[seat.index()] == 0 => score.wins += 1,
@@ -159,7 +158,7 @@ impl Tuning {
 
     /// Writes the plot and the tuned bot as they stand, and says what changed.
     pub(crate) fn publish(&self) -> Result<String> {
-        let (tuned, path) = (self.course.spsa.tuned(), self.folder.join(TUNED));
+        let (tuned, path) = (self.state.spsa.tuned(), self.folder.join(TUNED));
         let mut bot = self.plan.bot_with(tuned.iter().copied())?;
         bot.name += "-tuned";
         save(&path, &bot.to_file_text(&path))?;
@@ -175,7 +174,7 @@ impl Tuning {
     fn chart(&self, at: usize, tuned: f64) -> Chart {
         let Parameter { name, range, start, step } = &self.plan.parameters[at];
         let path: Vec<_> =
-            self.course.trace.iter().map(|(games, values)| (*games as f64, values[at])).collect();
+            self.state.trace.iter().map(|(games, values)| (*games as f64, values[at])).collect();
         let x = Span::around([0.0, self.games().1 as f64]);
         let y = Span::around(
             path.iter().map(|point| point.1).chain([start - step, start + step].map(|y| range.clamp(y))),
@@ -197,6 +196,8 @@ impl Tuning {
 fn vet(plan: &Plan, arena: &mut Arena) -> Result<BTreeMap<String, String>> {
     let with = |pick: fn(&Parameter) -> f64| plan.bot_with(plan.parameters.iter().map(pick));
     arena.play(&[with(|parameter| parameter.range.low)?, with(|parameter| parameter.range.high)?], &[])?;
-    let papers = arena.vet(&[with(|parameter| parameter.start)?])?.remove(0);
-    Ok(papers.map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", plan.bot.name)))?.hashes)
+    let fingerprints = arena.vet(&[with(|parameter| parameter.start)?])?.remove(0);
+    Ok(fingerprints
+        .map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", plan.bot.name)))?
+        .hashes)
 }

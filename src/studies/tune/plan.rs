@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Parameter, Spsa};
-use crate::runner::{Bot, Error, Result, Terms};
-use crate::search::alphabeta::TUNABLES;
+use crate::arena::{Bot, Error, MatchConfig, Result};
+use crate::games::tunables;
 use crate::studies::{Range, stored};
 use crate::suggest::{excerpt, nearest};
 
@@ -25,7 +25,7 @@ pub(crate) struct Plan {
     pub(super) groups: u64,
     pub(super) rate: f64,
     pub(super) parameters: Vec<Parameter>,
-    pub(super) play: Terms,
+    pub(super) play: MatchConfig,
     pub(super) bot: Bot,
     /// Of the bot's nets, tablebases or program files, and of how it plays.
     #[serde(default)]
@@ -37,7 +37,7 @@ impl Plan {
     pub(crate) fn new(
         bot: Bot,
         vary: &[String],
-        play: Terms,
+        play: MatchConfig,
         games: u64,
         batch: u64,
         rate: Option<f64>,
@@ -102,13 +102,12 @@ impl Plan {
 fn parameter(spec: &str, bot: &Bot) -> Result<Parameter, String> {
     let (name, rest) = spec.split_once('=').unwrap_or((spec, ""));
     let (name, mut parts) = (name.trim(), rest.splitn(3, ':').map(str::trim));
-    let own = TUNABLES.iter().find(|tunable| bot.is_built_in() && tunable.name.eq_ignore_ascii_case(name));
+    let own = tunables().find(|tunable| bot.is_built_in() && tunable.name.eq_ignore_ascii_case(name));
     let range: Range = match (parts.next().filter(|text| !text.is_empty()), own) {
         (Some(text), _) => text.parse()?,
         (None, Some(tunable)) => Range::whole(tunable.min.into(), tunable.max.into()),
         (None, None) => {
-            let nearest =
-                nearest(name, TUNABLES.iter().map(|tunable| tunable.name)).filter(|_| bot.is_built_in());
+            let nearest = nearest(name, tunables().map(|tunable| tunable.name)).filter(|_| bot.is_built_in());
             let hint = nearest.map(|nearest| format!("; the nearest parameter with its own is '{nearest}'"));
             return Err(format!(
                 "'{0}' needs a range, as in {0}=0..100{1}",

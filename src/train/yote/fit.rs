@@ -10,9 +10,9 @@ use super::model::{Geometry, Model, Slopes, Transposed, WEIGHT_LIMIT};
 use super::policy::Question;
 use super::sample::{Sample, expectation};
 use crate::cpu::with_cpu;
-use crate::eval::yote::net::weights::Weights;
 use crate::seed;
 use crate::train::checkpoint::Checkpoint;
+use crate::yote::eval::net::weights::Weights;
 
 const BATCH: usize = 16_384;
 /// A batch is always cut in this many parts, so that its sums do not depend on the threads.

@@ -6,11 +6,11 @@ use super::selfplay::engine;
 use super::{Recipe, Watcher};
 use crate::arena::{Limit, Match, Player, PlayerError};
 use crate::engine::{Engine, Limits};
-use crate::eval::yote::Evaluator;
 use crate::game::{History, Rules};
 use crate::search::OutOfMemory;
-use crate::search::alphabeta::Params;
 use crate::stats::{Difference, Pentanomial};
+use crate::yote::alphabeta::Params;
+use crate::yote::eval::Evaluator;
 use crate::yote::{Move, Position};
 
 /// The result of a gate match.

@@ -1,9 +1,9 @@
 //! Checkpoints of version 0.1.0, whose model has half the filters and no policy.
 
 use super::model::Model;
-use crate::eval::yote::net::inputs::{FACTS, PATTERNS, STAGES};
-use crate::eval::yote::net::weights::{FILTERS, HIDDEN, LANES};
-use crate::yote::board::SQUARES;
+use crate::yote::eval::net::inputs::{FACTS, PATTERNS, STAGES};
+use crate::yote::eval::net::weights::{FILTERS, HIDDEN, LANES};
+use crate::yote::rules::board::SQUARES;
 
 /// The numbers of a head that do not belong to a filter.
 const HEAD_TAIL: usize = 2 * HIDDEN + 16;

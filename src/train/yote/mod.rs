@@ -30,10 +30,9 @@ use model::Model;
 use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
-use crate::eval::net_file::{self, NetFileError};
-use crate::eval::yote::{Classical, Evaluator, Net, NetEvaluator};
-use crate::seed;
-use crate::system;
+use crate::search::net_file::{self, NetFileError};
+use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
+use crate::{seed, system};
 
 /// Games in one data file, which is the most that an interruption loses on each thread.
 pub(crate) const CHUNK_GAMES: u64 = 250;

@@ -4,14 +4,14 @@ use bytemuck::{Pod, Zeroable};
 
 use super::packing;
 use super::policy::{Activations, Policy};
-use crate::eval::yote::net::inputs::{self, FACTS, Inputs, PATTERNS, STAGES};
-use crate::eval::yote::net::weights::{
+use crate::seed;
+use crate::train::vectors::{add, dot};
+use crate::yote::eval::net::inputs::{self, FACTS, Inputs, PATTERNS, STAGES};
+use crate::yote::eval::net::weights::{
     FILTER_ONE, FILTERS, HIDDEN, HIDDEN_CEILING, HIDDEN_ONE, HIDDEN_WEIGHT_ONE, LANES, LEAD_BONUS,
     LOGISTIC_SCALE, OUTPUT_WEIGHT_ONE, POOLED_ONE, Weights,
 };
-use crate::seed;
-use crate::train::vectors::{add, dot};
-use crate::yote::board::{SQUARES, SYMMETRIES, squares};
+use crate::yote::rules::board::{SQUARES, SYMMETRIES, squares};
 
 /// Within this, no integer sum in the rounded net can overflow.
 pub(super) const WEIGHT_LIMIT: f32 = 1.98;

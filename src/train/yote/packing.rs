@@ -1,8 +1,8 @@
 //! The first layer's weights for the board, between floats and the bytes of a net.
 
 use super::model::Row;
-use crate::eval::yote::net::inputs::{PATTERNS, line_patterns};
-use crate::eval::yote::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
+use crate::yote::eval::net::inputs::{PATTERNS, line_patterns};
+use crate::yote::eval::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
 
 /// A position has exactly one pattern of each line, so what a line's patterns have in common goes to the
 /// bias. Each filter then gets the least gain at which the rest fits a byte.

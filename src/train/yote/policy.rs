@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use crate::eval::yote::RATING_ONE;
-use crate::eval::yote::net::policy::{CASES, CHOICES, IMAGES, Tactics};
-use crate::eval::yote::net::weights::{self, LANES, POLICY_WEIGHT_ONE};
 use crate::game::Game;
 use crate::train::vectors::{add, dot};
-use crate::yote::board::{SYMMETRIES, squares};
-use crate::yote::move_set::{MoveSet, SLOTS, slot};
+use crate::yote::eval::RATING_ONE;
+use crate::yote::eval::net::policy::{CASES, CHOICES, IMAGES, Tactics};
+use crate::yote::eval::net::weights::{self, LANES, POLICY_WEIGHT_ONE};
+use crate::yote::rules::board::{SYMMETRIES, squares};
+use crate::yote::rules::move_set::{MoveSet, SLOTS, slot};
 use crate::yote::{Move, Position, Removal};
 
 /// Lets the few biases of the tactical cases grow faster and further than other weights.

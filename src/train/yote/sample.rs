@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
 
-use crate::eval::net_file::{self, Format, NetFileError};
-use crate::eval::yote::net::inputs::Inputs;
+use crate::search::net_file::{self, Format, NetFileError};
 use crate::system;
 use crate::yote::Move;
+use crate::yote::eval::net::inputs::Inputs;
 
 const FORMAT: Format = Format { tag: *b"YOTEDATA", version: 2, name: "Yote training data" };
 /// Its samples end before `best`.

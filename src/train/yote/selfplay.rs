@@ -3,13 +3,13 @@
 use super::sample::{Sample, expectation};
 use crate::cpu::Portable;
 use crate::engine::{Engine, Options};
-use crate::eval::yote::Evaluator;
-use crate::eval::yote::net::inputs::Inputs;
 use crate::game::{Game, History, Internals, Outcome, Rules};
 use crate::protocol::{Limits, Score};
 use crate::search::OutOfMemory;
-use crate::search::alphabeta::{AlphaBeta, Params};
 use crate::seed::Quick;
+use crate::yote::alphabeta::{AlphaBeta, Params};
+use crate::yote::eval::Evaluator;
+use crate::yote::eval::net::inputs::Inputs;
 use crate::yote::{Move, Position};
 
 /// How much of a position's hindsight comes from beyond the next ply: λ in TD(λ).
@@ -50,7 +50,7 @@ impl<E: Evaluator> SelfPlay<'_, E> {
         let mut rng = Quick::new(seed);
         let rules = random_rules(&mut rng)?;
         let (mut game, mut plies) = (History::new(opening(&rules, &mut rng)), Vec::new());
-        let params = Params { contempt: 0, ..Params::defaults(self.evaluator.has_policy()) };
+        let params = Params::with(self.evaluator.has_policy(), |name| (name == "Contempt").then_some(0));
         let mut engine = engine(self.evaluator, &rules, params)?;
         let last_edge = loop {
             let position = *game.position();

@@ -2,12 +2,14 @@ use super::model::{Geometry, Slopes};
 use super::policy::Question;
 use super::*;
 use crate::cpu::Portable;
-use crate::eval::yote::RATING_ONE;
-use crate::eval::yote::net::inputs::Inputs;
-use crate::eval::yote::net::policy::Tactics;
 use crate::game::Game;
-use crate::yote::move_set::MoveSet;
-use crate::yote::tests::random_positions;
+use crate::game::Internals;
+use crate::seed::Quick;
+use crate::yote::Position;
+use crate::yote::eval::RATING_ONE;
+use crate::yote::eval::net::inputs::Inputs;
+use crate::yote::eval::net::policy::Tactics;
+use crate::yote::rules::move_set::MoveSet;
 
 struct Unwatched;
 
@@ -19,6 +21,26 @@ impl Watcher for Unwatched {
 
 const TINY: Recipe =
     Recipe { seed: 3, games: CHUNK_GAMES + 5, nodes: 1, window: 2, epochs: 2, gate_games: 2 };
+
+/// Every position of `games` random games under each of a few rule sets.
+fn random_positions(seed: u64, games: usize) -> Vec<Position> {
+    let rule_sets = [
+        "yote",
+        "yote-phased",
+        "yote MandatoryCapture=true",
+        "yote RemoveFromHand=true ThreePieceDraw=true",
+        "yote Blocked=loss QuietLimit=20",
+        "yote-phased MandatoryCapture=true RemoveFromHand=true Blocked=count",
+    ];
+    let (mut rng, mut positions) = (Quick::new(seed), Vec::new());
+    for rules in rule_sets.repeat(games) {
+        positions.extend(std::iter::successors(Some(Position::start(&rules.parse().unwrap())), |position| {
+            let goes_on = position.ending().is_none() && !position.quiet_limit_reached();
+            goes_on.then(|| position.play(position.random_move(Portable, rng.next())))
+        }));
+    }
+    positions
+}
 
 /// A random model, but for the shipped net's policy, since a new one is all zeros.
 fn with_a_policy(seed: u64) -> Box<Model> {
@@ -34,7 +56,7 @@ fn the_integer_net_follows_the_trained_one() {
     let (geometry, mut model) = (Geometry::new(), with_a_policy(1));
     let transposed = model.merge_shared(&geometry);
     let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap());
-    for (_, position) in random_positions(1, 2) {
+    for position in random_positions(1, 2) {
         let inputs = Inputs::of(&position);
         let pass = model.forward(&geometry, &transposed, &inputs);
         let (exact, rounded) = (100.0 * pass.log_odds, evaluator.evaluate(Portable, &position) as f32);
@@ -58,7 +80,7 @@ fn a_model_that_adopts_a_net_of_either_format_scores_as_it_does() {
         let (geometry, mut model) = (Geometry::new(), Model::random(1));
         model.adopt(&net.weights);
         let (transposed, mut evaluator) = (model.merge_shared(&geometry), NetEvaluator::new(net));
-        for (_, position) in random_positions(3, 2) {
+        for position in random_positions(3, 2) {
             let adopted = 100.0 * model.forward(&geometry, &transposed, &Inputs::of(&position)).log_odds;
             let original = evaluator.evaluate(Portable, &position) as f32;
             assert!((adopted - original).abs() < 8.0, "{position}: {adopted} against {original}");
@@ -68,7 +90,7 @@ fn a_model_that_adopts_a_net_of_either_format_scores_as_it_does() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_score_and_of_the_ratings() {
-    let (geometry, position) = (Geometry::new(), random_positions(2, 1)[20].1);
+    let (geometry, position) = (Geometry::new(), random_positions(2, 1)[20]);
     let inputs = Inputs::of(&position);
     let quiet = position.moves().into_iter().find(|mv| !mv.is_jump()).unwrap();
     let (question, stage) = (Question::new(&position, quiet).unwrap(), inputs.stage());
@@ -117,7 +139,7 @@ fn a_run_from_a_net_goes_on_from_it_and_refuses_another() {
         .map(|path| NetEvaluator::new(Net::load(path).unwrap()));
     let scores = random_positions(4, 1)
         .into_iter()
-        .map(|(_, position)| [first.evaluate(Portable, &position), trained.evaluate(Portable, &position)]);
+        .map(|position| [first.evaluate(Portable, &position), trained.evaluate(Portable, &position)]);
     let (size, change) =
         scores.fold((0, 0), |(size, change), [a, b]| (size + a.abs(), change + (a - b).abs()));
     assert!(trained.has_policy() && change < size / 10, "{change} of {size}");

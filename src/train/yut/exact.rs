@@ -6,11 +6,11 @@ use arrayvec::ArrayVec;
 use rand::RngCore;
 
 use super::self_play::{HANDS_PER_BLUNDER, Sample, draw_pieces};
-use crate::eval::yut::{Chances, Evaluator, Net, Trust, add_share};
 use crate::game::MAX_SEATS;
-use crate::search::expectimax::Planner;
 use crate::seed::below;
-use crate::solution::Solution;
+use crate::yut::eval::{Chances, Evaluator, Net, Trust, add_share};
+use crate::yut::expectimax::Planner;
+use crate::yut::solution::Solution;
 use crate::yut::{Position, TOTAL_WEIGHT, Variant};
 
 pub(super) const MOST_PLANS: usize = 4;
@@ -113,7 +113,8 @@ pub(super) fn play(
 mod tests {
     use super::*;
     use crate::seed::Quick;
-    use crate::solution::{EXACT_RUN, TurnValues};
+    use crate::yut::solution::EXACT_RUN;
+    use crate::yut::solution::TurnValues;
 
     #[test]
     fn every_target_is_the_exact_chance_or_near_it_where_results_are_held() {

@@ -16,12 +16,12 @@ use self::model::Pass;
 use self::self_play::Sample;
 use super::checkpoint::Checkpoint;
 use crate::cpu::{Cpu, with_cpu};
-use crate::eval::net_file;
-use crate::eval::yut::net::inputs::Inputs;
-use crate::eval::yut::{Net, add_share};
 use crate::game::MAX_SEATS;
+use crate::search::net_file;
 use crate::seed::{Quick, mix, shuffle, stream};
-use crate::solution::Solution;
+use crate::yut::eval::net::inputs::Inputs;
+use crate::yut::eval::{Net, add_share};
+use crate::yut::solution::Solution;
 
 /// A round plays games with the net as it stands, and then fits the net to each position `FITS` times. With
 /// solutions, each fit has this many fresh lessons from them, and self-play gives only a quarter of this.

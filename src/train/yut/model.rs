@@ -5,12 +5,12 @@ use std::f32::consts::LN_2;
 use bytemuck::{Pod, Zeroable};
 use rand::RngCore;
 
-use crate::eval::yut::Net;
-use crate::eval::yut::net::inputs::{self, FULL, Input};
-use crate::eval::yut::net::layers::{Head, Layers, NARROW, Row, UNIT_BITS, WIDE};
 use crate::game::MAX_SEATS;
 use crate::seed::unit;
 use crate::train::vectors::dot;
+use crate::yut::eval::Net;
+use crate::yut::eval::net::inputs::{self, FULL, Input};
+use crate::yut::eval::net::layers::{Head, Layers, NARROW, Row, UNIT_BITS, WIDE};
 
 /// The end of the list of weights; the first layer's rows come before it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -170,11 +170,11 @@ impl Pass {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::yut::Evaluator;
-    use crate::eval::yut::net::inputs::Inputs;
     use crate::game::Game;
     use crate::seed::Quick;
     use crate::yut::Position;
+    use crate::yut::eval::Evaluator;
+    use crate::yut::eval::net::inputs::Inputs;
 
     fn example() -> (Position, Vec<f32>) {
         let rules = "yut Players=3 BackDo=true".parse().unwrap();

@@ -8,11 +8,12 @@ use std::sync::Arc;
 use rand::RngCore;
 
 use crate::cpu::Portable;
-use crate::eval::yut::{Chances, Evaluator, Net, add_share};
-use crate::game::{Finish, Game, Internals, MAX_SEATS};
-use crate::search::expectimax::Planner;
+use crate::game::{Game, Internals, MAX_SEATS};
 use crate::seed::below;
-use crate::solution::Solution;
+use crate::yut::eval::{Chances, Evaluator, Net, add_share};
+use crate::yut::expectimax::Planner;
+use crate::yut::rules::Finish;
+use crate::yut::solution::Solution;
 use crate::yut::{Customs, Position, TOTAL_WEIGHT, Variant};
 
 /// The share of the next position's error that is passed back.

@@ -1,0 +1,190 @@
+//! Plays games on a pool of threads and hands them back in order.
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::fingerprints::Fingerprints;
+use super::players::Mishap;
+use super::pool::{AnyPool, Extras, Pool};
+use super::queue::{Queue, Sink};
+use super::record::{Finished, Forfeit, GameRecord};
+use super::schedule::Fixture;
+use super::suspend::{self, SuspendDetector};
+use super::{Bot, Error, MatchConfig, Result, refuse};
+use crate::engine::Signals;
+use crate::games::with_game;
+use crate::system::interrupt;
+
+const MOST_THREADS: usize = 1024;
+/// Searches recurse on the threads that play.
+const STACK_BYTES: usize = 16 << 20;
+
+/// One opening and one set of throws, played once in each rotation of the seats.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// From 0. With the seed it fixes the opening, the throws and the bots' seeds.
+    pub(crate) number: u64,
+    /// The bot in each seat of the first game, as an index into the bots that are given.
+    pub(crate) bots: Vec<usize>,
+}
+
+pub(crate) struct Arena {
+    // Dropped before the threads, with which outside engines die unasked.
+    players: Box<dyn AnyPool>,
+    threads: ThreadPool,
+    seats: usize,
+    replays: AtomicU64,
+}
+
+impl Arena {
+    /// An arena that plays `threads` games at once.
+    pub(crate) fn new(config: &MatchConfig, threads: usize) -> Result<Self> {
+        Self::around(
+            with_game!(config.rules, G => Box::new(Pool::<G>::new(config, threads))),
+            config,
+            threads,
+        )
+    }
+
+    pub(super) fn around(players: Box<dyn AnyPool>, config: &MatchConfig, threads: usize) -> Result<Self> {
+        if !(1..=MOST_THREADS).contains(&threads) {
+            refuse!("--threads takes 1 to {MOST_THREADS}, not {threads}");
+        }
+        config.validate().map_err(Error::BadInput)?;
+        let threads = (ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build())
+            .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+        Ok(Self { players, threads, seats: config.seats(), replays: AtomicU64::new(0) })
+    }
+
+    /// Plays whole groups in memory, and gives their games in order.
+    pub(crate) fn play(&mut self, bots: &[Bot], groups: &[Group]) -> Result<Vec<GameRecord>> {
+        Ok(self.play_in_full(bots, groups)?.into_iter().map(|game| game.record).collect())
+    }
+
+    /// The same, with all that is known of each game.
+    pub(crate) fn play_in_full(&mut self, bots: &[Bot], groups: &[Group]) -> Result<Vec<Finished>> {
+        assert!(groups.iter().all(|group| group.bots.len() == self.seats), "a group fills the seats");
+        self.enlist(bots).or_else(|error| Error::if_interrupted().and(Err(error)))?;
+        let fixture = |index: u64| {
+            let group = &groups[index as usize / self.seats];
+            Fixture::new(group.number, group.number, &group.bots, index as usize % self.seats)
+        };
+        let mut games = Vec::new();
+        self.stream(0..(groups.len() * self.seats) as u64, &fixture, &BTreeMap::new(), &mut games)?;
+        Ok(games)
+    }
+
+    /// Sets the bots that fixtures refer to. A bot that equals one of the last call keeps its
+    /// players, and a new one that cannot start is bad input.
+    pub(crate) fn enlist(&mut self, bots: &[Bot]) -> Result<()> {
+        let newcomers = self.players.set_bots(bots);
+        for (&bot, started) in
+            newcomers.iter().zip(self.on_each(&newcomers, |bot| self.players.warm_up(bot))?)
+        {
+            started.map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", bots[bot].name)))?;
+        }
+        Ok(())
+    }
+
+    /// Starts each bot and takes its fingerprints, or says why it cannot play.
+    pub(crate) fn vet(&mut self, bots: &[Bot]) -> Result<Vec<Result<Fingerprints, String>>> {
+        self.players.set_bots(bots);
+        let fingerprints = self.on_each(&Vec::from_iter(0..bots.len()), |bot| self.players.vet(bot));
+        // An interruption kills engines as they start, which is not their fault.
+        Error::if_interrupted().and(fingerprints)
+    }
+
+    /// A bot's own fault is given in its place. The host's is an error of the whole.
+    fn on_each<T: Send>(
+        &self,
+        bots: &[usize],
+        work: impl Fn(usize) -> Result<T, Mishap> + Sync,
+    ) -> Result<Vec<Result<T, String>>> {
+        let sorted = |&bot: &usize| match work(bot) {
+            Ok(value) => Ok(Ok(value)),
+            Err(Mishap::Fault(_, cause)) => Ok(Err(cause)),
+            Err(Mishap::Host(error)) => Err(Error::Failed(error)),
+            Err(Mishap::Halted) => Err(Error::Interrupted),
+        };
+        self.threads.install(|| bots.par_iter().with_max_len(1).map(sorted).collect())
+    }
+
+    /// Says what to keep from now on besides the games.
+    pub(crate) fn keep(&mut self, extras: Extras) {
+        self.players.keep(extras);
+    }
+
+    /// What has happened around the games that the user should know.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        let restarts = self.players.take_restarts().into_iter();
+        let restarts = restarts
+            .map(|(name, count)| format!("{name} failed between games, and was started again {count} times"));
+        let replays = Some(self.replays.swap(0, Relaxed)).filter(|&count| count > 0).map(|count| {
+            let games = if count == 1 { "game was" } else { "games were" };
+            format!("{count} {games} played again, because the runner or the machine stood still")
+        });
+        restarts.chain(replays).collect()
+    }
+
+    /// Plays the fixtures at `indices` into `sink`, except those that are `known` by their number.
+    pub(crate) fn stream(
+        &self,
+        indices: Range<u64>,
+        fixture: &(dyn Fn(u64) -> Fixture + Sync),
+        known: &BTreeMap<u64, Finished>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let threads = self.threads.current_num_threads();
+        let queue = Queue::new(indices, threads);
+        SuspendDetector::during(|suspends| {
+            let play = |index| {
+                let fixture = fixture(index);
+                match known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)) {
+                    Some(game) => Ok(game.clone()),
+                    None => self.play_fairly(&fixture, suspends, &queue.halt),
+                }
+            };
+            self.threads.in_place_scope(|scope| {
+                (0..threads).for_each(|_| scope.spawn(|_| queue.work(play)));
+                queue.collect(sink)
+            })
+        })
+    }
+
+    /// A game is played again if the host stood still while a clock or a deadline ran. A short halt
+    /// counts only with a forfeit, and less with each try, so that a busy machine gets on.
+    fn play_fairly(
+        &self,
+        fixture: &Fixture,
+        suspends: &SuspendDetector,
+        halt: &Signals,
+    ) -> Result<Finished, Mishap> {
+        let mut short = suspend::SHORT_HALT;
+        loop {
+            let begun = std::time::Instant::now();
+            let game = self.players.play(fixture, halt)?;
+            let is_late = game.faults.iter().any(|fault| matches!(fault.kind, Forfeit::Time | Forfeit::Hang));
+            let unfair = if is_late { short } else { suspend::LONG_HALT };
+            if !(is_late || game.is_timed) || suspends.longest_halt_since(begun) < unfair {
+                return Ok(game);
+            }
+            self.replays.fetch_add(1, Relaxed);
+            short = (2 * short).min(suspend::LONG_HALT);
+        }
+    }
+}
+
+impl Sink for Vec<Finished> {
+    fn accept(&mut self, game: Finished) -> Result<ControlFlow<()>> {
+        self.push(game);
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn is_interrupted(&mut self) -> bool {
+        interrupt::requested()
+    }
+}

@@ -1,0 +1,64 @@
+//! One seat of a game: its player, its clock and what it has spent.
+
+use std::time::Duration;
+
+use super::players::Contestant;
+use super::record::Effort;
+use super::{Forfeit, Limit};
+use crate::game::Game;
+
+/// A search that ends on time still takes a moment to answer.
+const SLACK_US: i64 = 2000;
+
+pub(super) struct SeatState<G: Game> {
+    pub(super) player: Box<dyn Contestant<G>>,
+    pub(super) limit: Limit,
+    /// The game clock. It may run below zero by the margin, so that the margin is not gained anew each move.
+    left_us: i64,
+    pub(super) effort: Effort,
+    /// Why the seat is forfeit.
+    pub(super) fault: Option<(Forfeit, String)>,
+}
+
+impl<G: Game> SeatState<G> {
+    pub(super) fn new(
+        player: Box<dyn Contestant<G>>,
+        limit: Limit,
+        fault: Option<(Forfeit, String)>,
+    ) -> Self {
+        let left_us = limit.clock.map_or(0, |clock| clock.start_ms as i64 * 1000);
+        Self { player, limit, left_us, effort: Effort::default(), fault }
+    }
+
+    /// The time left and the increment, in milliseconds. Engines may take a time of 0 for no clock.
+    #[inline]
+    pub(super) fn clock(&self) -> Option<(u64, u64)> {
+        self.limit.clock.map(|clock| ((self.left_us / 1000).max(1) as u64, clock.increment_ms))
+    }
+
+    #[inline]
+    fn due_us(&self) -> Option<i64> {
+        let movetime_us = self.limit.movetime.map(|ms| ms as i64 * 1000);
+        self.limit.clock.map(|_| self.left_us).into_iter().chain(movetime_us).min()
+    }
+
+    /// The longest that a timed move may take.
+    #[inline]
+    pub(super) fn allowance(&self, margin_ms: u64) -> Option<Duration> {
+        Some(Duration::from_micros((self.due_us()? + margin_ms as i64 * 1000).max(0) as u64))
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, spent: Duration, nodes: u64, depth: u32) {
+        let mut effort =
+            Effort { moves: 1, time: spent, longest: spent, nodes, depth: depth.into(), ..Effort::default() };
+        if let Some(due_us) = self.due_us() {
+            let spent_us = spent.as_micros() as i64;
+            if spent_us > due_us + SLACK_US {
+                (effort.late_moves, effort.lateness) = (1, Duration::from_micros((spent_us - due_us) as u64));
+            }
+            self.left_us += self.limit.clock.map_or(0, |clock| clock.increment_ms as i64 * 1000 - spent_us);
+        }
+        self.effort.add(&effort);
+    }
+}

@@ -1,0 +1,116 @@
+//! `yote-engine train yote`.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use crate::cli::output::say;
+use crate::cli::progress;
+use crate::train::yote::{Errors, Recipe, Step, Trainer, Watcher};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The folder for games, checkpoints and nets; the same command resumes in it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Go on from this net, instead of starting from nothing
+    #[arg(long, value_name = "NET")]
+    from: Option<PathBuf>,
+    /// Where all randomness comes from
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(..=i64::MAX as u64))]
+    seed: u64,
+    /// Stop after this generation
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..10_000))]
+    generations: u32,
+    /// Stop when the newest generation gains less Elo than this
+    #[arg(long, default_value_t = 15, allow_negative_numbers = true, value_name = "ELO")]
+    min_gain: i32,
+    /// Self-play games in each generation
+    #[arg(long, default_value_t = 40_000, value_parser = value_parser!(u64).range(1..=20_000_000))]
+    games: u64,
+    /// Nodes a move, in self-play and in the gate match
+    #[arg(long, default_value_t = 600, value_parser = value_parser!(u64).range(1..=1 << 40))]
+    nodes: u64,
+    /// How many of the latest generations' games each fit learns from
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
+    /// Passes over those games
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u64).range(1..=10_000))]
+    epochs: u64,
+    /// Games in the match against the best net so far
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(2..=1_000_000))]
+    gate_games: u64,
+    /// How many threads to use; the nets do not depend on it [default: all cores]
+    #[arg(long, value_parser = value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        threads.build()?.install(|| self.train())
+    }
+
+    fn train(self) -> anyhow::Result<()> {
+        let Self { seed, games, nodes, window, epochs, gate_games, .. } = self;
+        let recipe = Recipe { seed, games, nodes, window, epochs, gate_games };
+        let trainer = Trainer::open(self.out)?;
+        if let Some(net) = &self.from {
+            trainer.start_from(net)?;
+        }
+        for number in 1..=self.generations {
+            let display = Display { number, bar: Mutex::new(ProgressBar::hidden()) };
+            let gate = trainer.generation(number, &recipe, &display)?;
+            display.bar().finish_and_clear();
+            let (gain, verdict) = (gate.gain(), if gate.passed() { "accepted" } else { "rejected" });
+            let (elo, error, games) = (gain.elo, gain.error95, gate.games());
+            say(format_args!("generation {number}: {elo:+.0} ± {error:.0} Elo in {games} games, {verdict}"));
+            if gain.elo < f64::from(self.min_gain) && !trainer.has_begun(number + 1) {
+                break;
+            }
+        }
+        match trainer.best_path() {
+            best if best.exists() => {
+                say(format_args!("The best net is {}; load it with EvalFile.", best.display()))
+            }
+            _ if trainer.has_first_net() => say("No net beat the one that was given; try more --games."),
+            _ => say("No net beat the classical evaluation; try more --games."),
+        }
+        Ok(())
+    }
+}
+
+struct Display {
+    number: u32,
+    bar: Mutex<ProgressBar>,
+}
+
+impl Display {
+    fn bar(&self) -> std::sync::MutexGuard<'_, ProgressBar> {
+        self.bar.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+impl Watcher for Display {
+    fn begin(&self, step: Step, total: u64) {
+        let (units, doing) = match step {
+            Step::SelfPlay => ("games", "self-play"),
+            Step::Fit => ("epochs", "fit"),
+            Step::Gate => ("games", "gate match"),
+        };
+        let mut bar = self.bar();
+        bar.finish_and_clear();
+        *bar = progress::bar(total, units).with_message(format!("generation {}: {doing}", self.number));
+    }
+
+    fn advance(&self, amount: u64) {
+        self.bar().inc(amount);
+    }
+
+    fn fitted(&self, positions: usize, Errors { fitted, held_out, surprise }: Errors) {
+        let value = format!("mean squared error {fitted:.5}, held out {held_out:.5}");
+        progress::say(&self.bar(), format!("  {positions} positions: {value}; policy loss {surprise:.3}"));
+    }
+}

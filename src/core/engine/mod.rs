@@ -1,0 +1,25 @@
+//! The engine: [`Engine`] takes and gives values, while [`Session`] and [`Interpreter`] speak the
+//! line protocol, with threads and without.
+
+pub mod bench;
+mod bench_count;
+mod core;
+mod found;
+mod memory;
+mod options;
+mod session;
+
+pub use bench_count::BENCH_NODES;
+pub use found::{Found, Line};
+#[cfg(feature = "solvers")]
+pub use memory::system_limit;
+pub use options::OptionError;
+pub use session::serve;
+pub use session::{Interpreter, Session};
+
+pub use self::core::Engine;
+pub use self::core::chances;
+pub use crate::protocol::{Chances, Limits, Progress, Score};
+#[doc(hidden)]
+pub use crate::search::EvalName;
+pub use crate::search::{EngineError, Host, Options, OutOfMemory, Playable, SearchName, Signals};

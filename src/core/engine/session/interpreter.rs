@@ -1,0 +1,84 @@
+//! The protocol on the caller's thread.
+
+use std::sync::Arc;
+
+use super::handler::{CommandHandler, Next, Obey, Settings};
+use super::{Inbox, Output};
+use crate::games::with_game;
+use crate::protocol::Command;
+use crate::search::{Host, Signals};
+
+/// Who waits for a command to be carried out, which decides how a long one is interrupted.
+#[derive(Clone, Copy)]
+pub(super) enum Caller<'a> {
+    /// A session, where another thread goes on reading commands.
+    Threaded { inbox: &'a Inbox, signals: &'a Arc<Signals> },
+    /// A host that can send nothing more until this command is done.
+    Blocked(&'a dyn Host),
+}
+
+/// The protocol of `protocol.md` with no thread and no clock of its own, as WebAssembly needs.
+///
+/// A search runs inside [`send`](Self::send), until its limits or the host end it. An endless one
+/// holds its `bestmove` back until `stop`, or another command that ends it, is sent. So a host that
+/// learns of such a command during a search answers [`Host::should_stop`] with true, and then sends it.
+///
+/// ```
+/// use std::sync::mpsc;
+/// use yote_core::engine::{Interpreter, Signals};
+///
+/// let (sender, replies) = mpsc::channel();
+/// let mut engine = Interpreter::new(move |line| drop(sender.send(line.to_owned())));
+/// engine.send("position fen 6/6/2wb2/6/6 w 0 0\ngo infinite", &Signals::default());
+/// assert!(replies.try_iter().all(|line| line.starts_with("info")));
+/// engine.send("stop", &Signals::default());
+/// assert_eq!(replies.try_recv().as_deref(), Ok("bestmove c3e3"));
+/// ```
+pub struct Interpreter {
+    output: Output,
+    /// `None` after `quit`.
+    handler: Option<Box<dyn Obey>>,
+}
+
+impl Interpreter {
+    /// `output` gets each line of reply as it arises, without a line end.
+    pub fn new(output: impl FnMut(&str) + Send + 'static) -> Self {
+        Self::writing_to(Output::new(output))
+    }
+
+    pub(super) fn writing_to(output: Output) -> Self {
+        Self { handler: Some(handler(Settings::default(), &output)), output }
+    }
+
+    /// Carries out one or more whole lines. Gives `false` once `quit` has been sent, after which lines
+    /// are ignored.
+    pub fn send(&mut self, lines: &str, host: &dyn Host) -> bool {
+        for command in lines.lines().filter_map(Command::parse) {
+            self.obey(command, Caller::Blocked(host));
+        }
+        self.handler.is_some()
+    }
+
+    /// The options and the `History`, for a bot that answers `go` itself; `None` after a refused position.
+    pub fn accepted_game(&self) -> Option<(&crate::engine::Options, &dyn std::any::Any)> {
+        self.handler.as_ref()?.accepted_game()
+    }
+
+    pub(super) fn obey(&mut self, command: Command, caller: Caller<'_>) {
+        match self.handler.as_mut().map(|handler| handler.obey(command, caller)) {
+            Some(Next::NewRules(settings)) => self.handler = Some(handler(*settings, &self.output)),
+            Some(Next::Quit) => self.handler = None,
+            Some(Next::Command) | None => {}
+        }
+    }
+}
+
+fn handler(settings: Settings, output: &Output) -> Box<dyn Obey> {
+    with_game!(settings.options.rules, G => Box::new(CommandHandler::<G>::new(settings, output.clone())))
+}
+
+impl std::fmt::Debug for Interpreter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Interpreter").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! The protocol without a process: lines in, lines out.
+//!
+//! The caller's thread only reads commands into the inbox. A worker thread carries them out in
+//! order, and an endless search gets a third thread, so that the worker can answer queries.
+
+mod go;
+mod handler;
+mod inbox;
+mod interpreter;
+mod output;
+mod pipe;
+mod query;
+
+use std::io;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use inbox::Inbox;
+use interpreter::Caller;
+pub use interpreter::Interpreter;
+use output::Output;
+pub use pipe::serve;
+
+use crate::protocol::Command;
+use crate::search::Signals;
+
+/// Room for a deep search. Only the pages that it touches cost memory.
+const STACK_BYTES: usize = 32 << 20;
+
+/// The engine inside your own program, for where a child process cannot be started.
+///
+/// It speaks exactly the protocol of the `yote-engine` binary, which `protocol.md` describes.
+/// Dropping it is `quit`.
+///
+/// ```
+/// use std::sync::mpsc;
+/// use yote_core::engine::Session;
+///
+/// let (sender, replies) = mpsc::channel();
+/// let engine = Session::new(move |line| drop(sender.send(line.to_owned())))?;
+/// engine.send("position fen 6/6/2wb2/6/6 w 0 0");
+/// engine.send("go depth 3 searchmoves c3e3");
+/// let answer = replies.iter().find(|line| line.starts_with("bestmove"));
+/// assert_eq!(answer.as_deref(), Some("bestmove c3e3"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Session {
+    inbox: Arc<Inbox>,
+    worker: Option<JoinHandle<()>>,
+}
+
+impl Session {
+    /// Starts an engine, which fails only when the system refuses it a thread.
+    ///
+    /// `output` gets each line of reply, without a line end. It is called one line at a time from
+    /// any thread, the caller's included, and must not call back into the session.
+    pub fn new(output: impl FnMut(&str) + Send + 'static) -> io::Result<Self> {
+        let output = Output::new(output);
+        let inbox = Arc::new(Inbox::new(output.clone()));
+        let shared = Arc::clone(&inbox);
+        let worker = spawn("engine", move || work(&shared, output, || {}))?;
+        Ok(Self { inbox, worker: Some(worker) })
+    }
+
+    /// Hands over one or more whole lines, without waiting for their replies. Gives `false` once
+    /// `quit` has been sent, after which lines are ignored.
+    pub fn send(&self, lines: &str) -> bool {
+        self.inbox.post_lines(lines);
+        self.inbox.is_open()
+    }
+
+    /// Ends the input: returns once every command has been answered. An endless search is stopped.
+    pub fn finish(mut self) {
+        self.inbox.close();
+        if let Some(worker) = self.worker.take() {
+            join(worker);
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(worker) = self.worker.take() {
+            self.inbox.post_lines("quit");
+            // A panic there has been printed already, and must not become a second one here.
+            worker.join().ok();
+        }
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}
+
+/// Answers commands until `quit` or the end of input, calling `fetch` before it waits for each.
+fn work(inbox: &Inbox, output: Output, mut fetch: impl FnMut()) {
+    /// Frees a sender that waits for room, even after a panic.
+    struct Farewell<'a>(&'a Inbox);
+    impl Drop for Farewell<'_> {
+        fn drop(&mut self) {
+            self.0.abandon();
+        }
+    }
+    let (_farewell, mut interpreter) = (Farewell(inbox), Interpreter::writing_to(output));
+    loop {
+        fetch();
+        let Some(letter) = inbox.take() else { break };
+        interpreter.obey(letter.command, Caller::Threaded { inbox, signals: &letter.signals });
+    }
+    interpreter.obey(Command::Quit, Caller::Blocked(&Signals::default()));
+}
+
+fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<JoinHandle<T>> {
+    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work)
+}
+
+fn join<T>(thread: JoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,98 @@
+//! The search's tunable numbers, each declared once.
+
+use crate::search::Tunable;
+
+macro_rules! tunables {
+    ($(
+        $(#[$doc:meta])*
+        $field:ident $name:literal = $default:literal $(else $unguided:literal)?, $min:literal ..= $max:literal;
+    )*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Params { $($(#[$doc])* pub(crate) $field: i32),* }
+
+        pub const TUNABLES: &[Tunable] =
+            &[$(Tunable { name: $name, default: $default, min: $min, max: $max }),*];
+
+        impl Params {
+            /// The defaults for an evaluation with or without a policy, replaced by whatever `chosen` gives
+            /// for a name.
+            pub fn with(has_policy: bool, chosen: impl Fn(&str) -> Option<i32>) -> Self {
+                Self { $($field: chosen($name).unwrap_or($(if !has_policy { $unguided } else)? { $default })),* }
+            }
+        }
+    };
+}
+
+// Margins are in centipieces. A `…Depth` is the deepest at which a pruning rule acts: 0 turns it off.
+// A number after `else` is the default without a policy, where moves are ordered too poorly to prune as much.
+tunables! {
+    /// Half the width of the first window round the last iteration's score.
+    aspiration "Aspiration" = 14, 1..=1000;
+    /// How much less than 0 a draw is worth to the side that is searching.
+    contempt "Contempt" = 25, -100..=100;
+    /// A node whose evaluation beats beta by `base + margin * depth` is not searched.
+    reverse_futility_depth "StandingDepth" = 12 else 6, 0..=16;
+    reverse_futility_base "StandingBase" = 12 else 0, -100..=100;
+    reverse_futility_margin "StandingMargin" = 10 else 24, 0..=300;
+    /// Only `base + growth * depth² / 16` quiet moves are tried.
+    late_depth "LateDepth" = 8, 0..=16;
+    late_base "LateBase" = 2 else 3, 1..=40;
+    late_growth "LateGrowth" = 6 else 13, 0..=100;
+    /// Only `base + depth` captures are tried.
+    removal_depth "RemovalDepth" = 5, 0..=16;
+    removal_base "RemovalBase" = 3 else 2, 0..=20;
+    /// Late moves lose `base + growth * ln(depth) * ln(moves)` 256ths of a ply; 0 growth turns it off.
+    reduction_base "ReductionBase" = 145, -256..=512;
+    reduction_growth "ReductionGrowth" = 160 else 116, 0..=400;
+    /// They lose more where a cutoff is expected, and for leaving a jump or threatening one; less in
+    /// the principal line, when threatened, and for a good history.
+    reduction_cut "ReductionCut" = 260 else 200, 0..=768;
+    reduction_pv "ReductionPv" = 320 else 256, 0..=768;
+    reduction_hanging "ReductionHanging" = 430 else 360, 0..=1024;
+    reduction_threat "ReductionThreat" = -30 else 160, -512..=768;
+    reduction_forced "ReductionForced" = 175, -512..=768;
+    reduction_history "ReductionHistory" = 45 else 32, 0..=100;
+    /// They lose this many 16ths more for each centipiece, up to 100, that the evaluation is short of alpha.
+    reduction_deficit "ReductionDeficit" = 90 else 0, 0..=512;
+    /// And this much more for each unit of doubt: the log-odds by which the policy rates them below the best.
+    reduction_policy_gap "ReductionDoubt" = 170, 0..=512;
+    /// Outside the principal line, a quiet move is skipped when its doubt, in 256ths, is above
+    /// `base + growth * depth - deficit * centipieces short of alpha / 16`.
+    policy_gap_base "DoubtBase" = 520, 0..=32767;
+    policy_gap_growth "DoubtGrowth" = 120, 0..=1024;
+    policy_gap_deficit "DoubtDeficit" = 70, 0..=512;
+    /// From this depth, a table move far better than every other gains a ply.
+    singular_depth "SingularDepth" = 9 else 6, 3..=64;
+    singular_margin "SingularMargin" = 4, 0..=50;
+    /// The ordering penalty for each 256th of doubt.
+    policy_gap_order "DoubtOrder" = 18, 1..=64;
+    /// The ordering bonus for the move that last cut off at this ply.
+    killer_order "KillerOrder" = 2500 else 6000, 0..=20000;
+    /// Without a policy, the ordering bonus for a quiet move that threatens a jump.
+    threat_order "ThreatOrder" = 2300, -8000..=8000;
+    /// The ordering penalty for one that leaves the enemy a jump.
+    hanging_order "HangingOrder" = 10000, 0..=20000;
+    /// What a cutoff adds to a move's history, for each ply of depth.
+    history_bonus "HistoryBonus" = 100, 1..=1000;
+    /// Nodes up to this depth use the thread's own small table.
+    near_depth "NearDepth" = 2, 0..=16;
+    /// From this depth, threads share out the moves of a node.
+    split_depth "SplitDepth" = 2, 1..=64;
+    /// `NearDepth` with several threads, which gain by sharing more.
+    threaded_near_depth "ThreadedNearDepth" = 0, 0..=16;
+    /// How many captures quiescence tries in a position; 0 turns quiescence off.
+    quiescence_captures "QuiescenceCaptures" = 2, 0..=300;
+}
+
+impl Params {
+    pub fn defaults(has_policy: bool) -> Self {
+        Self::with(has_policy, |_| None)
+    }
+}
+
+/// Those for an evaluation with no policy.
+impl Default for Params {
+    fn default() -> Self {
+        Self::defaults(false)
+    }
+}

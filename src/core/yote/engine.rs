@@ -1,0 +1,125 @@
+//! Builds the Yote search that the options ask for.
+
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+
+use super::alphabeta::TUNABLES;
+use super::alphabeta::{AlphaBeta, Params};
+use super::eval::{Classical, Evaluator, Net, NetEvaluator, wdl};
+use super::mcts::CaptureSearch;
+use super::solved_root::SolvedRoot;
+use super::tablebase::Tablebases;
+use super::{Move, Square};
+use crate::game::{Game, Rules};
+use crate::protocol::Score;
+use crate::search::Tunable;
+use crate::search::mcts::{Duel, Mcts, Rollout, Settings};
+use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
+use crate::search::{Random, Search, levels};
+use crate::seed;
+use crate::yote::{HouseRules, Position};
+
+type Built = Result<Box<dyn Search<Position>>, EngineError>;
+
+impl Searchable for Position {
+    const SEARCH: SearchName = SearchName::AlphaBeta;
+    const TUNABLES: &[Tunable] = TUNABLES;
+    const BOOKS: &[(&str, &str)] =
+        &[("yote", include_str!("books/yote.txt")), ("yote-phased", include_str!("books/yote-phased.txt"))];
+    const OPENING_PLIES: usize = 4;
+    const GRADES: [i64; 2] = [1000, 2500];
+
+    /// Placements after which neither side could jump, so that they are alike for every variant.
+    fn random_opening(rng: &mut ChaCha8Rng) -> Vec<Move> {
+        loop {
+            let mut position = Self::start(&Rules::default());
+            let placements = [(); Self::OPENING_PLIES].map(|()| {
+                let skipped = seed::below(rng, position.empty().count_ones());
+                let later = (0..skipped).fold(position.empty(), |empty, _| empty & (empty - 1));
+                let placement = Move::place(Square::at(later.trailing_zeros()));
+                position = position.play(placement);
+                placement
+            });
+            if position.targets() | position.threatened() == 0 {
+                return placements.into();
+            }
+        }
+    }
+
+    fn build_search(options: &Options, notes: &mut Vec<String>) -> Built {
+        let game = options.rules.game();
+        match options.search {
+            SearchName::Random => return Ok(Box::new(Random::new(options.seed))),
+            search @ SearchName::Expectimax => return Err(EngineError::UnsuitedSearch { search, game }),
+            _ => {}
+        }
+        if let Some(dial) = super::levels::dial(options, notes) {
+            return Ok(Box::new(super::levels::Player::new(net(options)?, dial, options.seed)?));
+        }
+        let tablebases = tablebases(options, notes);
+        let search = match options.eval {
+            EvalName::Net => search_with(NetEvaluator::new(net(options)?), options, tablebases.clone())?,
+            EvalName::Classical => search_with(Classical, options, tablebases.clone())?,
+            EvalName::Rollout if options.search == SearchName::Mcts => {
+                Box::new(Mcts::new(Rollout::<Duel>::new(), mcts_settings(options))?)
+            }
+            EvalName::Rollout => return Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
+        };
+        Ok(match tablebases {
+            Some(tablebases) => Box::new(SolvedRoot { search, tablebases }),
+            None => search,
+        })
+    }
+
+    fn fingerprints(options: &Options) -> Vec<(String, String)> {
+        if options.search == SearchName::Random {
+            return Vec::new();
+        }
+        let net = levels::uses_net(options).then(|| net(options).ok()).flatten();
+        let net = net.map(|net| ("net".into(), format!("{:08x}", net.checksum())));
+        let tablebases =
+            tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
+        net.into_iter().chain(tablebases).collect()
+    }
+
+    fn has_the_rules_of(&self, other: &Self) -> bool {
+        self.rules() == other.rules()
+    }
+
+    fn wdl(&self, score: Score) -> Option<[f32; 3]> {
+        match score {
+            Score::Centipieces(value) => Some(wdl(self, value)),
+            Score::Mate(plies) => Some(if plies > 0 { [1.0, 0.0, 0.0] } else { [0.0, 0.0, 1.0] }),
+            Score::Chances(_) => None,
+        }
+    }
+}
+
+fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<Arc<Tablebases>>) -> Built {
+    if options.search == SearchName::Mcts {
+        return Ok(Box::new(Mcts::new(
+            CaptureSearch::new(evaluator).with_tablebases(tablebases),
+            mcts_settings(options),
+        )?));
+    }
+    let params = Params::with(evaluator.has_policy(), |name| options.params.get(name).copied());
+    Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))
+}
+
+fn mcts_settings(options: &Options) -> Settings {
+    Settings { hash: options.hash, exploration: options.exploration, seed: options.seed }
+}
+
+fn net(options: &Options) -> Result<Arc<Net>, EngineError> {
+    let (net, name) = match &options.eval_file {
+        None => (Net::embedded(), "the built-in net".into()),
+        Some(path) => (Net::load(path), format!("EvalFile {}", path.display())),
+    };
+    net.map_err(|cause| EngineError::Other(format!("cannot use {name}: {cause}")))
+}
+
+fn tablebases(options: &Options, notes: &mut Vec<String>) -> Option<Arc<Tablebases>> {
+    let tables = Tablebases::open(options.tablebase_path.as_ref()?, HouseRules::of(&options.rules), notes);
+    (tables.max_pieces() > 0).then(|| Arc::new(tables))
+}

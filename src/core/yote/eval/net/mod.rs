@@ -1,0 +1,92 @@
+//! The learned evaluation: an integer net that values a position and rates its moves.
+//!
+//! The same filters look at the board under each of its four symmetries and their activations are
+//! summed, so mirrored positions score exactly alike and every training position counts four times.
+
+mod cache;
+mod filters;
+mod head;
+pub mod inputs;
+mod orbits;
+pub mod policy;
+#[cfg(test)]
+mod tests;
+pub mod weights;
+
+use std::sync::Arc;
+
+use cache::Cache;
+use inputs::Inputs;
+use policy::Tactics;
+use weights::LEAD_BONUS;
+pub use weights::Net;
+
+use super::{Evaluator, MAX_EVAL, RATING_ONE};
+use crate::cpu::Cpu;
+use crate::yote::Position;
+use crate::yote::rules::board::{SQUARES, squares};
+use crate::yote::rules::move_set::{BySlot, MoveSet, SLOTS};
+
+/// The rating of a removal from the hand, which the policy does not learn: that of an ordinary choice.
+const UNSEEN_REMOVAL: i16 = -2 * RATING_ONE as i16;
+
+#[derive(Clone)]
+pub struct NetEvaluator {
+    net: Arc<Net>,
+    cache: Cache,
+}
+
+impl NetEvaluator {
+    pub fn new(net: Arc<Net>) -> Self {
+        Self { net, cache: Cache::new() }
+    }
+}
+
+impl Net {
+    #[inline(always)]
+    fn score(&self, cpu: impl Cpu, inputs: Inputs) -> i16 {
+        let learned = self.weights.heads[inputs.stage()].score(cpu, &self.pooled(cpu, inputs));
+        (learned + LEAD_BONUS * inputs.lead()).clamp(-MAX_EVAL, MAX_EVAL) as i16
+    }
+}
+
+impl Evaluator for NetEvaluator {
+    const LOGISTIC_SCALE: i32 = weights::LOGISTIC_SCALE;
+
+    #[inline(always)]
+    fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        let inputs = Inputs::of(position);
+        let score = self.cache.score(
+            inputs,
+            #[inline(always)]
+            || self.net.score(cpu, inputs),
+        );
+        score.into()
+    }
+
+    fn has_policy(&self) -> bool {
+        self.net.has_policy
+    }
+
+    #[inline(always)]
+    fn rate_quiets(&mut self, cpu: impl Cpu, position: &Position, moves: MoveSet, ratings: &mut BySlot) {
+        let (inputs, tactics) = (Inputs::of(position), Tactics::of(position));
+        let (policy, activations) =
+            (&self.net.weights.policies[inputs.stage()], self.net.activations(cpu, inputs));
+        moves.for_each_slot(
+            #[inline(always)]
+            |slot| ratings[slot] = policy.rate(cpu, &activations, slot, policy.case_bias[tactics.case(slot)]),
+        );
+    }
+
+    #[inline(always)]
+    fn rate_removals(&mut self, cpu: impl Cpu, position: &Position, ratings: &mut [i16; 32]) {
+        let inputs = Inputs::of(position);
+        let (policy, activations) =
+            (&self.net.weights.policies[inputs.stage()], self.net.activations(cpu, inputs));
+        ratings[SQUARES..].fill(UNSEEN_REMOVAL);
+        for square in squares(position.them()) {
+            ratings[square.index()] = policy.rate(cpu, &activations, SLOTS + square.index(), 0);
+        }
+    }
+}

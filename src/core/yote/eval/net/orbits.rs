@@ -1,0 +1,56 @@
+//! The patterns' weights as the evaluation reads them: a pattern's four mirror images lie side by side.
+
+use super::inputs::{self, Inputs, LINES, PATTERNS};
+use super::weights::Half;
+use crate::yote::rules::board::SYMMETRIES;
+
+/// The weights of each line's pattern, under one symmetry.
+pub(super) type View<'a> = [&'a Half; LINES];
+
+/// Where each line's pattern lies, in bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Places([usize; LINES]);
+
+pub(super) struct Orbits {
+    rows: Vec<Half>,
+    /// Each pattern's row. The symmetries compose as their bits do, so an image's is this XOR the symmetry.
+    numbers: Box<[u16; PATTERNS]>,
+}
+
+impl Orbits {
+    pub(super) fn new(weights: &[Half; PATTERNS]) -> Self {
+        let (mut rows, mut numbers) = (Vec::with_capacity(PATTERNS * 5 / 4), Box::new([0; _]));
+        for (pattern, images) in inputs::reflections().into_iter().enumerate() {
+            let images = images.map(usize::from);
+            if images.iter().all(|&image| image >= pattern) {
+                for image in images {
+                    numbers[image] = rows.len() as u16;
+                    rows.push(weights[image]);
+                }
+            }
+        }
+        Self { rows, numbers }
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, inputs: Inputs) -> Places {
+        let (patterns, mut places) = (inputs.patterns(), [0; _]);
+        // Read back from memory, since lifting numbers out of a vector is slow.
+        for (place, &pattern) in places.iter_mut().zip(std::hint::black_box(&patterns)) {
+            // SAFETY: `Inputs::patterns` are below `PATTERNS`.
+            *place =
+                usize::from(*unsafe { self.numbers.get_unchecked(usize::from(pattern)) }) * size_of::<Half>();
+        }
+        Places(places)
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, places: Places, symmetry: usize) -> View<'_> {
+        let (mut view, turn) = ([&self.rows[0]; _], symmetry % SYMMETRIES * size_of::<Half>());
+        for (row, place) in view.iter_mut().zip(places.0) {
+            // SAFETY: every net has the same places, and the rows come in whole groups of four.
+            *row = unsafe { &*self.rows.as_ptr().byte_add(place ^ turn) };
+        }
+        view
+    }
+}

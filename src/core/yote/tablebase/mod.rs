@@ -1,0 +1,67 @@
+//! Yote endgames, solved by retrograde analysis.
+//!
+//! A table holds, for every position of one material, who wins and how many plies pass before the
+//! next capture or placement. That distance is what `QuietLimit` bounds, so the tables give the true
+//! result under any quiet counter.
+
+#[cfg(feature = "solvers")]
+mod build;
+mod file;
+mod layout;
+mod material;
+mod open;
+mod root;
+#[cfg(feature = "solvers")]
+mod solve;
+mod table;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+#[cfg(feature = "solvers")]
+pub use build::{Builder, Census};
+pub(crate) use open::{files_in, refusal};
+pub(crate) use verdict::Verdict;
+
+use crate::yote::Position;
+use table::TableSet;
+
+pub const MIN_PIECES: u32 = 2;
+pub const MAX_PIECES: u32 = 8;
+
+/// The tables in use, all made for one set of rules. The default has none.
+#[derive(Default)]
+pub(crate) struct Tablebases {
+    tables: TableSet,
+    /// The checksum of each file, fewest pieces first.
+    checksums: Vec<u32>,
+    max_pieces: u32,
+}
+
+impl Tablebases {
+    /// Every position with at most this many pieces, hands included, can be probed; 0 for none.
+    #[inline(always)]
+    pub(crate) fn max_pieces(&self) -> u32 {
+        self.max_pieces
+    }
+
+    /// The result of perfect play, given the position's quiet counter but not its history. `None`
+    /// when it has too many pieces. The position must carry the rules that the tables were opened for.
+    #[inline(always)]
+    pub(crate) fn probe(&self, position: &Position) -> Option<Verdict> {
+        if position.our_pieces() + position.their_pieces() > self.max_pieces {
+            return None;
+        }
+        let plies_left = position.rules().quiet_limit.saturating_sub(position.quiet());
+        Some(self.tables.verdict(position)?.within(plies_left))
+    }
+
+    /// Names the files in use by their content; `none` when there are none.
+    pub(crate) fn fingerprint(&self) -> String {
+        if self.checksums.is_empty() {
+            return "none".into();
+        }
+        let checksums: Vec<u8> = self.checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect();
+        format!("{} pieces {:08x}", self.max_pieces, crc32fast::hash(&checksums))
+    }
+}

@@ -1,0 +1,94 @@
+//! Builds the Yut Nori search that the options ask for.
+
+use std::sync::Arc;
+
+use super::eval::{Blurred, Classical, Evaluator, Net};
+use super::expectimax::{Expectimax, PlanSearch};
+use super::perfect::Perfect;
+use super::solution::Solution;
+use crate::game::GameName;
+use crate::search::mcts::{LeafEvaluator, Mcts, Rollout, Settings, Shares};
+use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
+use crate::search::{Random, Search, levels};
+use crate::yut::{Position, Variant};
+
+type Built = Result<Box<dyn Search<Position>>, EngineError>;
+
+impl Searchable for Position {
+    const SEARCH: SearchName = SearchName::Expectimax;
+    // One move can do less where the throws decide so much.
+    const GRADES: [i64; 2] = [300, 1000];
+
+    fn has_the_rules_of(&self, other: &Self) -> bool {
+        self.variant() == other.variant()
+    }
+
+    fn build_search(options: &Options, notes: &mut Vec<String>) -> Built {
+        match options.search {
+            SearchName::Random => return Ok(Box::new(Random::new(options.seed))),
+            search @ SearchName::AlphaBeta => {
+                return Err(EngineError::UnsuitedSearch { search, game: GameName::Yut });
+            }
+            _ => {}
+        }
+        if let Some(dial) = super::levels::LADDER.dial(options, notes) {
+            return limited_search(options, dial);
+        }
+        let search = match options.eval {
+            EvalName::Net => searching_with(load_net(options)?, options),
+            EvalName::Classical => searching_with(Classical, options),
+            EvalName::Rollout if options.search == SearchName::Mcts => {
+                tree_search(Rollout::<Shares>::new(), options)
+            }
+            EvalName::Rollout => Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
+        }?;
+        Ok(match solution(options, notes) {
+            Some(solution) => Box::new(Perfect { solution, fallback: search }),
+            None => search,
+        })
+    }
+
+    fn fingerprints(options: &Options) -> Vec<(String, String)> {
+        if options.search == SearchName::Random {
+            return Vec::new();
+        }
+        let net =
+            levels::uses_net(options).then(|| Net::checksum(options.eval_file.as_deref()).ok()).flatten();
+        let net = net.map(|checksum| ("net".into(), format!("{checksum:08x}")));
+        let solution = solution(options, &mut Vec::new());
+        net.into_iter()
+            .chain(solution.map(|solution| ("tablebases".into(), solution.fingerprint())))
+            .collect()
+    }
+}
+
+fn solution(options: &Options, notes: &mut Vec<String>) -> Option<Arc<Solution>> {
+    Solution::find(options.tablebase_path.as_ref()?, Variant::of(&options.rules), notes)
+}
+
+fn load_net(options: &Options) -> Result<Net, EngineError> {
+    let path = options.eval_file.as_deref();
+    Net::load(path, options.rules.number("Players").into()).map_err(|cause| {
+        let name = path.map_or("the built-in net".to_owned(), |path| format!("EvalFile {}", path.display()));
+        EngineError::Other(format!("cannot use {name}: {cause}"))
+    })
+}
+
+fn searching_with(evaluator: impl Evaluator + Clone, options: &Options) -> Built {
+    if options.search == SearchName::Mcts {
+        return tree_search(PlanSearch::new(evaluator), options);
+    }
+    Ok(Box::new(Expectimax::new(evaluator, options.hash)?))
+}
+
+fn tree_search(evaluator: impl LeafEvaluator<Position>, options: &Options) -> Built {
+    let settings = Settings { hash: options.hash, exploration: options.exploration, seed: options.seed };
+    Ok(Box::new(Mcts::new(evaluator, settings)?))
+}
+
+/// The levels are measured with expectimax and the net, so they use nothing else.
+fn limited_search(options: &Options, dial: i32) -> Built {
+    let evaluator = Blurred::new(load_net(options)?, super::levels::blur(dial), options.seed);
+    let search = Expectimax::new(evaluator, levels::HASH_MEBIBYTES)?;
+    Ok(levels::limited(Box::new(search), super::levels::caps(dial)))
+}

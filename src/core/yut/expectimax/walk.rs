@@ -1,0 +1,231 @@
+//! One thread's walk of the tree.
+
+use std::collections::HashSet;
+
+use super::parallel::{self, ERRAND_BUDGET, LISTED_BUDGET, Task};
+use super::planner::{Meter, Plan, Planner, Stopped, best_plan};
+use super::table::{Entry, Table};
+use crate::game::{Internals, MAX_SEATS};
+use crate::search::Clock;
+use crate::yut::eval::{Chances, Evaluator, add_share};
+use crate::yut::{Position, Throw};
+
+/// A search spends its budget on throws, each by how unlikely it is, and evaluates where none is
+/// left. `gae` costs this, and each depth adds as much.
+pub(super) const LIKELY_THROW_COST: u8 = 3;
+
+/// `LIKELY_THROW_COST` × log(probability) / log(probability of `gae`), rounded.
+pub(super) fn cost(position: &Position, throw: Throw) -> u8 {
+    match throw {
+        Throw::Gae | Throw::Geol => LIKELY_THROW_COST,
+        Throw::Do => 5 + u8::from(position.variant().back_do),
+        Throw::Yut => 6,
+        Throw::BackDo => 9,
+        Throw::Mo => 10,
+    }
+}
+
+/// Counts nodes against a limit, and looks at the clock now and then.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance<'a> {
+    clock: &'a Clock<'a>,
+    used: u64,
+    limit: u64,
+}
+
+impl<'a> Allowance<'a> {
+    const NODES_PER_LOOK: u64 = 256;
+
+    pub(super) fn new(clock: &'a Clock<'a>) -> Self {
+        Self { clock, used: 0, limit: clock.max_nodes() }
+    }
+
+    pub(super) fn used(self) -> u64 {
+        self.used
+    }
+
+    pub(super) fn left(self) -> u64 {
+        self.limit - self.used
+    }
+
+    /// What is left, for another walk to count from 0.
+    pub(super) fn rest(self) -> Self {
+        Self { used: 0, limit: self.left(), ..self }
+    }
+
+    /// Takes the nodes of other walks, as far as the limit.
+    pub(super) fn spend(&mut self, nodes: u64) {
+        self.used += nodes.min(self.left());
+    }
+
+    #[cold]
+    pub(super) fn must_stop(self) -> bool {
+        self.clock.must_stop()
+    }
+}
+
+impl Meter for Allowance<'_> {
+    #[inline(always)]
+    fn count(&mut self) -> Result<(), Stopped> {
+        if self.used == self.limit || self.used.is_multiple_of(Self::NODES_PER_LOOK) && self.must_stop() {
+            return Err(Stopped);
+        }
+        self.used += 1;
+        Ok(())
+    }
+}
+
+pub(super) struct Walk<'a, E> {
+    pub(super) evaluator: &'a E,
+    pub(super) allowance: Allowance<'a>,
+    pub(super) planner: &'a mut Planner,
+    table: &'a mut Table,
+    /// On an errand: the search's table, and what is to be stored in it afterwards.
+    deferred: Option<(&'a Table, Vec<Entry>)>,
+    /// The threads that it may send on errands.
+    threads: usize,
+    /// The plans of every decision on the path from the root.
+    plans: Vec<Plan>,
+}
+
+impl<'a, E: Evaluator> Walk<'a, E> {
+    pub(super) fn new(
+        evaluator: &'a E,
+        table: &'a mut Table,
+        planner: &'a mut Planner,
+        allowance: Allowance<'a>,
+        threads: usize,
+    ) -> Self {
+        Self { evaluator, allowance, planner, table, deferred: None, threads, plans: Vec::new() }
+    }
+
+    pub(super) fn task(
+        evaluator: &'a E,
+        own: &'a mut Table,
+        frozen: &'a Table,
+        planner: &'a mut Planner,
+        allowance: Allowance<'a>,
+    ) -> Self {
+        Self { deferred: Some((frozen, Vec::new())), ..Self::new(evaluator, own, planner, allowance, 1) }
+    }
+
+    pub(super) fn into_stores(self) -> Vec<Entry> {
+        self.deferred.map(|(_, stores)| stores).unwrap_or_default()
+    }
+
+    /// Judges the ends of plans, on all threads.
+    pub(super) fn judge_all(&mut self, ends: &[Position], budget: u8) -> Result<Vec<Chances>, Stopped> {
+        let threads = self.threads;
+        if self.shares_out(budget) {
+            let (mut seen, mut tasks) = (HashSet::new(), Vec::new());
+            ends.iter().try_for_each(|end| self.list_tasks(end, budget, &mut seen, &mut tasks))?;
+            parallel::run(&tasks, threads, self.evaluator, self.table, &mut self.allowance)?;
+            self.threads = 1;
+        }
+        let chances = ends.iter().map(|end| self.before_throw(end, budget)).collect();
+        self.threads = threads;
+        chances
+    }
+
+    #[inline]
+    fn shares_out(&self, budget: u8) -> bool {
+        self.threads > 1 && (ERRAND_BUDGET + 1..=LISTED_BUDGET).contains(&budget)
+    }
+
+    /// Lists the small subtrees that `before_throw` would search. What it follows depends on no deeper result.
+    fn list_tasks(
+        &mut self,
+        position: &Position,
+        budget: u8,
+        seen: &mut HashSet<(u64, u8)>,
+        tasks: &mut Vec<Task>,
+    ) -> Result<(), Stopped> {
+        let key = position.key();
+        if budget == 0
+            || position.winner().is_some()
+            || self.probe(key, budget).is_some()
+            || !seen.insert((key, budget))
+        {
+            return Ok(());
+        }
+        if budget <= ERRAND_BUDGET {
+            tasks.push((*position, budget));
+            return Ok(());
+        }
+        for &throw in position.variant().throws() {
+            self.allowance.count()?;
+            let (after, left) = (position.after_throw(throw), budget.saturating_sub(cost(position, throw)));
+            if after.must_throw() {
+                self.list_tasks(&after, left, seen, tasks)?;
+                continue;
+            }
+            let start = self.plans.len();
+            self.planner.list(&after, self.evaluator, &mut self.allowance, &mut self.plans)?;
+            self.keep_promising(start, after.mover().index());
+            for plan in self.plans.split_off(start) {
+                self.list_tasks(&plan.end, left, seen, tasks)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn probe(&self, key: u64, budget: u8) -> Option<Chances> {
+        self.table.probe(key, budget).or_else(|| self.deferred.as_ref()?.0.probe(key, budget))
+    }
+
+    /// Judges the end of a plan.
+    pub(super) fn before_throw(&mut self, position: &Position, budget: u8) -> Result<Chances, Stopped> {
+        if budget == 0 || position.winner().is_some() {
+            return Ok(self.planner.judge(position, self.evaluator));
+        }
+        let key = position.key();
+        if let Some(chances) = self.probe(key, budget) {
+            return Ok(chances);
+        }
+        if self.shares_out(budget) {
+            return Ok(self.judge_all(&[*position], budget)?[0]);
+        }
+        let mut mean = [0.0; MAX_SEATS];
+        for &throw in position.variant().throws() {
+            self.allowance.count()?;
+            let (after, left) = (position.after_throw(throw), budget.saturating_sub(cost(position, throw)));
+            let chances = if after.must_throw() {
+                self.before_throw(&after, left)?
+            } else {
+                self.decide(&after, left)?
+            };
+            add_share(&mut mean, position.variant().probability(throw), chances);
+        }
+        let entry = Entry { key, budget, chances: mean };
+        if let Some((_, stores)) = &mut self.deferred {
+            stores.push(entry);
+        }
+        Ok(self.table.store(entry))
+    }
+
+    /// The chances after the plan that is best for the mover.
+    fn decide(&mut self, position: &Position, budget: u8) -> Result<Chances, Stopped> {
+        let (start, mover) = (self.plans.len(), position.mover());
+        self.planner.list(position, self.evaluator, &mut self.allowance, &mut self.plans)?;
+        if budget > 0 {
+            self.keep_promising(start, mover.index());
+            for at in start..self.plans.len() {
+                let end = self.plans[at].end;
+                self.plans[at].chances = self.before_throw(&end, budget)?;
+            }
+        }
+        let chances = best_plan(&self.plans[start..], mover).chances;
+        self.plans.truncate(start);
+        Ok(chances)
+    }
+
+    fn keep_promising(&mut self, start: usize, seat: usize) {
+        let plans = &mut self.plans[start..];
+        plans.sort_by(|a, b| b.chances[seat].total_cmp(&a.chances[seat]));
+        let floor = plans[0].chances[seat] - E::TRUST.margin;
+        let most = if plans[0].end.winner().is_some() { 1 } else { E::TRUST.plans };
+        let kept = plans.iter().take(most).take_while(|plan| plan.chances[seat] >= floor).count();
+        self.plans.truncate(start + kept);
+    }
+}

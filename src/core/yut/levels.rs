@@ -1,0 +1,50 @@
+//! Yut Nori's levels. The lowest each have one liking, the middle ones count the race, and the highest
+//! weigh the risk of being caught.
+
+use super::eval::Blur;
+use crate::search::levels::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
+
+/// Measured as `docs/ladder.sh` does.
+pub(crate) const LADDER: Ladder = Ladder {
+    floor: Rung { dial: 0, elo: 0 },
+    levels: [
+        Rung { dial: 100, elo: 54 },
+        Rung { dial: 200, elo: 101 },
+        Rung { dial: 300, elo: 158 },
+        Rung { dial: 400, elo: 196 },
+        Rung { dial: 500, elo: 237 },
+        Rung { dial: 600, elo: 282 },
+        Rung { dial: 700, elo: 320 },
+        Rung { dial: 800, elo: 364 },
+        Rung { dial: 900, elo: 412 },
+    ],
+    ceiling: Some(Rung { dial: 925, elo: 470 }),
+};
+
+// Each curve gives a value at some settings of the dial. Noise is a base-2 logarithm.
+const NOISE: &[(i32, f64)] = &[(500, 3.0), (600, 2.6), (700, 1.95), (800, 1.4), (900, 0.9), (TOP_DIAL, -3.0)];
+const CORNERS: &[(i32, f64)] = &[(0, 0.0), (100, 4.3), (200, 0.0), (300, 0.0), (400, 2.0), (500, 0.0)];
+const COMPANY: &[(i32, f64)] = &[(100, 0.0), (200, 2.0), (300, 0.0), (400, 1.25), (500, 0.0)];
+const APPETITE: &[(i32, f64)] =
+    &[(200, 0.0), (300, 2.9), (400, 4.0), (500, 2.0), (600, 1.5), (700, 0.5), (800, 0.0)];
+const RACE: &[(i32, f64)] = &[(400, 0.0), (500, 0.52), (600, 1.0)];
+const JUDGEMENT: &[(i32, f64)] = &[(500, 0.0), (600, 0.3), (700, 0.5), (800, 0.8), (900, 1.0)];
+const DEPTH: &[(i32, f64)] = &[(900, 1.0), (TOP_DIAL, 3.0)];
+
+/// Enough to plan any hand that comes up in play, and a few milliseconds at most.
+const NODES: u64 = 50_000;
+
+pub(crate) fn blur(dial: i32) -> Blur {
+    Blur {
+        noise: libm::exp2(interpolate(NOISE, dial)) as f32,
+        corners: interpolate(CORNERS, dial) as f32,
+        company: interpolate(COMPANY, dial) as f32,
+        appetite: interpolate(APPETITE, dial) as f32,
+        race: interpolate(RACE, dial) as f32,
+        judgement: interpolate(JUDGEMENT, dial) as f32,
+    }
+}
+
+pub(crate) fn caps(dial: i32) -> Caps {
+    Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 }
+}

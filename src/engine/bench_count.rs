@@ -1,4 +1,0 @@
-//! The signature of the search: it changes whenever play does.
-
-/// The node count that `yote-engine bench` ends with.
-pub(crate) const BENCH_NODES: u64 = 2_523_616;

@@ -1,0 +1,26 @@
+//! What a tournament leaves behind: game records, their tally, and the files and text made from it.
+
+mod bracket;
+pub(crate) mod cell;
+pub(crate) mod chart;
+mod files;
+mod games_csv;
+mod html;
+mod interval;
+mod names;
+mod page;
+mod pgn;
+mod plots;
+mod profile;
+mod ranking;
+mod rows;
+mod standings;
+mod tables;
+
+pub(crate) use cell::printable;
+pub(crate) use games_csv::{GAMES_HEADER, GamesReader, RowFormat};
+pub(crate) use names::{Anchors, name_key};
+pub(crate) use pgn::{PGN_EVENT, write_pgn};
+pub(crate) use ranking::{aligned, filled};
+pub(crate) use rows::Rows;
+pub(crate) use standings::Standings;

@@ -1,0 +1,110 @@
+//! Writes games down as they come, and does a run's recurring chores.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::Settings;
+use super::folder::Records;
+use crate::arena::Result;
+use crate::arena::queue::{Queue, Sink};
+use crate::arena::record::{Effort, Finished};
+use crate::arena::tally::Tally;
+use crate::system::interrupt;
+
+const AHEAD_EVERY: Duration = Duration::from_secs(1);
+const SYNC_EVERY: Duration = Duration::from_secs(10);
+const STANDINGS_EVERY: Duration = Duration::from_secs(60);
+
+pub(crate) struct Progress<'a> {
+    pub(crate) tally: &'a Tally,
+    /// How many games there will be, as far as that is known.
+    pub(crate) planned: u64,
+    /// True once a minute, when the ratings on disk are brought up to date.
+    pub(crate) is_checkpoint: bool,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(super) struct ResultWriter<'a> {
+    pub(super) records: &'a mut Records,
+    settings: &'a Settings,
+    show: &'a mut dyn FnMut(Progress<'_>),
+    /// When the waiting games were last saved, the disk synced and the ratings written.
+    chores: [Instant; 3],
+    /// What each bot has spent in this sitting, until it is warned of.
+    efforts: Vec<Option<Effort>>,
+    warnings: Vec<String>,
+}
+
+impl<'a> ResultWriter<'a> {
+    pub(super) fn new(
+        records: &'a mut Records,
+        settings: &'a Settings,
+        show: &'a mut dyn FnMut(Progress<'_>),
+    ) -> Self {
+        let efforts = vec![Some(Effort::default()); settings.bots.len()];
+        Self { records, settings, show, chores: [Instant::now(); 3], efforts, warnings: Vec::new() }
+    }
+
+    fn watch_clocks(&mut self, game: &Finished) {
+        for (&bot, effort) in game.record.bots.iter().zip(&game.efforts) {
+            let Some(total) = &mut self.efforts[bot] else { continue };
+            total.add(effort);
+            if let Some(habit) = total.habit_of_overrunning() {
+                let late = &self.settings.bots[bot];
+                let verdict = match late.is_built_in() {
+                    true => "so this machine is too busy for timed games: lower --threads, or use --nodes",
+                    false => "and so thinks longer than its rivals: lower --margin",
+                };
+                self.warnings.push(format!("{} {habit}, {verdict}", late.name));
+                self.efforts[bot] = None;
+            }
+        }
+    }
+
+    fn report(&mut self, is_checkpoint: bool) {
+        let (Records { tally, schedule, .. }, warnings) =
+            (&*self.records, std::mem::take(&mut self.warnings));
+        (self.show)(Progress { tally, planned: schedule.games(), is_checkpoint, warnings });
+    }
+}
+
+fn is_due(last: &mut Instant, every: Duration) -> bool {
+    let is_due = last.elapsed() >= every;
+    if is_due {
+        *last = Instant::now();
+    }
+    is_due
+}
+
+impl Sink for ResultWriter<'_> {
+    fn accept(&mut self, game: Finished) -> Result<ControlFlow<()>> {
+        self.records.add(&game)?;
+        self.watch_clocks(&game);
+        if self.settings.stops_at_verdict() && self.records.tally.is_settled() {
+            self.report(false);
+            return Ok(ControlFlow::Break(()));
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn is_interrupted(&mut self) -> bool {
+        interrupt::requested()
+    }
+
+    fn pause(&mut self, queue: &Queue) -> Result<()> {
+        let [ahead, sync, standings] = &mut self.chores;
+        self.records.flush()?;
+        if is_due(ahead, AHEAD_EVERY) || queue.is_halted() {
+            self.records.save_ahead(&queue.waiting());
+        }
+        if is_due(sync, SYNC_EVERY) {
+            self.records.sync()?;
+        }
+        let is_checkpoint = is_due(standings, STANDINGS_EVERY);
+        if is_checkpoint && let (_, Err(error)) = self.records.write_standings() {
+            self.warnings.push(format!("{error}; the run goes on, and tries again in a minute"));
+        }
+        self.report(is_checkpoint);
+        Ok(())
+    }
+}

@@ -1,0 +1,158 @@
+//! The games of a calibration, kept beside the bot file to come so that a stopped one can go on.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Calibration;
+use crate::arena::record::GameRecord;
+use crate::arena::{Arena, Error, Group, Result, refuse};
+use crate::report::cell;
+use crate::studies::duplicates::{self, Duplicates};
+use crate::studies::new_file::save;
+use crate::studies::resume_log::ResumeLog;
+use crate::studies::stored;
+use crate::system::Lock;
+
+const EXTENSION: &str = "calibration";
+const PLAN: &str = "calibrate.toml";
+const GROUPS: &str = "groups.csv";
+const HEADER: &str = "value,result,forfeits,games\n";
+/// So many are played between two writes.
+const GROUPS_FOR_EACH_THREAD: u64 = 16;
+
+/// The file that holds the settings of the unfinished calibration of `out`.
+pub(super) fn plan_file(out: &Path) -> PathBuf {
+    let mut folder = out.as_os_str().to_owned();
+    folder.push(format!(".{EXTENSION}"));
+    Path::new(&folder).join(PLAN)
+}
+
+/// The bot file that `path` is, or whose unfinished calibration it holds.
+pub(crate) fn bot_file(path: &Path) -> PathBuf {
+    if path.extension().is_some_and(|own| own == EXTENSION) { path.with_extension("") } else { path.into() }
+}
+
+/// One group, from the side of the bot that is calibrated.
+struct Sample {
+    result: f64,
+    forfeits: usize,
+    keys: Vec<u64>,
+}
+
+pub(super) struct Games<'a> {
+    calibration: &'a Calibration,
+    arena: Arena,
+    at_once: u64,
+    plan: PathBuf,
+    log: ResumeLog,
+    lock: Lock,
+    pub(super) duplicates: Duplicates,
+    /// Those played, repeats included.
+    pub(super) groups: u64,
+    pub(super) forfeits: usize,
+}
+
+impl<'a> Games<'a> {
+    /// Takes up what an earlier sitting left, if that had the same settings.
+    pub(super) fn open(
+        calibration: &'a Calibration,
+        out: &Path,
+        arena: Arena,
+        threads: usize,
+        force: bool,
+    ) -> Result<Self> {
+        let plan = plan_file(out);
+        let folder = plan.parent().unwrap_or(out);
+        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        let lock = stored::lock_beside(&plan)?;
+        if let Some(earlier) = Calibration::unfinished(out)? {
+            // These only say when to stop.
+            let Calibration { precision, most_games, .. } = *calibration;
+            let earlier = Calibration { precision, most_games, ..earlier };
+            if let Some(difference) = stored::difference(calibration, &earlier, force) {
+                refuse!("{} holds an unfinished calibration, but {difference}", folder.display());
+            }
+        }
+        save(&plan, &stored::text(calibration)?)?;
+        Ok(Self {
+            log: ResumeLog::open(
+                &plan.with_file_name(GROUPS),
+                HEADER.into(),
+                "calibrate.toml; remove the folder",
+            )?,
+            duplicates: Duplicates::new(&calibration.config),
+            at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
+            groups: 0,
+            forfeits: 0,
+            calibration,
+            arena,
+            plan,
+            lock,
+        })
+    }
+
+    /// The results of the next `groups` groups, less those that repeat earlier games.
+    pub(super) fn results(&mut self, value: f64, groups: u64) -> Result<Vec<f64>> {
+        let (setting, end, mut results) =
+            (self.calibration.range.text(value), self.groups + groups, Vec::new());
+        while self.groups < end && !self.duplicates.is_exhausted() {
+            let samples = match self.log.recall()? {
+                Some(row) => vec![Sample::read(&row, &setting).ok_or_else(|| self.log.misfit())?],
+                None => {
+                    let samples = self.play(value, end.min(self.groups + self.at_once))?;
+                    self.log.append(&String::from_iter(samples.iter().map(|sample| sample.row(&setting))))?;
+                    samples
+                }
+            };
+            for Sample { result, forfeits, keys } in samples {
+                if !self.duplicates.is_exhausted() {
+                    (self.groups, self.forfeits) = (self.groups + 1, self.forfeits + forfeits);
+                    results.extend(self.duplicates.add(&keys).then_some(result));
+                }
+            }
+        }
+        Ok(results)
+    }
+
+    fn play(&mut self, value: f64, end: u64) -> Result<Vec<Sample>> {
+        let Calibration { reference, target, config, .. } = self.calibration;
+        let (seats, bots) = (config.seats(), [self.calibration.bot_at(value)?, reference.clone()]);
+        let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(1)).collect() };
+        let sample = |games: &[GameRecord]| Sample {
+            result: games.iter().map(|game| target.result(game)).sum::<f64>() / seats as f64,
+            forfeits: games.iter().flat_map(|game| game.forfeits).flatten().count(),
+            keys: games.iter().map(|game| duplicates::key(game, &game.bots)).collect(),
+        };
+        let games = self.arena.play(&bots, &Vec::from_iter((self.groups..end).map(group)))?;
+        Ok(games.chunks(seats).map(sample).collect())
+    }
+
+    /// Removes our files, and the folder unless it holds others.
+    pub(super) fn discard(self) {
+        drop((self.log, self.lock));
+        for name in [GROUPS, PLAN, stored::LOCK] {
+            let _ = fs::remove_file(self.plan.with_file_name(name));
+        }
+        let _ = self.plan.parent().map(fs::remove_dir);
+    }
+}
+
+impl Sample {
+    fn row(&self, setting: &str) -> String {
+        cell::line([
+            setting,
+            &self.result.to_string(),
+            &self.forfeits.to_string(),
+            &duplicates::keys_text(&self.keys),
+        ])
+    }
+
+    fn read(row: &str, setting: &str) -> Option<Self> {
+        let cells = cell::split(row).filter(|cells| cells.get(0) == Some(setting))?;
+        Some(Self {
+            result: cells.get(1)?.parse().ok().filter(|result| (0.0..=1.0).contains(result))?,
+            forfeits: cells.get(2)?.parse::<u8>().ok()?.into(),
+            keys: duplicates::read_keys(cells.get(3)?)?,
+        })
+    }
+}

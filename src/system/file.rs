@@ -1,6 +1,5 @@
 //! Writing a file whole or not at all, and keeping other writers out.
 
-use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -56,7 +55,7 @@ pub(crate) fn remake_file(
 
 fn draft(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    clear_drafts(folder, path.file_name().unwrap_or_default());
+    clear_drafts(folder);
     let mut names = tempfile::Builder::new();
     names.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX);
     let draft = loop {
@@ -78,12 +77,9 @@ fn publish(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Removes the drafts that killed writers have left in `folder`. Earlier versions also drafted
-/// `target` as `TARGET.partial` or `.partial`.
-fn clear_drafts(folder: &Path, target: &OsStr) {
-    let is_draft = |stem: &str| {
-        stem.is_empty() || stem == target || stem.strip_prefix(PREFIX).map(str::len) == Some(RANDOM_LETTERS)
-    };
+/// Removes the drafts that killed writers have left in `folder`.
+fn clear_drafts(folder: &Path) {
+    let is_draft = |stem: &str| stem.strip_prefix(PREFIX).map(str::len) == Some(RANDOM_LETTERS);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_str().and_then(|name| name.strip_suffix(SUFFIX)).is_some_and(is_draft)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
@@ -111,12 +107,12 @@ mod tests {
     fn a_write_clears_the_drafts_of_dead_writers_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
-        for name in [".tmpAb12Cd.partial", "a.partial", ".partial", "download.partial"] {
+        for name in [".tmpAb12Cd.partial", "a.partial", ".partial"] {
             fs::write(path(name), "half").unwrap();
         }
         replace_file(&path("a"), |out| write_file(&path("b"), b"inner").and(out.write_all(b"outer")))
             .unwrap();
-        assert_eq!(names(folder.path()), ["a", "b", "download.partial"]);
+        assert_eq!(names(folder.path()), [".partial", "a", "a.partial", "b"]);
         assert_eq!(fs::read(path("a")).unwrap(), b"outer");
     }
 

@@ -11,21 +11,6 @@ pub(crate) fn free_memory() -> Option<u64> {
 }
 
 /// In bytes.
-#[cfg(unix)]
-#[allow(clippy::useless_conversion, reason = "the widths differ between systems")]
 pub(crate) fn free_disk(folder: &Path) -> Option<u64> {
-    use std::os::unix::ffi::OsStrExt;
-
-    let folder = std::ffi::CString::new(folder.as_os_str().as_bytes()).ok()?;
-    let mut figures = std::mem::MaybeUninit::<libc::statvfs>::uninit();
-    // SAFETY: the name ends in a zero, and the figures are read only once the call has filled them.
-    let figures = unsafe {
-        (libc::statvfs(folder.as_ptr(), figures.as_mut_ptr()) == 0).then(|| figures.assume_init())
-    }?;
-    Some(u64::from(figures.f_bavail).saturating_mul(figures.f_frsize.into()))
-}
-
-#[cfg(not(unix))]
-pub(crate) fn free_disk(_: &Path) -> Option<u64> {
-    None
+    fs4::available_space(folder).ok()
 }

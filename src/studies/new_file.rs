@@ -16,7 +16,7 @@ impl NewFile {
                 path.display()
             );
         }
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = crate::system::folder_of(path);
         fs::create_dir_all(folder)
             .and_then(|()| tempfile::tempfile_in(folder))
             .map_err(Error::writing(path))?;

@@ -1,7 +1,7 @@
-//! Writing a file whole or not at all, and keeping other writers out.
+//! Writing a file whole or not at all.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -10,24 +10,6 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".tmp";
 const RANDOM_LETTERS: usize = 6;
 const SUFFIX: &str = ".partial";
-
-/// While it lives, nobody else can take the same file. The system frees it however we end.
-pub(crate) struct Lock {
-    _file: File,
-}
-
-impl Lock {
-    /// Gives `None` when another holds the lock.
-    pub(crate) fn take(path: &Path) -> io::Result<Option<Self>> {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        Ok((!is_held(file.try_lock())).then_some(Self { _file: file }))
-    }
-}
-
-/// Any other failure is a file system with no locks, as on many clusters, where work must go on.
-fn is_held(attempt: Result<(), TryLockError>) -> bool {
-    matches!(attempt, Err(TryLockError::WouldBlock))
-}
 
 /// Writes `bytes` as `replace_file` does.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -41,7 +23,7 @@ pub(crate) fn replace_file(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let draft = draft(path, fill)?;
-    draft.as_file().sync_all()?;
+    sync(draft.as_file())?;
     publish(draft, path)
 }
 
@@ -53,15 +35,41 @@ pub(crate) fn remake_file(
     publish(draft(path, fill)?, path)
 }
 
+/// Has the system put the file on the disk, where it outlives a power cut. Some disks, such as network
+/// shares, have no way to ask for that, and work must go on there too.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // The standard library asks a Mac for a full flush, which fewer disks offer than a plain one.
+    #[cfg(target_vendor = "apple")]
+    let synced = synced
+        .or_else(|error| if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) });
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(rustix::io::Errno::raw_os_error);
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
 fn draft(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     clear_drafts(folder);
     let mut names = tempfile::Builder::new();
     names.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX);
     let draft = loop {
         let draft = names.make_in(folder, |path| File::create_new(path))?;
         // Until it is locked, another writer may take it for a stale one.
-        if !is_held(draft.as_file().try_lock()) && draft.path().exists() {
+        if !matches!(draft.as_file().try_lock(), Err(TryLockError::WouldBlock)) && draft.path().exists() {
             break draft;
         }
     };
@@ -123,15 +131,5 @@ mod tests {
         write_file(&path, b"old").unwrap();
         assert!(replace_file(&path, |out| out.write_all(b"new").and(Err(io::Error::other("full")))).is_err());
         assert_eq!((names(folder.path()), fs::read(path).unwrap()), (vec!["a".into()], b"old".to_vec()));
-    }
-
-    #[test]
-    fn only_another_holder_refuses_a_lock() {
-        let folder = tempfile::tempdir().unwrap();
-        let take = || Lock::take(&folder.path().join("lock")).unwrap();
-        let first = take();
-        assert!(first.is_some() && take().is_none());
-        #[cfg(unix)]
-        assert!(!is_held(Err(TryLockError::Error(io::Error::from_raw_os_error(libc::ENOLCK)))));
     }
 }

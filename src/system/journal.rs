@@ -60,7 +60,7 @@ impl Journal {
 
     /// Has the system put the flushed lines on the disk, where they also outlive a power cut.
     pub(crate) fn sync(&self) -> io::Result<()> {
-        self.0.get_ref().sync_data()
+        super::sync(self.0.get_ref())
     }
 }
 

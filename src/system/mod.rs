@@ -3,6 +3,7 @@
 mod file;
 pub(crate) mod interrupt;
 mod journal;
+mod lock;
 #[cfg_attr(not(unix), path = "pipes_portable.rs")]
 mod pipes;
 mod process;
@@ -16,8 +17,9 @@ mod strays;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use file::{Lock, remake_file, replace_file, write_file};
+pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
 pub(crate) use journal::{Journal, WholeLines};
+pub(crate) use lock::Lock;
 pub(crate) use pipes::Pipes;
 pub(crate) use process::{Process, is_shortage, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};

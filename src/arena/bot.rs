@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Limit, MAX_BOTS};
+use super::{Assist, Limit, MAX_BOTS};
 use crate::engine::{OptionError, Options};
 use crate::game::Rules;
 use crate::suggest::excerpt;
@@ -23,8 +23,16 @@ pub(crate) struct Bot {
     pub(crate) command: Vec<String>,
     /// Where the command runs.
     pub(crate) folder: Option<PathBuf>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) assist: bool,
+    #[serde(skip_serializing_if = "Assist::is_off")]
+    pub(crate) assist: Assist,
+    /// Further paths that it may read. An entrant has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) read: Vec<PathBuf>,
+    /// The folder of bots in which it was found, which makes it an entrant.
+    pub(crate) class: Option<PathBuf>,
+    /// An entrant's own files and folders, with the helpers and data that it shares with others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) own: Vec<PathBuf>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) options: BTreeMap<String, String>,
     /// Unless empty, it replaces the run's.
@@ -38,6 +46,11 @@ pub(crate) struct Bot {
 impl Bot {
     pub(crate) fn is_built_in(&self) -> bool {
         self.command.is_empty()
+    }
+
+    /// Takes out where its files lie, which may differ between machines.
+    pub(crate) fn forget_places(&mut self) {
+        (self.folder, self.class, self.read, self.own) = Default::default();
     }
 
     /// The bot's own limit, or else the run's.

@@ -5,6 +5,7 @@
 
 mod adjudication;
 pub(crate) mod as_text;
+mod assist;
 pub(crate) mod bot;
 mod client;
 mod config;
@@ -30,6 +31,7 @@ mod suspend;
 pub(crate) mod tally;
 
 pub(crate) use adjudication::Adjudication;
+pub(crate) use assist::Assist;
 pub(crate) use bot::Bot;
 pub(crate) use client::Declared;
 pub(crate) use config::MatchConfig;

@@ -8,7 +8,7 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 use tokio::process::{ChildStdin, ChildStdout};
 
-use crate::arena::{Bot, Limit};
+use crate::arena::{Assist, Bot, Limit};
 use crate::runner::bots;
 use crate::system::Process;
 
@@ -56,9 +56,14 @@ impl Program {
         let limits = [("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", movetime)];
         let words: Vec<_> =
             limits.iter().filter_map(|&(word, most)| Some(format!("{word} {}", most?))).collect();
+        let assist = match self.bot.assist {
+            Assist::Off => None,
+            Assist::On => Some("true"),
+            Assist::Auto => Some("auto"),
+        };
         let terms = [
             ("guestNamed", self.is_named.then(|| "true".into())),
-            ("guestAssist", self.bot.assist.then(|| "true".into())),
+            ("guestAssist", assist.map(Into::into)),
             ("guestLimit", (!words.is_empty()).then(|| words.join(" "))),
             ("guestClock", clock.map(|clock| format!("{} {}", clock.start_ms, clock.increment_ms))),
         ];

@@ -228,7 +228,7 @@ impl Settings {
     pub(super) fn changes_from(&self, before: &Self) -> Option<String> {
         let bare = |settings: &Self| {
             let mut settings = Self { upgrades: Vec::new(), ..settings.clone() };
-            settings.bots.iter_mut().for_each(|bot| bot.folder = None);
+            settings.bots.iter_mut().for_each(Bot::forget_places);
             settings.skipped.values_mut().for_each(String::clear);
             settings
         };

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::{Answer, Contestant, Mishap, Question};
 use crate::arena::client::{Client, Declared, Silence, Wait};
+use crate::arena::openings::STARTPOS;
 use crate::arena::record::Forfeit;
-use crate::arena::{Bot, MatchConfig};
+use crate::arena::{Assist, Bot, MatchConfig};
 use crate::game::{Game, Rules};
 use crate::protocol::{Go, Reply};
 use crate::search::Signals;
@@ -29,7 +30,7 @@ pub(crate) struct Handshake {
 pub(crate) struct Outside {
     pub(crate) client: Client,
     pub(crate) handshake: Handshake,
-    assist: bool,
+    pub(crate) assist: Assist,
     startup: Duration,
     timeout: Duration,
 }
@@ -74,7 +75,7 @@ impl Outside {
             }
             (line == "ugiok").then_some(())
         })?;
-        self.assist &= !heard.options.has("KnowsRules");
+        self.assist = self.assist.given(&heard.options);
         self.handshake = heard;
         Ok(())
     }
@@ -85,7 +86,7 @@ impl Outside {
         let is_gameless = !self.handshake.options.has("Game");
         for (name, value) in [("Game", rules.game().to_string())].into_iter().chain(rules.changed()) {
             let is_default = name == "Game" && rules.game() == Rules::default().game();
-            if is_gameless && (self.assist || is_default) && !self.handshake.options.has(name) {
+            if is_gameless && (!self.assist.is_off() || is_default) && !self.handshake.options.has(name) {
                 self.client.send(format_args!("setoption name {name} value {value}"));
             } else {
                 self.client.send(self.handshake.options.command(name, &value).map_err(Mishap::broken)?);
@@ -172,12 +173,16 @@ impl Outside {
 
     /// Queues the position, and gives the moves that an assisted bot is to be told.
     pub(crate) fn show<G: Game>(&mut self, question: &Question<'_, G>) -> Vec<G::Move> {
-        if self.assist {
-            self.client.send(format_args!("position fen {}", question.history.position()));
-            return question.history.position().moves();
+        if self.assist.is_off() {
+            self.client.send(question.position_command());
+            return Vec::new();
         }
-        self.client.send(question.position_command());
-        Vec::new()
+        self.client.send(format_args!("position fen {}", question.history.position()));
+        // A port of the template passes over this line, and an engine with rules takes it in place of the first.
+        if self.assist == Assist::Auto && question.start == STARTPOS {
+            self.client.send(question.position_command());
+        }
+        question.history.position().moves()
     }
 }
 

@@ -14,7 +14,7 @@ await start(startOnServer, async () => {
         : {
             name,
             isNamed: value("guestNamed") !== null,
-            assist: value("guestAssist") !== null,
+            assist: value("guestAssist"),
             limit: value("guestLimit") ?? "",
             clock: value("guestClock")?.split(" ") ?? null,
           },

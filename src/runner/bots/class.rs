@@ -51,7 +51,17 @@ pub(super) fn read(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Bot>
         refuse!("{} holds no .toml file, .py file or executable, and no folder with one", folder.display());
     }
     found.sort_by_key(|&(path, _)| path);
-    Ok(found.into_iter().map(|(_, bot)| bot).collect())
+    let class = folder.canonicalize().ok();
+    let entrant = |(path, bot): (&PathBuf, Bot)| match bot.is_built_in() {
+        true => bot,
+        false => {
+            let files = bot.command.iter().filter_map(|word| bot.file(word)).filter(|_| path.is_file());
+            let own = files.chain([path.clone()]).filter_map(|path| path.canonicalize().ok());
+            let own = own.filter(|own| class.as_ref().is_some_and(|class| own.starts_with(class))).collect();
+            Bot { class: class.clone(), own, read: Vec::new(), ..bot }
+        }
+    };
+    Ok(found.into_iter().map(entrant).collect())
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, slice};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Bot, MAX_BOTS, PATH_OPTIONS, check_name, folder_of};
-use crate::arena::{Error, Result};
+use crate::arena::{Assist, Error, Result};
 use crate::suggest::{excerpt, nearest};
 use crate::system;
 
-const KEYS: [&str; 6] = ["name", "command", "folder", "assist", "options", "limit"];
+const KEYS: [&str; 7] = ["name", "command", "folder", "read", "assist", "options", "limit"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -29,13 +30,14 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<Vec<B
     let table = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?;
     let mut bot = Bot { name: default_name.trim().into(), ..Bot::default() };
     let mut folder = folder_of(path);
-    let mut settings = Vec::new();
+    let (mut settings, mut read, mut assist) = (Vec::new(), Vec::new(), Assist::Auto);
     for (key, value) in source.entries(table.get_ref())? {
         match key.to_ascii_lowercase().as_str() {
             "name" => bot.name = source.name(value)?,
             "command" => bot.command = source.command(value)?,
             "folder" => folder = folder.join(source.scalar(value)?),
-            "assist" => bot.assist = source.truth(value)?,
+            "assist" => assist = source.truth(value)?.into(),
+            "read" => read = source.paths(value)?,
             title @ ("options" | "limit") => {
                 let not_table =
                     || source.error(value.span(), format!("write [{title}] on a line of its own"));
@@ -45,7 +47,10 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<Vec<B
             _ => return Err(source.error(value.span(), unknown_key(key))),
         }
     }
-    bot.folder = (!bot.is_built_in()).then(|| folder.clone());
+    if !bot.is_built_in() {
+        bot.read = read.iter().map(|path| folder.join(path)).collect();
+        (bot.folder, bot.assist) = (Some(folder.clone()), assist);
+    }
     let mut bots = vec![bot];
     for (is_limit, name, value) in settings {
         bots = source.vary(&bots, name, value, |bot, text| match is_limit {
@@ -148,6 +153,15 @@ impl Source<'_> {
         text.parse().map_err(|_| self.error(value.span(), "assist takes true or false"))
     }
 
+    /// A list of paths, or one. `~/` is the user's home.
+    fn paths(&self, value: &Value<'_>) -> Result<Vec<PathBuf>> {
+        let path = |value| {
+            let path = PathBuf::from(self.scalar(value)?);
+            Ok(path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest))).unwrap_or(path))
+        };
+        value.get_ref().as_array().map_or(slice::from_ref(value), |list| &list[..]).iter().map(path).collect()
+    }
+
     /// A list of words, or one string that is a file or is split as a shell would.
     fn command(&self, value: &Value<'_>) -> Result<Vec<String>> {
         let word =
@@ -174,7 +188,7 @@ impl Source<'_> {
         set: impl Fn(&mut Bot, &str) -> Result<(), String>,
     ) -> Result<Vec<Bot>> {
         let list = value.get_ref().as_array();
-        let values = list.map_or(std::slice::from_ref(value), |list| &list[..]);
+        let values = list.map_or(slice::from_ref(value), |list| &list[..]);
         if values.is_empty() {
             return Err(self.error(value.span(), format!("the list for '{}' is empty", excerpt(name))));
         }

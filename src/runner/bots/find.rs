@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::program::{check_count, from_file, has_extension, python, stem};
 use super::{Bot, class, file, tell_apart};
-use crate::arena::{MatchConfig, Result, refuse};
+use crate::arena::{Assist, MatchConfig, Result, refuse};
 use crate::games::with_game;
 use crate::search::Searchable;
 use crate::suggest::{excerpt, nearest};
@@ -64,7 +64,7 @@ pub(crate) fn guest(text: &str) -> Result<Bot> {
         refuse!("the command is empty")
     };
     let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Bot { name, command, ..Bot::default() })
+    Ok(Bot { name, command, assist: Assist::Auto, ..Bot::default() })
 }
 
 fn shipped(word: &str) -> Option<(&'static str, &'static str)> {

@@ -12,7 +12,7 @@ use std::path::{self, Path, PathBuf};
 pub(crate) use find::{guest, load, load_one, standard};
 
 use crate::arena::bot::check_name;
-use crate::arena::{Bot, MAX_BOTS};
+use crate::arena::{Assist, Bot, MAX_BOTS};
 use crate::report::name_key;
 
 /// The built-in engine's options that name a file, relative to the bot's own.
@@ -28,8 +28,12 @@ impl Bot {
         if let Some(folder) = self.folder.as_ref().filter(|&folder| *folder != folder_of(path)) {
             let _ = writeln!(text, "folder = {}", toml::Value::from(&*folder.to_string_lossy()));
         }
-        if self.assist {
-            text.push_str("assist = true\n");
+        if !self.read.is_empty() {
+            let paths = Vec::from_iter(self.read.iter().map(|path| path.to_string_lossy().into_owned()));
+            let _ = writeln!(text, "read = {}", toml::Value::from(paths));
+        }
+        if !self.is_built_in() && self.assist != Assist::Auto {
+            let _ = writeln!(text, "assist = {}", self.assist == Assist::On);
         }
         write_table(&mut text, "options", self.options.iter().map(|(name, value)| (&**name, value.clone())));
         write_table(&mut text, "limit", self.limit.parts());
@@ -76,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_bot_written_to_another_folder_reads_back_the_same() {
-        let text = "command = ['python3', 'my bot.py']\nassist = true\n[options]\n'Play Style' = '007'";
+        let text = "command = ['python3', 'my bot.py']\nassist = true\nread = 'data'\n[options]\n'Play Style' = '007'";
         let mut bot = file::parse(text, Path::new("a.toml"), "a \"b\"").unwrap().remove(0);
         bot.set("Risk", "0.25").unwrap();
         bot.set("clock", "1+0.01").unwrap();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::{Bot, MAX_BOTS, check_name, file, folder_of};
-use crate::arena::{Error, Result, refuse};
+use crate::arena::{Assist, Error, Result, refuse};
 use crate::system::{PYTHON, is_executable};
 use crate::text_file;
 
@@ -28,7 +28,7 @@ pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
 /// A bare Python file is assisted, and unbuffered in case it forgets to flush.
 pub(super) fn python(name: &str, arguments: &[&str]) -> Bot {
     let command = [PYTHON, "-u"].iter().chain(arguments).map(|&word| word.into()).collect();
-    Bot { name: name.into(), command, assist: true, ..Bot::default() }
+    Bot { name: name.into(), command, assist: Assist::On, ..Bot::default() }
 }
 
 /// The bots of one file, which go by `name` unless the file names them.
@@ -44,7 +44,7 @@ pub(super) fn from_file(path: &Path, name: &str) -> Result<Vec<Bot>> {
     let bot = match has_extension(path, "py") {
         true => python(name.trim(), &[&file]),
         false if is_executable(path) => {
-            Bot { name: name.trim().into(), command: vec![file], ..Bot::default() }
+            Bot { name: name.trim().into(), command: vec![file], assist: Assist::Auto, ..Bot::default() }
         }
         false => refuse!("{} is not a .toml file, a .py file or an executable", path.display()),
     };

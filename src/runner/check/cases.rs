@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Need::{self, Advised, Required};
 use super::checker::{Checker, SMALL_LIMIT, Verdict};
 use crate::arena::players::{Mishap, Outside};
-use crate::arena::{Bot, Forfeit, Limit};
+use crate::arena::{Forfeit, Limit};
 use crate::game::{Game, History};
 use crate::protocol::{Go, Limits, Reply};
 use crate::search::Signals;
@@ -21,17 +21,16 @@ pub(super) struct Case<G: Game> {
     pub(super) need: Need,
     /// Whether the later trials are pointless without it.
     pub(super) is_basic: bool,
+    /// An assisted bot is spared these: it is written for the runner alone, which never asks for them.
+    pub(super) is_for_other_hosts: bool,
     pub(super) run: fn(&mut Checker<'_, G>) -> Verdict,
     pub(super) remedy: &'static str,
 }
 
-pub(super) fn list<G: Game>(bot: &Bot) -> Vec<Case<G>> {
+pub(super) fn list<G: Game>() -> Vec<Case<G>> {
     let mut cases = basics();
     cases.extend(play());
-    // An assisted bot is written for the runner alone, which never asks for these.
-    if !bot.assist {
-        cases.extend(for_other_hosts());
-    }
+    cases.extend(for_other_hosts().into_iter().map(|case| Case { is_for_other_hosts: true, ..case }));
     cases.push(case("'quit' ends it", Advised, quits, "Exit on 'quit' and at the end of input."));
     cases
 }
@@ -42,7 +41,7 @@ fn case<G: Game>(
     run: fn(&mut Checker<'_, G>) -> Verdict,
     remedy: &'static str,
 ) -> Case<G> {
-    Case { subject, need, is_basic: false, run, remedy }
+    Case { subject, need, is_basic: false, is_for_other_hosts: false, run, remedy }
 }
 
 fn basics<G: Game>() -> Vec<Case<G>> {
@@ -66,7 +65,7 @@ fn basics<G: Game>() -> Vec<Case<G>> {
         basic(
             "it makes a first move",
             |checker| checker.ask(&checker.samples[0].clone(), checker.usual_limit()).map(drop),
-            "Answer 'go' with 'bestmove' and a legal move, and flush. With assist = true it is sent the legal moves.",
+            "Answer 'go' with 'bestmove' and a legal move, and flush. Unless it declares Game, it is sent the legal moves.",
         ),
     ]
 }

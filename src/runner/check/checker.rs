@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::arena::openings::STARTPOS;
 use crate::arena::players::{Contestant, Mishap, Outside, Question};
-use crate::arena::{Bot, Limit, MatchConfig};
+use crate::arena::{Assist, Bot, Limit, MatchConfig};
 use crate::cpu::Portable;
 use crate::game::{Game, History, Turn};
 use crate::search::Signals;
@@ -21,6 +21,8 @@ pub(super) struct Checker<'a, G: Game> {
     /// Positions from the first decision of a game to its last.
     pub(super) samples: Vec<History<G>>,
     pub(super) halt: Signals,
+    /// Known once the engine has been greeted.
+    pub(super) is_assisted: bool,
     engine: Option<Outside>,
 }
 
@@ -49,14 +51,23 @@ fn samples<G: Game>(config: &MatchConfig) -> Vec<History<G>> {
 
 impl<'a, G: Game> Checker<'a, G> {
     pub(super) fn new(bot: &'a Bot, config: &'a MatchConfig) -> Self {
-        Self { bot, config, samples: samples(config), halt: Signals::default(), engine: None }
+        Self {
+            bot,
+            config,
+            samples: samples(config),
+            halt: Signals::default(),
+            is_assisted: false,
+            engine: None,
+        }
     }
 
     /// Starts a new process, as far as its handshake.
     pub(super) fn greet(&mut self) -> Verdict {
         self.engine = None;
         let engine = self.engine.insert(Outside::spawn(self.bot, self.config, None)?);
-        engine.greet(&self.halt)
+        engine.greet(&self.halt)?;
+        self.is_assisted = self.bot.assist == Assist::On || !engine.assist.is_off();
+        Ok(())
     }
 
     /// The engine, started and set up again if the last trial ended it.

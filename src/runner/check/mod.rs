@@ -75,7 +75,10 @@ pub(crate) fn check(
 /// Says whether the engine passed all that is required.
 fn examine<G: Game>(bot: &Bot, config: &MatchConfig, show: &mut dyn FnMut(Finding)) -> Result<bool> {
     let (mut checker, mut is_fit) = (Checker::<G>::new(bot, config), true);
-    for case in cases::list(bot) {
+    for case in cases::list() {
+        if case.is_for_other_hosts && checker.is_assisted {
+            continue;
+        }
         let verdict = (case.run)(&mut checker);
         Error::if_interrupted()?;
         let fault = match verdict {

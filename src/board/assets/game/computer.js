@@ -13,7 +13,7 @@ import { positionCommand } from "./record.js";
  * @typedef {object} Guest
  * @property {string} name
  * @property {boolean} isNamed Whether that name stands, whatever the engine calls itself.
- * @property {boolean} assist Whether it is told the present position and every legal move.
+ * @property {string | null} assist If set, it is told the position and every legal move; if `auto`, only while it declares no `Game`.
  * @property {string} limit Its own words for `go`, or empty.
  * @property {string[] | null} clock Its time and increment in ms. The board keeps no clock, so every move has all of it.
  */
@@ -68,7 +68,8 @@ export class Computer {
     }
     // A finished game keeps a guest that has gone, and a side line may ask for its move.
     if (player !== "guest" || !this.#guestConfig) return this.advise(match, frame.moves, movetime, signal);
-    const { assist, clock } = this.#guestConfig;
+    const { assist: mode, clock } = this.#guestConfig;
+    const assist = mode === "auto" ? !this.#guest.declared.has("Game") : mode;
     const clocks = clock
       ? match.players.map((_, seat) => `p${seat + 1}time ${clock[0]} p${seat + 1}inc ${clock[1]}`)
       : [];

@@ -1,9 +1,11 @@
 //! A child's input and output on Unix: pipes that never block, and no thread in between.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsRawFd, RawFd};
 use std::process::{ChildStdin, ChildStdout};
 use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::ioctl_fionbio;
 
 use super::Flow;
 
@@ -15,8 +17,8 @@ pub(crate) struct Pipes {
 
 impl Pipes {
     pub(crate) fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
-        never_block(input.as_raw_fd())?;
-        never_block(output.as_raw_fd())?;
+        ioctl_fionbio(&input, true)?;
+        ioctl_fionbio(&output, true)?;
         Ok(Self { input, output, chunk: vec![0; 1 << 16] })
     }
 
@@ -48,22 +50,13 @@ impl Pipes {
     }
 
     fn wait(&self, to_write: bool, patience: Duration) {
-        let mut watched = [
-            libc::pollfd { fd: self.output.as_raw_fd(), events: libc::POLLIN, revents: 0 },
-            libc::pollfd { fd: self.input.as_raw_fd(), events: libc::POLLOUT, revents: 0 },
-        ];
-        let milliseconds = patience.as_micros().div_ceil(1000) as libc::c_int;
-        // SAFETY: the count is at most the array's length. An error only ends the wait early.
-        unsafe { libc::poll(watched.as_mut_ptr(), if to_write { 2 } else { 1 }, milliseconds) };
+        let mut watched =
+            [PollFd::new(&self.output, PollFlags::IN), PollFd::new(&self.input, PollFlags::OUT)];
+        // An error only ends the wait early.
+        let _ = poll(&mut watched[..if to_write { 2 } else { 1 }], patience.try_into().ok().as_ref());
     }
 }
 
 fn is_passing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-fn never_block(pipe: RawFd) -> io::Result<()> {
-    // SAFETY: the descriptor is open, and the call reads no memory. A new pipe has no other flags.
-    let result = unsafe { libc::fcntl(pipe, libc::F_SETFL, libc::O_NONBLOCK) };
-    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

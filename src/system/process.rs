@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+#[cfg(unix)]
+use rustix::io::Errno;
 
 use super::lock;
 #[cfg(unix)]
@@ -125,7 +127,7 @@ impl Drop for Process {
 /// Whether a child could not be started for want of memory, processes or open files.
 pub(crate) fn is_shortage(error: &io::Error) -> bool {
     #[cfg(unix)]
-    if matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
+    if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
         return true;
     }
     matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)

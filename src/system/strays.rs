@@ -4,15 +4,19 @@ use std::os::unix::process::CommandExt;
 use std::process::{self, Command};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{fs, mem, thread};
+use std::{fs, thread};
+
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, set_parent_process_death_signal,
+    waitpid,
+};
 
 /// Children that we had before the first engine, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<u32>> = OnceLock::new();
 
 /// Makes the orphans of our descendants our children.
 pub(super) fn adopt() {
-    // SAFETY: the call takes only numbers.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+    let _ = set_child_subreaper(Some(getpid()));
     INHERITED.get_or_init(|| children(process::id()));
 }
 
@@ -21,7 +25,7 @@ pub(super) fn tether(command: &mut Command) {
     // SAFETY: the closure makes one system call and neither allocates nor locks.
     unsafe {
         command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            let _ = set_parent_process_death_signal(Some(Signal::KILL));
             Ok(())
         })
     };
@@ -52,8 +56,7 @@ pub(super) fn descendants(except: u32) -> Vec<u32> {
 }
 
 fn bury(id: u32) {
-    // SAFETY: a null pointer asks for no status.
-    unsafe { libc::waitpid(id as libc::pid_t, std::ptr::null_mut(), libc::WNOHANG) };
+    let _ = Pid::from_raw(id as i32).map(|child| waitpid(Some(child), WaitOptions::NOHANG));
 }
 
 /// Kills our children until none is left: each death hands us the next generation.
@@ -62,8 +65,7 @@ pub(super) fn kill() {
     loop {
         let strays = own_children();
         for &id in &strays {
-            // SAFETY: the call takes only numbers, and the process is our child.
-            unsafe { libc::kill(id as libc::pid_t, libc::SIGKILL) };
+            let _ = Pid::from_raw(id as i32).map(|child| kill_process(child, Signal::KILL));
         }
         if strays.is_empty() || Instant::now() > deadline {
             return;
@@ -73,18 +75,7 @@ pub(super) fn kill() {
     }
 }
 
-/// Reaps dead children up to the first engine, whose status its client still wants.
+/// Reaps dead children, except engines, whose status their clients still want.
 pub(super) fn reap(is_engine: impl Fn(u32) -> bool) {
-    loop {
-        // SAFETY: zeros are a valid `siginfo_t`, and its id stays 0 unless a child has died.
-        let id = unsafe {
-            let mut info: libc::siginfo_t = mem::zeroed();
-            libc::waitid(libc::P_ALL, 0, &mut info, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
-            info.si_pid() as u32
-        };
-        if id == 0 || is_engine(id) {
-            return;
-        }
-        bury(id);
-    }
+    children(process::id()).into_iter().filter(|&id| !is_engine(id)).for_each(bury);
 }

@@ -62,6 +62,11 @@ impl Bot {
         self.options.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
+    /// How many threads its `Threads` option asks for.
+    pub(crate) fn threads(&self) -> usize {
+        self.option("Threads").and_then(|threads| threads.parse().ok()).unwrap_or(1).max(1)
+    }
+
     /// Sets `nodes`, `depth`, `movetime` or `clock`, or else a protocol option.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         if Limit::NAMES.iter().any(|limit| limit.eq_ignore_ascii_case(name)) {

@@ -29,6 +29,7 @@ mod seat;
 pub(crate) mod sequential;
 mod suspend;
 pub(crate) mod tally;
+mod timer;
 
 pub(crate) use adjudication::Adjudication;
 pub(crate) use assist::Assist;
@@ -46,5 +47,6 @@ pub use record::Forfeit;
 pub(crate) use repeats::Repeats;
 pub use results::{Forfeited, PlayedGame, Results};
 pub(crate) use scheduler::{Arena, Group};
+pub(crate) use suspend::SuspendDetector;
 pub(crate) use tally::MAX_BOTS;
 pub use tally::Record;

@@ -19,7 +19,7 @@ use super::record::{Fault, Finished};
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::seat::SeatState;
-use super::{Bot, MatchConfig};
+use super::{Bot, MatchConfig, SuspendDetector};
 use crate::engine::{self, Playable, Signals};
 use crate::game::{MAX_SEATS, Seat};
 use crate::seed;
@@ -55,6 +55,7 @@ pub(super) trait AnyPool: Send + Sync {
     fn warm_up(&self, bot: usize) -> Result<(), Mishap>;
     fn vet(&self, bot: usize) -> Result<Fingerprints, Mishap>;
     fn play(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap>;
+    fn clock(&self) -> &SuspendDetector;
 }
 
 pub(super) type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Contestant<G>>, Mishap> + Send + Sync>;
@@ -69,6 +70,7 @@ struct Entrant {
 pub(super) struct Pool<G: Playable> {
     config: MatchConfig,
     dealer: Dealer,
+    clock: Arc<SuspendDetector>,
     threads: usize,
     entrants: Vec<Arc<Entrant>>,
     /// By bot, where they are given. They make its players in place of its command and options.
@@ -83,6 +85,7 @@ impl<G: Playable> Pool<G> {
     pub(super) fn new(config: &MatchConfig, threads: usize) -> Self {
         Self {
             dealer: Dealer::new(config),
+            clock: SuspendDetector::start(),
             config: config.clone(),
             threads,
             entrants: Vec::new(),
@@ -142,7 +145,7 @@ impl<G: Playable> Pool<G> {
     fn start(&self, bot: usize, halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
         self.with_room(|| match self.makers.get(bot) {
             Some(Some(make)) => make(),
-            _ => players::start(&self.entrants[bot].bot, &self.config, halt, self.open_log(bot)),
+            _ => players::start(&self.entrants[bot].bot, &self.config, &self.clock, halt, self.open_log(bot)),
         })
     }
 
@@ -264,10 +267,14 @@ impl<G: Playable> AnyPool for Pool<G> {
         let seeds = &mut seed::stream(self.config.seed, "bot seeds", fixture.game);
         let mut states: ArrayVec<_, MAX_SEATS> =
             old.into_iter().map(|old| self.seat(old, fixture.game, seeds, halt)).collect::<Result<_, _>>()?;
-        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, halt);
+        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, &self.clock, halt);
         let mut game = referee.play(self.extras.decisions)?;
         self.release(&mut game, states);
         Ok(game)
+    }
+
+    fn clock(&self) -> &SuspendDetector {
+        &self.clock
     }
 }
 

@@ -7,13 +7,14 @@ use arrayvec::ArrayVec;
 use rand::RngCore;
 use rand_chacha::ChaCha8Rng;
 
-use super::MatchConfig;
 use super::adjudication::Agreement;
 use super::openings::{self, Dealer};
 use super::players::{Answer, Mishap, Question};
 use super::record::{Cause, Decision, Finished, Forfeit, GameRecord};
 use super::schedule::Fixture;
 use super::seat::SeatState;
+use super::timer::Timer;
+use super::{MatchConfig, SuspendDetector};
 use crate::cpu::Portable;
 use crate::engine::Playable;
 use crate::engine::{Limits, Signals};
@@ -27,6 +28,7 @@ pub(super) struct Referee<'a, G: Playable> {
     config: &'a MatchConfig,
     fixture: &'a Fixture,
     states: &'a mut [SeatState<G>],
+    clock: &'a SuspendDetector,
     halt: &'a Signals,
     history: History<G>,
     start: String,
@@ -48,6 +50,7 @@ impl<'a, G: Playable> Referee<'a, G> {
         dealer: &Dealer,
         fixture: &'a Fixture,
         states: &'a mut [SeatState<G>],
+        clock: &'a SuspendDetector,
         halt: &'a Signals,
     ) -> Self {
         let opening = dealer.line::<G>(fixture);
@@ -73,6 +76,7 @@ impl<'a, G: Playable> Referee<'a, G> {
             config,
             fixture,
             states,
+            clock,
             halt,
             history,
             moves,
@@ -177,23 +181,28 @@ impl<'a, G: Playable> Referee<'a, G> {
         let limits = &self.limits(seat);
         let state = &mut self.states[seat.index()];
         let allowance = state.allowance(self.config.margin_ms);
+        let timer = allowance.map(|_| Timer::start(state.player.load(), self.clock));
         let answer = state.player.choose(&Question {
             history: &self.history,
             start: &self.start,
             moves: &self.moves,
             limits,
-            deadline: allowance.map(|allowance| self.mark + allowance),
+            allowance,
             halt: self.halt,
         });
+        let timed = timer.map(|timer| timer.charge(timer.awake(self.clock), state.player.load()));
         let now = Instant::now();
-        let spent = now - std::mem::replace(&mut self.mark, now);
+        let spent = timed.unwrap_or(now - std::mem::replace(&mut self.mark, now));
         let fault = match (answer, allowance) {
             (Ok(_), Some(allowance)) if spent > allowance => {
                 (Forfeit::Time, format!("it took {spent:.1?}, and had {allowance:.1?} with the margin"))
             }
             (Ok(answer), _) => {
                 state.charge(spent, answer.nodes, answer.depth);
-                return Ok(Some(answer));
+                match state.abuse_of_margin(self.config.margin_ms) {
+                    None => return Ok(Some(answer)),
+                    Some(cause) => (Forfeit::Time, cause),
+                }
             }
             (Err(Mishap::Fault(forfeit, cause)), _) => (forfeit, cause),
             (Err(mishap), _) => return Err(mishap),

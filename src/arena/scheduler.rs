@@ -11,15 +11,15 @@ use super::fingerprints::Fingerprints;
 use super::players::Mishap;
 use super::pool::{AnyPool, Extras, Pool};
 use super::queue::{Queue, Sink};
-use super::record::{Finished, Forfeit, GameRecord};
+use super::record::{Finished, GameRecord};
 use super::schedule::Fixture;
-use super::suspend::{self, SuspendDetector};
 use super::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::Signals;
 use crate::games::with_game;
 use crate::system::interrupt;
 
 const MOST_THREADS: usize = 1024;
+const MOST_REPLAYS: usize = 2;
 /// Searches recurse on the threads that play.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -140,41 +140,31 @@ impl Arena {
     ) -> Result<()> {
         let threads = self.threads.current_num_threads();
         let queue = Queue::new(indices, threads);
-        SuspendDetector::during(|suspends| {
-            let play = |index| {
-                let fixture = fixture(index);
-                match known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)) {
-                    Some(game) => Ok(game.clone()),
-                    None => self.play_fairly(&fixture, suspends, &queue.halt),
-                }
-            };
-            self.threads.in_place_scope(|scope| {
-                (0..threads).for_each(|_| scope.spawn(|_| queue.work(play)));
-                queue.collect(sink)
-            })
+        let play = |index| {
+            let fixture = fixture(index);
+            match known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)) {
+                Some(game) => Ok(game.clone()),
+                None => self.play_fairly(&fixture, &queue.halt),
+            }
+        };
+        self.threads.in_place_scope(|scope| {
+            (0..threads).for_each(|_| scope.spawn(|_| queue.work(play)));
+            queue.collect(sink)
         })
     }
 
-    /// A game is played again if the host stood still while a clock or a deadline ran. A short halt
-    /// counts only with a forfeit, and less with each try, so that a busy machine gets on.
-    fn play_fairly(
-        &self,
-        fixture: &Fixture,
-        suspends: &SuspendDetector,
-        halt: &Signals,
-    ) -> Result<Finished, Mishap> {
-        let mut short = suspend::SHORT_HALT;
-        loop {
-            let begun = std::time::Instant::now();
+    /// No halt of the host is charged to a bot, but a long one cuts a timed search short. So that game is
+    /// played again, though not for ever.
+    fn play_fairly(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap> {
+        for _ in 0..MOST_REPLAYS {
+            let halts = self.players.clock().long_halts();
             let game = self.players.play(fixture, halt)?;
-            let is_late = game.faults.iter().any(|fault| matches!(fault.kind, Forfeit::Time | Forfeit::Hang));
-            let unfair = if is_late { short } else { suspend::LONG_HALT };
-            if !(is_late || game.is_timed) || suspends.longest_halt_since(begun) < unfair {
+            if !game.is_timed || self.players.clock().long_halts() == halts {
                 return Ok(game);
             }
             self.replays.fetch_add(1, Relaxed);
-            short = (2 * short).min(suspend::LONG_HALT);
         }
+        self.players.play(fixture, halt)
     }
 }
 

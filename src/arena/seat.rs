@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use super::players::Contestant;
 use super::record::Effort;
-use super::{Forfeit, Limit};
+use super::{Forfeit, Limit, MatchConfig};
 use crate::game::Game;
 
 /// A search that ends on time still takes a moment to answer.
 const SLACK_US: i64 = 2000;
+/// From its first move a player may use up the overruns of this many, since many programs start slowly.
+const EARLY_MOVES: u64 = 10;
 
 pub(super) struct SeatState<G: Game> {
     pub(super) player: Box<dyn Contestant<G>>,
@@ -46,6 +48,24 @@ impl<G: Game> SeatState<G> {
     #[inline]
     pub(super) fn allowance(&self, margin_ms: u64) -> Option<Duration> {
         Some(Duration::from_micros((self.due_us()? + margin_ms as i64 * 1000).max(0) as u64))
+    }
+
+    /// Says so if the moves so far took more than one and a half times their movetime. The longest is
+    /// taken for an accident, and what the user has added to the usual margin counts here too.
+    pub(super) fn abuse_of_margin(&self, margin_ms: u64) -> Option<String> {
+        let movetime_ms = self.limit.movetime.filter(|_| !self.player.is_built_in())?;
+        let (movetime, Effort { moves, time, longest, .. }) =
+            (Duration::from_millis(movetime_ms), self.effort);
+        let overrun = (movetime / 2).max(Duration::from_micros(SLACK_US as u64));
+        let allowed = movetime * moves as u32
+            + overrun * moves.max(EARLY_MOVES) as u32
+            + longest.saturating_sub(movetime + overrun)
+            + Duration::from_millis(margin_ms.saturating_sub(MatchConfig::MARGIN_MS));
+        (time > allowed).then(|| {
+            format!(
+                "it took {time:.1?} over {moves} moves of {movetime_ms} ms, more than 1.5 times their time"
+            )
+        })
     }
 
     #[inline]

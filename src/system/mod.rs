@@ -14,6 +14,7 @@ mod room;
 mod script;
 #[cfg(target_os = "linux")]
 mod strays;
+mod usage;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -27,6 +28,7 @@ pub(crate) use room::{free_disk, free_memory};
 #[cfg(feature = "python")]
 pub(crate) use script::{SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};
+pub(crate) use usage::{Usage, main_thread_waited, thread_waited};
 
 /// What one turn at a child's pipes brought.
 pub(crate) enum Flow {

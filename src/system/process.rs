@@ -10,11 +10,11 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 #[cfg(unix)]
 use rustix::io::Errno;
 
-use super::lock;
 #[cfg(unix)]
 use super::reaper::Reaper;
 #[cfg(target_os = "linux")]
 use super::strays;
+use super::{Usage, lock};
 
 struct Family {
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
@@ -44,7 +44,10 @@ impl Family {
 }
 
 /// Dropping it kills the child's whole group.
-pub(crate) struct Process(u64);
+pub(crate) struct Process {
+    number: u64,
+    id: u32,
+}
 
 impl Process {
     /// On Linux the child also dies with the calling thread.
@@ -72,17 +75,17 @@ impl Process {
         else {
             unreachable!("all three were piped");
         };
-        let number = family.started;
+        let (number, id) = (family.started, child.id());
         family.started += 1;
         family.children.insert(number, child);
         family.take_roll();
-        Ok((Self(number), input, output, errors))
+        Ok((Self { number, id }, input, output, errors))
     }
 
     /// How the child exited, if it has.
     pub(crate) fn status(&self) -> Option<ExitStatus> {
         // The group's own `try_wait` loses the status while a grandchild lives.
-        lock(&FAMILY).children.get_mut(&self.0)?.inner_mut().try_wait().ok()?
+        lock(&FAMILY).children.get_mut(&self.number)?.inner_mut().try_wait().ok()?
     }
 
     /// How the child exited, if it does by `deadline`.
@@ -96,19 +99,14 @@ impl Process {
         }
     }
 
-    /// The memory that the child holds, where Linux tells it.
-    pub(crate) fn mebibytes(&self) -> usize {
-        let read = || {
-            let id = lock(&FAMILY).children.get(&self.0)?.id();
-            let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-            status.split_once("RssAnon:")?.1.split_whitespace().next()?.parse::<usize>().ok()
-        };
-        read().unwrap_or(0) >> 10
+    /// What the child and its descendants have used.
+    pub(crate) fn usage(&self) -> Option<Usage> {
+        Usage::of_tree(self.id)
     }
 
     pub(crate) fn kill(&self) {
         let mut family = lock(&FAMILY);
-        let Some(mut child) = family.children.remove(&self.0) else { return };
+        let Some(mut child) = family.children.remove(&self.number) else { return };
         let is_dying = child.start_kill().is_ok();
         family.take_roll();
         drop(family);

@@ -3,13 +3,15 @@
 use std::os::unix::process::CommandExt;
 use std::process::{self, Command};
 use std::sync::OnceLock;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, set_parent_process_death_signal,
     waitpid,
 };
+
+use super::usage;
 
 /// Children that we had before the first engine, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<u32>> = OnceLock::new();
@@ -32,10 +34,7 @@ pub(super) fn tether(command: &mut Command) {
 }
 
 fn children(parent: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: String =
-        threads.filter_map(|task| fs::read_to_string(task.path().join("children")).ok()).collect();
-    lists.split_whitespace().filter_map(|id| id.parse().ok()).collect()
+    usage::children(&usage::threads(parent))
 }
 
 /// Our children, less those that we inherited.
@@ -46,11 +45,9 @@ fn own_children() -> Vec<u32> {
 }
 
 pub(super) fn descendants(except: u32) -> Vec<u32> {
-    let (mut found, mut searched) = (own_children(), 0);
-    found.retain(|&id| id != except);
-    while let Some(&parent) = found.get(searched) {
-        found.extend(children(parent));
-        searched += 1;
+    let mut found = Vec::new();
+    for child in own_children().into_iter().filter(|&id| id != except) {
+        usage::walk(child, |process, _| found.push(process));
     }
     found
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use crate::rogues::{rogues, signal};
-use crate::support::{Scratch, wait_until};
+use crate::support::{Scratch, wait_until, winner};
 
 const SHORT_GAMES: &str = "--game yut --rule Pieces=1 --games 2 --seed 1 --threads 1 --out o";
 
@@ -20,6 +20,33 @@ fn a_game_in_which_the_run_was_suspended_is_played_again() {
     assert!(signal("CONT", &runner.id().to_string()));
     assert!(String::from_utf8(runner.wait_with_output().unwrap().stderr).unwrap().contains("played again"));
     assert_eq!(Vec::from_iter(dir.games("o").iter().map(|game| game["reason"].clone())), ["home"; 2]);
+}
+
+#[test]
+fn short_halts_of_any_number_forfeit_no_game() {
+    for limit in ["--movetime 100", "--clock 0.3+0.003"] {
+        let dir = rogues(&["held"]);
+        let runner = dir.command(&format!("run held.toml random {limit} {SHORT_GAMES}")).spawn().unwrap();
+        wait_until(|| dir.path("thinking").exists());
+        let id = runner.id();
+        let halts = format!(
+            "kill -STOP {id}; for _ in 1 2 3 4 5 6; do sleep 0.15; kill -CONT {id}; kill -STOP {id}; done"
+        );
+        let script = format!("{halts}; : >released; kill -CONT {id}");
+        assert!(
+            Command::new("sh").args(["-c", &script]).current_dir(dir.path("")).status().unwrap().success()
+        );
+        assert!(runner.wait_with_output().unwrap().status.success());
+        assert_eq!(Vec::from_iter(dir.games("o").iter().map(|game| game["reason"].clone())), ["home"; 2]);
+    }
+}
+
+#[test]
+fn overruns_of_a_movetime_forfeit_as_a_habit_and_not_as_an_accident() {
+    let dir = rogues(&["greedy", "lapse"]);
+    dir.succeed("run greedy.toml lapse.toml --movetime 10 --games 2 --seed 1 --threads 1 --out o");
+    assert!(dir.games("o").iter().all(|game| winner(game) == Some("lapse") && game["reason"] == "time"));
+    assert!(dir.read("o/forfeits/game-1-p1.txt").contains("more than 1.5 times their time"));
 }
 
 #[test]

@@ -204,3 +204,11 @@ fn check_passes_the_engine_and_says_what_others_must_mend() {
         );
     }
 }
+
+#[test]
+fn only_an_answer_that_never_gets_its_line_end_is_said_to_lack_one() {
+    for (fault, lacks_it) in [("unended", true), ("halting", false), ("lagging", false)] {
+        let out = rogues(&[fault]).run(&format!("check {fault}.toml --timeout 0.1")).out;
+        assert!(out.contains("FAILED") && out.contains("without a line end") == lacks_it, "{out}");
+    }
+}

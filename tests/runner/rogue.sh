@@ -17,6 +17,11 @@ think() {
     mute) move= ;;
     chatty) printf 'thinking...' ;;
     slow) sleep 0.03 ;;
+    greedy) sleep 0.1 ;;
+    lapse) [ -n "$lapsed" ] || sleep 0.1; lapsed=yes ;;
+    unended) printf 'bestmove %s' "$move"; sleep 600 ;;
+    halting) printf 'bestmove '; sleep 600 ;;
+    lagging) printf 'bestmove %s' "$move"; sleep 0.5; echo; sleep 600 ;;
     held) touch thinking; until [ -e released ]; do sleep 0.01; done ;;
     twice) echo "bestmove $move" ;;
     stall) mkdir stalled 2>/dev/null && sleep 600 ;;

@@ -15,7 +15,7 @@ use dialogue::Dialogue;
 pub(crate) use dialogue::Log;
 use lines::Lines;
 
-use crate::system::{Flow, Pipes, Process};
+use crate::system::{Flow, Pipes, Process, Usage};
 
 /// How often a wait looks up to see whether it was cancelled or the engine has died.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -128,8 +128,8 @@ impl Client {
         self.dialogue.errors()
     }
 
-    pub(crate) fn mebibytes(&self) -> usize {
-        self.process.mebibytes()
+    pub(crate) fn usage(&self) -> Option<Usage> {
+        self.process.usage()
     }
 
     /// The recent dialogue and standard error, as plain text.

@@ -59,6 +59,10 @@ impl<G: Playable> Contestant<G> for BuiltIn<G> {
             .if_legal(history)
     }
 
+    fn is_built_in(&self) -> bool {
+        true
+    }
+
     fn mebibytes(&self) -> usize {
         self.mebibytes
     }

@@ -7,7 +7,8 @@ mod random;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::Duration;
 
 pub(super) use built_in::BuiltIn;
 pub(crate) use outside::{Outside, UNHEARD};
@@ -15,10 +16,12 @@ pub(super) use own::Own;
 pub use own::{Player, PlayerError};
 
 use super::openings::STARTPOS;
-use super::{Bot, Forfeit, MatchConfig};
+use super::timer::Load;
+use super::{Bot, Forfeit, MatchConfig, SuspendDetector};
 use crate::engine::{EngineError, Limits, OptionError, Playable, Score, SearchName, Signals};
 use crate::game::{Game, History};
 use crate::search::Random;
+use crate::system;
 
 /// Why a player did not do what was asked.
 #[derive(Clone, Debug)]
@@ -66,8 +69,8 @@ pub(crate) struct Question<'a, G: Game> {
     pub(crate) start: &'a str,
     pub(crate) moves: &'a str,
     pub(crate) limits: &'a Limits,
-    /// When a timed move is forfeit.
-    pub(crate) deadline: Option<Instant>,
+    /// The longest that a timed move may take.
+    pub(crate) allowance: Option<Duration>,
     pub(crate) halt: &'a Signals,
 }
 
@@ -108,6 +111,16 @@ pub(crate) trait Contestant<G: Game>: Send {
 
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap>;
 
+    /// Asked before and after each timed move.
+    fn load(&mut self) -> Load {
+        Load { waited: system::thread_waited(), ..Load::default() }
+    }
+
+    /// Whether it is this program's own search, which is late only when the machine is slow.
+    fn is_built_in(&self) -> bool {
+        false
+    }
+
     /// What was last said to and by the player.
     fn transcript(&self) -> String {
         String::new()
@@ -129,11 +142,12 @@ pub(crate) trait Contestant<G: Game>: Send {
 pub(crate) fn start<G: Playable>(
     bot: &Bot,
     config: &MatchConfig,
+    clock: &Arc<SuspendDetector>,
     halt: &Signals,
     log: Option<File>,
 ) -> Result<Box<dyn Contestant<G>>, Mishap> {
     if !bot.is_built_in() {
-        return Ok(Box::new(Outside::start(bot, config, halt, log)?));
+        return Ok(Box::new(Outside::start(bot, config, clock, halt, log)?));
     }
     let options = bot.engine_options(&config.rules)?;
     if options.search == SearchName::Random && log.is_none() {

@@ -2,21 +2,25 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Answer, Contestant, Mishap, Question};
 use crate::arena::client::{Client, Declared, Silence, Wait};
 use crate::arena::openings::STARTPOS;
 use crate::arena::record::Forfeit;
-use crate::arena::{Assist, Bot, MatchConfig};
+use crate::arena::timer::{Load, Timer};
+use crate::arena::{Assist, Bot, MatchConfig, SuspendDetector};
 use crate::game::{Game, Rules};
 use crate::protocol::{Go, Reply};
 use crate::search::Signals;
 use crate::suggest::excerpt;
-use crate::system;
+use crate::system::{self, Usage};
 
 /// Marks a cause in which the engine did answer, in a way that the protocol does not hear.
 pub(crate) const UNHEARD: &str = "which does not count";
+/// How long the end of a line may lag behind its start, when a deadline falls between two writes.
+const LINE_END_LAG: Duration = Duration::from_secs(1);
 
 /// What an engine said of itself in answer to `ugi`.
 #[derive(Default)]
@@ -33,22 +37,32 @@ pub(crate) struct Outside {
     pub(crate) assist: Assist,
     startup: Duration,
     timeout: Duration,
+    clock: Arc<SuspendDetector>,
+    threads: usize,
+    /// As it was last measured.
+    usage: Usage,
 }
 
 impl Outside {
     pub(crate) fn start(
         bot: &Bot,
         config: &MatchConfig,
+        clock: &Arc<SuspendDetector>,
         halt: &Signals,
         log: Option<File>,
     ) -> Result<Self, Mishap> {
-        let mut engine = Self::spawn(bot, config, log)?;
+        let mut engine = Self::spawn(bot, config, clock, log)?;
         engine.greet(halt)?;
         engine.configure(bot, &config.rules, halt)?;
         Ok(engine)
     }
 
-    pub(crate) fn spawn(bot: &Bot, config: &MatchConfig, log: Option<File>) -> Result<Self, Mishap> {
+    pub(crate) fn spawn(
+        bot: &Bot,
+        config: &MatchConfig,
+        clock: &Arc<SuspendDetector>,
+        log: Option<File>,
+    ) -> Result<Self, Mishap> {
         let mut client = Client::spawn(bot.launcher(), log).map_err(|error| {
             let place = bot.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
             let cause = format!("'{}' does not start{}: {error}", bot.command[0], place.unwrap_or_default());
@@ -62,7 +76,16 @@ impl Outside {
         })?;
         client.remark(&bot.name);
         let (startup, timeout) = (config.startup(), config.timeout());
-        Ok(Self { client, handshake: Handshake::default(), assist: bot.assist, startup, timeout })
+        Ok(Self {
+            client,
+            handshake: Handshake::default(),
+            assist: bot.assist,
+            startup,
+            timeout,
+            clock: Arc::clone(clock),
+            threads: bot.threads(),
+            usage: Usage::default(),
+        })
     }
 
     pub(crate) fn greet(&mut self, halt: &Signals) -> Result<(), Mishap> {
@@ -133,9 +156,8 @@ impl Outside {
         halt: &Signals,
         mut answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Mishap> {
-        let wait = Wait { until: Instant::now() + patience, cancelled: &|| halt.is_stopped() };
         let mut stray = None;
-        let heard = self.client.receive(wait, |line| {
+        let heard = self.receive(patience, halt, |line| {
             let reply = answer(line);
             if reply.is_none() && !line.starts_with("info ") && mentions(line, awaited) {
                 stray = Some(excerpt(line));
@@ -151,23 +173,62 @@ impl Outside {
                 let last_words = last_words.map(|line| format!(": {}", quote(line))).unwrap_or_default();
                 Mishap::broken(format!("it {how} before '{awaited}'{last_words}"))
             }
-            Silence::Late => Mishap::Fault(Forfeit::Hang, self.diagnose(awaited, patience, stray)),
+            Silence::Late => Mishap::Fault(Forfeit::Hang, self.diagnose(awaited, patience, stray, halt)),
         })
     }
 
+    /// Reads lines until `answer` accepts one, or the engine has had `patience` of its own time.
+    fn receive<T>(
+        &mut self,
+        patience: Duration,
+        halt: &Signals,
+        mut answer: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Silence> {
+        let (timer, mut left) = (Timer::start(self.last_load(), &self.clock), patience);
+        loop {
+            let wait = Wait { until: Instant::now() + left, cancelled: &|| halt.is_stopped() };
+            match self.client.receive(wait, &mut answer) {
+                Err(Silence::Late) if !left.is_zero() => self.measure(),
+                heard => return heard,
+            }
+            left = patience.saturating_sub(timer.charge(timer.awake(&self.clock), self.last_load()));
+        }
+    }
+
+    fn measure(&mut self) {
+        self.usage = self.client.usage().unwrap_or(self.usage);
+    }
+
+    fn last_load(&self) -> Load {
+        Load { computed: self.usage.cpu.div_f64(self.threads as f64), waited: self.usage.waited }
+    }
+
+    /// The whole answer that stands in the output with no line end, and gets none.
+    fn unended_answer(&mut self, awaited: &str, halt: &Signals) -> Option<String> {
+        let begun = self.client.unfinished_line();
+        let lacks_move = begun.trim_end().to_ascii_lowercase().ends_with("bestmove");
+        let is_answer = mentions(&begun, awaited) && !begun.starts_with("info ") && !lacks_move;
+        (is_answer && self.receive(LINE_END_LAG, halt, |_| Some(())) == Err(Silence::Late)).then_some(begun)
+    }
+
     /// Why `awaited` was not heard. An engine often believes that it has sent it.
-    fn diagnose(&self, awaited: &str, patience: Duration, stray: Option<String>) -> String {
-        let unfinished = self.client.unfinished_line();
+    fn diagnose(
+        &mut self,
+        awaited: &str,
+        patience: Duration,
+        stray: Option<String>,
+        halt: &Signals,
+    ) -> String {
         let on_errors = self.client.errors().lines().any(|line| line.starts_with(awaited));
-        match stray {
-            Some(line) => {
+        match (stray, self.unended_answer(awaited, halt)) {
+            (Some(line), _) => {
                 format!("it sent '{line}', {UNHEARD}: '{awaited}' must begin its line, in lower case")
             }
-            None if mentions(&unfinished, awaited) => {
-                format!("it sent '{}', {UNHEARD} without a line end", excerpt(&unfinished))
+            (_, Some(line)) => {
+                format!("it sent '{}', {UNHEARD} without a line end", excerpt(&line))
             }
-            None if on_errors => format!("it wrote '{awaited}' to standard error, {UNHEARD}"),
-            None => format!("it sent no '{awaited}' within {} s", patience.as_millis() as f64 / 1000.0),
+            _ if on_errors => format!("it wrote '{awaited}' to standard error, {UNHEARD}"),
+            _ => format!("it sent no '{awaited}' within {} s", patience.as_millis() as f64 / 1000.0),
         }
     }
 
@@ -210,8 +271,7 @@ impl<G: Game> Contestant<G> for Outside {
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap> {
         let search_moves = &self.show(question);
         self.client.send(Go { limits: question.limits, search_moves });
-        let patience =
-            question.deadline.map_or(self.timeout, |end| end.saturating_duration_since(Instant::now()));
+        let patience = question.allowance.unwrap_or(self.timeout);
         let (mut nodes, mut depth, mut score) = (0, 0, None);
         let reply = self.expect("bestmove", patience, question.halt, |line| match Reply::parse(line) {
             Reply::BestMove(word) => Some(question.history.position().parse_move(word)),
@@ -225,11 +285,17 @@ impl<G: Game> Contestant<G> for Outside {
         match reply {
             Ok(Ok(best)) => Ok(Answer { best, score, nodes, depth }),
             Ok(Err(error)) => Err(Mishap::Fault(Forfeit::Illegal, format!("it played an {error}"))),
-            Err(Mishap::Fault(Forfeit::Hang, cause)) if question.deadline.is_some() => {
+            Err(Mishap::Fault(Forfeit::Hang, cause)) if question.allowance.is_some() => {
                 Err(Mishap::Fault(Forfeit::Time, cause))
             }
             Err(mishap) => Err(mishap),
         }
+    }
+
+    fn load(&mut self) -> Load {
+        self.measure();
+        let own = self.last_load();
+        Load { waited: own.waited + system::thread_waited(), ..own }
     }
 
     fn transcript(&self) -> String {
@@ -237,7 +303,7 @@ impl<G: Game> Contestant<G> for Outside {
     }
 
     fn mebibytes(&self) -> usize {
-        self.client.mebibytes()
+        self.client.usage().map_or(0, |usage| (usage.bytes >> 20) as usize)
     }
 
     fn retire(&mut self) {

@@ -14,4 +14,8 @@ impl<G: Game> Contestant<G> for Random {
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap> {
         Ok(Answer { best: self.any_move(question.history.position()), score: None, nodes: 1, depth: 0 })
     }
+
+    fn is_built_in(&self) -> bool {
+        true
+    }
 }

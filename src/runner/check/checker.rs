@@ -1,10 +1,10 @@
 //! The engine under test, and the positions that it is shown.
 
-use std::time::Instant;
+use std::sync::Arc;
 
 use crate::arena::openings::STARTPOS;
 use crate::arena::players::{Contestant, Mishap, Outside, Question};
-use crate::arena::{Assist, Bot, Limit, MatchConfig};
+use crate::arena::{Assist, Bot, Limit, MatchConfig, SuspendDetector};
 use crate::cpu::Portable;
 use crate::game::{Game, History, Turn};
 use crate::search::Signals;
@@ -23,6 +23,7 @@ pub(super) struct Checker<'a, G: Game> {
     pub(super) halt: Signals,
     /// Known once the engine has been greeted.
     pub(super) is_assisted: bool,
+    clock: Arc<SuspendDetector>,
     engine: Option<Outside>,
 }
 
@@ -57,6 +58,7 @@ impl<'a, G: Game> Checker<'a, G> {
             samples: samples(config),
             halt: Signals::default(),
             is_assisted: false,
+            clock: SuspendDetector::start(),
             engine: None,
         }
     }
@@ -64,7 +66,7 @@ impl<'a, G: Game> Checker<'a, G> {
     /// Starts a new process, as far as its handshake.
     pub(super) fn greet(&mut self) -> Verdict {
         self.engine = None;
-        let engine = self.engine.insert(Outside::spawn(self.bot, self.config, None)?);
+        let engine = self.engine.insert(Outside::spawn(self.bot, self.config, &self.clock, None)?);
         engine.greet(&self.halt)?;
         self.is_assisted = self.bot.assist == Assist::On || !engine.assist.is_off();
         Ok(())
@@ -122,8 +124,7 @@ impl<'a, G: Game> Checker<'a, G> {
         let due_ms = clock.map(|clock| clock.start_ms).into_iter().chain(movetime).min();
         let allowance = due_ms.map(|ms| std::time::Duration::from_millis(ms + self.config.margin_ms));
         let (engine, halt) = self.engine()?;
-        let deadline = allowance.map(|allowance| Instant::now() + allowance);
-        talk(engine, &Question { history: game, start, moves, limits: &limits, deadline, halt })
+        talk(engine, &Question { history: game, start, moves, limits: &limits, allowance, halt })
     }
 
     /// The engine's legal move in `game`.

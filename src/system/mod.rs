@@ -11,6 +11,8 @@ mod program;
 #[cfg(unix)]
 mod reaper;
 mod room;
+#[allow(dead_code)]
+mod sandbox;
 mod script;
 #[cfg(target_os = "linux")]
 mod strays;
@@ -25,6 +27,8 @@ pub(crate) use pipes::Pipes;
 pub(crate) use process::{Process, is_shortage, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
 pub(crate) use room::{free_disk, free_memory};
+#[allow(unused_imports)]
+pub(crate) use sandbox::{Confinement, can_confine};
 #[cfg(feature = "python")]
 pub(crate) use script::{SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};

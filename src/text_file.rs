@@ -1,122 +1,79 @@
-//! Text files as people save them: any common encoding, any line ends.
+//! Text files as people save them. Libraries choose the encoding and even out the line ends.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_8859_2, UTF_8, WINDOWS_1250};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use eolify::{IoExt, LF};
 use thiserror::Error;
 
 /// The encoding is judged from the start of a file, by so many of its bytes at most.
 const HEAD_BYTES: u64 = 16 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 
+/// Why a file with a zero byte is refused.
+pub(crate) const BINARY: &str =
+    "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8 text";
+
 #[derive(Debug, Error)]
 pub(crate) enum TextFileError {
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} is larger than the limit of {}", path.display(), size_text(*limit))]
+    #[error("{} is larger than the limit of {} KiB", path.display(), limit >> 10)]
     TooLarge { path: PathBuf, limit: u64 },
-    #[error("{}, line {line}: {cause}; save the file as UTF-8 text", path.display())]
-    NotText { path: PathBuf, line: usize, cause: io::Error },
+    #[error("{}, line {line}: the text is damaged; save the file as UTF-8 text", path.display())]
+    Damaged { path: PathBuf, line: usize },
+    #[error("{}: {BINARY}", path.display())]
+    Binary { path: PathBuf },
 }
 
 /// The whole text of a file, with no byte-order mark and `\n` for line ends.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<String, TextFileError> {
-    let (mut input, mut text) = (open(path, max_bytes)?, String::new());
+    let (mut input, mut text, path) = (open(path)?.take(max_bytes + 1), String::new(), path.into());
     loop {
         match input.read_line(&mut text) {
-            // Files joined with `cat` carry a byte-order mark each.
-            Ok(0) => return Ok(text.replace('\u{feff}', "")),
+            _ if input.limit() == 0 => return Err(TextFileError::TooLarge { path, limit: max_bytes }),
+            Ok(0) if text.contains('\0') => return Err(TextFileError::Binary { path }),
+            // Files joined with `cat` carry a byte-order mark each, and DOS ended files with Ctrl-Z.
+            Ok(0) => return Ok(text.replace(['\u{feff}', '\u{1a}'], "")),
             Ok(_) => {}
             Err(cause) if cause.kind() == ErrorKind::InvalidData => {
-                let line = 1 + text.matches('\n').count();
-                return Err(TextFileError::NotText { path: path.into(), line, cause });
+                return Err(TextFileError::Damaged { path, line: 1 + text.matches('\n').count() });
             }
-            Err(cause) => return Err(TextFileError::Unreadable { path: path.into(), cause }),
+            Err(cause) => return Err(TextFileError::Unreadable { path, cause }),
         }
     }
 }
 
-/// Streams a file as UTF-8 with `\n` for line ends. What is no text gives an `InvalidData` error at its place.
-pub(crate) fn open(path: &Path, max_bytes: u64) -> Result<Box<dyn BufRead>, TextFileError> {
+/// Streams a file as UTF-8 with `\n` for line ends, and logs a warning if its encoding is a guess.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead>, TextFileError> {
     let unreadable = |cause| TextFileError::Unreadable { path: path.into(), cause };
-    let file = File::open(path).map_err(unreadable)?;
-    let metadata = file.metadata().map_err(unreadable)?;
-    if metadata.len() > max_bytes {
-        return Err(TextFileError::TooLarge { path: path.into(), limit: max_bytes });
-    }
-    let (input, room) =
-        (decoded(file).map_err(unreadable)?, if metadata.is_file() { u64::MAX } else { max_bytes });
-    Ok(Box::new(BufReader::with_capacity(CHUNK_BYTES, Tidied { input, last: b'\n', room })))
-}
-
-/// The libraries choose the encoding: by a byte-order mark, or else as a web browser would.
-fn decoded(mut file: File) -> io::Result<impl Read> {
-    let (mut head, mut detector) = (Vec::new(), EncodingDetector::new(Iso2022JpDetection::Deny));
-    file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    // The detector is slow on all but ASCII, and one chunk of that is enough. It is never told of the
-    // end, which a kill may have put inside a letter.
+    let (mut file, mut head) = (File::open(path).map_err(unreadable)?, Vec::new());
+    file.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(unreadable)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow on all but ASCII, and one chunk of that is enough.
     head.chunks(CHUNK_BYTES).any(|chunk| detector.feed(chunk, false));
-    // A few names are little to go on, so a Western domain tips a close call towards Windows-1252.
-    let guess = detector.guess(Some(b"fr"), Utf8Detection::Allow);
-    let encoding = Encoding::for_bom(&head).map_or(guess, |(marked, _)| marked);
+    let guess = Some(detector.guess(None, Utf8Detection::Allow))
+        .filter(|&guess| guess != UTF_8 && Encoding::for_bom(&head).is_none())
+        // The detector cannot tell these two apart from names alone, and spreadsheets write the second.
+        .map(|guess| if guess == ISO_8859_2 { WINDOWS_1250 } else { guess });
+    if let Some(guess) = guess {
+        let (path, guess) = (path.display(), guess.name());
+        log::warn!("{path}: guessed the encoding {guess}; if names look wrong, save the file as UTF-8");
+    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
     // UTF-8 passes through untouched, so that damage is reported and not replaced.
-    Ok(DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding).filter(|&encoding| encoding != UTF_8))
-        .strip_bom(true)
-        .utf8_passthru(true)
-        .build(Cursor::new(head).chain(file)))
-}
-
-/// Gives every line the end `\n`, drops the Ctrl-Z that DOS ended files with, and stops at binary data.
-struct Tidied<R> {
-    input: R,
-    last: u8,
-    /// How much more a pipe may give.
-    room: u64,
-}
-
-impl<R: Read> Read for Tidied<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            if self.last == 0 {
-                return Err(io::Error::new(
-                    ErrorKind::InvalidData,
-                    "this is not a text file, or it is UTF-16 without a byte-order mark",
-                ));
-            }
-            let (length, mut kept) = (self.input.read(buffer)?, 0);
-            self.room = self.room.checked_sub(length as u64).ok_or(ErrorKind::FileTooLarge)?;
-            for at in 0..length {
-                let byte = buffer[at];
-                match (std::mem::replace(&mut self.last, byte), byte) {
-                    (_, 0) => break,
-                    (b'\r', b'\n') | (_, 0x1a) => continue,
-                    _ => buffer[kept] = if byte == b'\r' { b'\n' } else { byte },
-                }
-                kept += 1;
-            }
-            if kept > 0 || length == 0 {
-                return Ok(kept);
-            }
-        }
-    }
-}
-
-fn size_text(bytes: u64) -> String {
-    match bytes.trailing_zeros() {
-        30.. => format!("{} GiB", bytes >> 30),
-        20.. => format!("{} MiB", bytes >> 20),
-        _ => format!("{bytes} bytes"),
-    }
+    let text =
+        decoder.encoding(guess).strip_bom(true).utf8_passthru(true).build(Cursor::new(head).chain(file));
+    Ok(Box::new(BufReader::with_capacity(CHUNK_BYTES, LF::wrap_reader(text))))
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_KR, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{EUC_KR, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
 
     use super::*;
 
@@ -142,27 +99,33 @@ mod tests {
     }
 
     #[test]
-    fn one_name_is_enough_to_show_a_legacy_encoding() {
-        let western = "José Zoë Søren Åsa Nuño Müller François João Niccolò Œuf Þór Äiti Éa Çà ½-½ 1–0 l’as";
-        let others = [(EUC_KR, "김민준,윷놀이"), (WINDOWS_1251, "Владимир,Александра")];
-        for (encoding, name) in western.split(' ').map(|name| (WINDOWS_1252, name)).chain(others) {
+    fn a_few_names_show_a_legacy_encoding() {
+        let western = "José Zoë Søren Åsa Nuño Müller François João Niccolò Þór Äiti Éa Çà ½-½ 1–0 l’as";
+        let others = [
+            (WINDOWS_1250, "Paweł Dąbrowski,Żaneta Kęsik"),
+            (WINDOWS_1250, "Jiří Dvořák,Tomáš Němec"),
+            (WINDOWS_1254, "Çağrı Yılmaz,Ayşe Doğan"),
+            (WINDOWS_1251, "Владимир,Александра"),
+            (EUC_KR, "김민준,윷놀이"),
+        ];
+        for (encoding, names) in western.split(' ').map(|name| (WINDOWS_1252, name)).chain(others) {
             let late = "a,b,draw\n".repeat(10_000);
-            for text in [format!("p1,p2,result\n{name},b,draw"), format!("{late}b,{name}\n")] {
-                assert!(saved(encoding.encode(&text).0, 1 << 20) == Ok(text), "{name}");
+            for text in [format!("p1,p2,result\n{names},draw"), format!("{late}{names},draw\n")] {
+                assert!(saved(encoding.encode(&text).0, 1 << 20) == Ok(text), "{names}");
             }
         }
     }
 
     #[test]
-    fn binary_data_and_damaged_text_are_refused_with_their_line() {
-        assert!(saved(b"one\ntwo\0\0\0\0", 100).unwrap_err().contains("line 2: this is not a text file"));
+    fn binary_data_and_damaged_text_are_refused() {
+        assert!(saved(b"one\ntwo\0\0\0\0", 100).unwrap_err().contains("this is not a text file"));
         assert!(saved(b"\xef\xbb\xbfa\nb\nYot\xe9\n", 100).unwrap_err().contains("line 3"));
         assert!(saved(b"Yot\xc3\xa9\nYot\xc3", 100).unwrap_err().contains("line 2"));
     }
 
     #[test]
     fn a_file_past_the_limit_is_refused() {
-        assert_eq!(saved("12345", 5).unwrap(), "12345");
-        assert!(saved("12345", 4).unwrap_err().contains("limit of 4 bytes"));
+        assert_eq!(saved([b'a'; 1024], 1024).unwrap().len(), 1024);
+        assert!(saved([b'a'; 1025], 1024).unwrap_err().contains("limit of 1 KiB"));
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Setup {
     pub(crate) anchors: Vec<(usize, f64)>,
     /// Tests the first bot against the second. There must be no others.
     pub(crate) sprt: Option<Sprt>,
+    /// Whether the order of the players says nothing of who moved first, as in a table of winners and losers.
+    pub(crate) lacks_seats: bool,
     /// The report's heading, such as the rules.
     pub(crate) title: String,
     /// Lines for the report: the limit, the seed, bots that were left out.

@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
         return super::engine::main();
     }
     let arguments = Arguments::parse_from(crate::system::arguments());
+    super::output::print_logged_warnings();
     let (error, status) = match prepare(&arguments) {
         Err(error) => (error, 2),
         Ok(board) => match serve(board, &arguments) {

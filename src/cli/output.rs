@@ -1,9 +1,10 @@
 //! Printed lines. The work goes on when they cannot be written, and the exit status tells of it.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use crate::report::printable;
 
@@ -40,8 +41,34 @@ pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
     warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }
 
+/// Prints each warning that this crate logs, such as a guessed encoding, once.
+pub(super) fn print_logged_warnings() {
+    static LOGGER: Logger = Logger(Mutex::new(BTreeSet::new()));
+    if log::set_logger(&LOGGER).is_ok() {
+        log::set_max_level(log::LevelFilter::Warn);
+    }
+}
+
+struct Logger(Mutex<BTreeSet<String>>);
+
+impl log::Log for Logger {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.target().starts_with(env!("CARGO_CRATE_NAME"))
+    }
+
+    fn log(&self, record: &log::Record) {
+        let text = record.args().to_string();
+        if self.enabled(record.metadata()) && self.0.lock().is_ok_and(|mut told| told.insert(text.clone())) {
+            warn([text]);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
 /// Reads the command line, or prints the help or the mistake and exits.
 pub(super) fn arguments<T: clap::Parser>() -> T {
+    print_logged_warnings();
     T::try_parse_from(crate::system::arguments()).unwrap_or_else(|message| {
         note(message.print());
         match check_written() {

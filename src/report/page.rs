@@ -27,7 +27,9 @@ pub(super) fn page(standings: &Standings) -> String {
     }
     if tally.games() > 0 {
         body += &section("Cross-table", &cross_table(standings));
-        body += &section("First-player advantage", &seats(tally));
+        if !tally.setup.lacks_seats {
+            body += &section("First-player advantage", &seats(tally));
+        }
         body += &section("Draws and game lengths", &draws_and_lengths(tally));
     }
     if !tally.endings.is_empty() {

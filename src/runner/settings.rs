@@ -192,6 +192,7 @@ impl Settings {
             anchors: self.anchor.as_ref().map_or(Ok(Vec::new()), |anchors| anchors.among(&self.names()))?,
             names: self.names(),
             sprt,
+            lacks_seats: false,
             title: self.play.rules.to_string(),
             notes: [self.describe()].into_iter().chain(self.remarks()).collect(),
             has_chance: self.play.has_chance(),

@@ -8,7 +8,7 @@ mod engine_pool;
 mod new_file;
 mod range;
 pub(crate) mod rate;
-mod records;
+pub(crate) mod records;
 mod resume_log;
 pub(crate) mod show;
 mod stored;

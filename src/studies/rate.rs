@@ -1,12 +1,11 @@
 //! `rate`: fits ratings to games that were played before.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arrayvec::ArrayVec;
 
 use super::NewFile;
-use super::records::{Entry, ResultFiles, games_file};
+use super::records::{Entry, ResultFiles};
 use crate::arena::tally::{Played, Setup, Tally};
 use crate::arena::{Result, refuse};
 use crate::game::MAX_SEATS;
@@ -14,15 +13,17 @@ use crate::report::{Anchors, Standings};
 use crate::stats::Sprt;
 use crate::suggest::excerpt;
 
-/// The tally of all the games in `paths`, and warnings about what was left out or assumed.
+/// The tally of all the games in `files`, and warnings about what was left out or assumed. `sources`
+/// are the names of what was read.
 pub(crate) fn tally(
-    paths: &[PathBuf],
+    mut files: ResultFiles,
+    sources: &[String],
     anchors: Option<Anchors>,
     sprt: Option<Sprt>,
 ) -> Result<(Tally, Vec<String>)> {
-    let mut files = read_all(paths)?;
     if files.entries.is_empty() {
-        refuse!("there are no finished games in {}", listing(paths));
+        let causes: String = files.remarks().map(|remark| format!("\n{remark}")).collect();
+        refuse!("there are no finished games to rate in {}{causes}", sources.join(", "));
     }
     // Stable, so that a sequential test sees the groups in the order of the files.
     files.entries.sort_by_key(|entry| (entry.group, lineup(entry)));
@@ -39,11 +40,12 @@ pub(crate) fn tally(
         names: files.names().into(),
         sprt,
         title: if rules.is_empty() { "Ratings".into() } else { rules },
-        notes: [format!("From {}.", listing(paths))].into_iter().chain(warnings.clone()).collect(),
+        notes: [format!("From {}.", sources.join(", "))].into_iter().chain(warnings.clone()).collect(),
+        lacks_seats: files.lacks_seats,
         ..Setup::default()
     });
     for group in groups(&files) {
-        group.iter().for_each(|entry| count(&mut tally, entry, &files.reasons, paths.len() == 1));
+        group.iter().for_each(|entry| count(&mut tally, entry, &files.reasons, sources.len() == 1));
         if group[0].alone { tally.end_lone_game() } else { tally.end_group() }
     }
     Ok((tally, warnings))
@@ -53,22 +55,6 @@ pub(crate) fn tally(
 pub(crate) fn save(standings: &Standings, folder: &Path) -> Result<()> {
     Standings::FILES.iter().try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
     standings.write(folder)
-}
-
-fn read_all(paths: &[PathBuf]) -> Result<ResultFiles> {
-    let (mut files, mut seen) = (ResultFiles::default(), HashSet::new());
-    for path in paths {
-        let file = games_file(path);
-        if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
-            refuse!("{} is given twice, which would count its games twice", file.display());
-        }
-        files.read(&file)?;
-    }
-    Ok(files)
-}
-
-fn listing(paths: &[PathBuf]) -> String {
-    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 fn lineup(entry: &Entry) -> ArrayVec<u16, MAX_SEATS> {

@@ -30,8 +30,11 @@ fn a_win_and_a_draw_rate_the_same_however_the_pgn_was_written() {
     let wide = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin = plain.chars().map(|c| c as u8).collect();
     for (at, bytes) in texts.map(String::into_bytes).into_iter().chain([wide, latin]).enumerate() {
+        let guesses = usize::from(bytes.windows(3).any(|name| name == b"Zo\xe9"));
         dir.write("games.txt", bytes);
-        assert_eq!(dir.exit(0, &format!("rate games.txt --out {at}")).1, "");
+        let warnings = dir.exit(0, &format!("rate games.txt --out {at}")).1;
+        assert_eq!(warnings.lines().count(), guesses, "{warnings}");
+        assert_eq!(warnings.matches("guessed the encoding").count(), guesses);
         let ratings = columns(&dir.read(&format!("{at}/elo.csv")), &["bot", "elo", "games"]);
         assert_eq!(ratings, ["Zoé,95.42,2", "B,-95.42,2"], "{at}");
     }
@@ -123,4 +126,91 @@ fn accents_stored_either_way_are_one_name_and_near_names_get_a_warning() {
 
     dir.write("c.csv", "p1,p2,result\nBob,b,1-0\nBob.,b,1-0\n\u{ff22}ob,b,1-0\n");
     assert_eq!(dir.exit(0, "rate c.csv").1.matches("rated as two players").count(), 2);
+}
+
+#[test]
+fn pairs_are_found_however_the_rounds_are_numbered() {
+    let dir = Workdir::new();
+    for rounds in [["1", "1", "1", "1"], ["1.1", "1.2", "1.3", "1.4"], ["1", "2", "3", "4"], ["?"; 4]] {
+        let games = [("A", "B", "1-0", 1), ("A", "B", "1-0", 2), ("B", "A", "1-0", 2), ("B", "A", "0-1", 1)];
+        let text = rounds.iter().zip(games).map(|(round, (white, black, result, opening))| {
+            format!("[FEN \"k7/8/8/8/8/8/8/{opening}K{} w - - 0 1\"]\n", 7 - opening)
+                + &game(round, white, black, result, "")
+        });
+        dir.write("a.pgn", text.collect::<String>());
+        assert!(dir.run("rate a.pgn --sprt 0,5").contains("pairs [0, 0, 1, 0, 1]"), "{rounds:?}");
+    }
+}
+
+#[test]
+fn other_programs_words_for_a_forfeit_count_in_pgn_and_in_tables() {
+    let dir = Workdir::new();
+    let endings =
+        ["Time forfeit", "A won on time", "abandoned", "stalled connection", "Rules infraction", "Normal"];
+    let tagged = |ending| format!("[Termination \"{ending}\"]\n") + &game("?", "A", "B", "1-0", "");
+    dir.write("a.pgn", endings.map(tagged).concat());
+    dir.write("a.csv", "white,black,winner,termination\nB,A,2,outoftime\nA,B,1,abandoned\nA,B,1,mate\n");
+    for (file, forfeits) in [("a.pgn", "B,5"), ("a.csv", "B,2")] {
+        dir.run(&format!("rate {file} --out {file}.out"));
+        assert_eq!(
+            columns(&dir.read(&format!("{file}.out/elo.csv")), &["bot", "forfeits"]),
+            ["A,0", forfeits]
+        );
+    }
+}
+
+#[test]
+fn a_game_that_several_files_hold_counts_once() {
+    let dir = Workdir::new();
+    for name in ["yote", "yut"] {
+        dir.run(&format!("run random random --game {name} --games 20 --seed 1 --out {name}"));
+        dir.write(
+            "early.csv",
+            dir.read(&format!("{name}/games.csv")).split_inclusive('\n').take(7).collect::<String>(),
+        );
+        let pgn = format!("{name}/games.pgn");
+        for (at, files) in [format!("{name} {pgn}"), format!("early.csv {pgn} {name}")].iter().enumerate() {
+            let warnings = dir.exit(0, &format!("rate {files} --out {name}{at}")).1;
+            assert!(warnings.contains("20 of its games are in an earlier file too"), "{warnings}");
+            assert_eq!(dir.read(&format!("{name}{at}/elo.csv")), dir.read(&format!("{name}/elo.csv")));
+        }
+    }
+}
+
+#[test]
+fn games_that_different_files_share_by_chance_all_count() {
+    let dir = Workdir::new();
+    let run =
+        |moves| format!("game,rules,p1,p2,result,moves\n1,yote,a,b,p1win,c3\n2,yote,b,a,p1win,{moves}\n");
+    dir.write("one.csv", run("a1"));
+    dir.write("two.csv", run("b2"));
+    ["monday.csv", "tuesday.csv"].iter().for_each(|file| dir.write(file, "p1,p2,result\na,b,1-0\n"));
+    assert_eq!(dir.exit(0, "rate one.csv two.csv monday.csv tuesday.csv --out out").1, "");
+    assert_eq!(columns(&dir.read("out/elo.csv"), &["bot", "games"]), ["a,6", "b,6"]);
+}
+
+#[test]
+fn every_command_tells_once_of_an_encoding_that_it_guessed() {
+    let dir = Workdir::new();
+    dir.write("bot.toml", b"name = 'Fran\xe7ois M\xfcller'\n[options]\nSearch = 'random'\n");
+    dir.write("book.txt", b"# Fran\xe7ois M\xfcller\nc3 d4\n");
+    dir.write("games.csv", b"p1,p2,result,moves\nFran\xe7ois M\xfcller,b,draw,c3\n");
+    for (command, file) in [
+        ("run bot.toml bot.toml --games 2 --out a", "bot.toml"),
+        ("run random random --openings book.txt --games 2 --out b", "book.txt"),
+        ("show games.csv", "games.csv"),
+        ("analyse games.csv --nodes 50 --out c", "games.csv"),
+    ] {
+        let warnings = dir.exit(0, command).1;
+        assert_eq!(
+            warnings.matches(&format!("warning: {file}: guessed the encoding windows-1252")).count(),
+            1,
+            "{warnings}"
+        );
+    }
+    dir.write(
+        "wide.csv",
+        Vec::from_iter("p1,p2,result\na,b,1-0\n".encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    dir.refused("rate wide.csv", "UTF-16 without a byte-order mark");
 }

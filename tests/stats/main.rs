@@ -7,4 +7,5 @@ mod rate;
 mod reference;
 mod repeats;
 mod simulation;
+mod tables;
 mod workdir;

@@ -40,10 +40,7 @@ fn an_ambiguous_file_is_refused_with_its_line_and_cause() {
     let crowd: String = (0..1001).map(|bot| format!("a,bot{bot},draw\n")).collect();
     for (text, cause) in [
         ("p1,p2,result\n\na,b,Jan-00\n", "bad.csv, line 3: 'Jan-00' is not a result"),
-        (
-            "Title\np1,p2,score\na,b,1\n",
-            "line 2: the header needs the columns p1, p2, result; missing: result",
-        ),
+        ("Title\np1,p2,mark\na,b,1\n", "line 2: no column is known to hold the result"),
         ("p1,p2,result,Result\na,b,1-0,0-1\n", "line 1: columns 3 and 4 are both result"),
         ("p1,p2,result\nSmith, J,b,1-0\n", "line 2: 4 cells under 3 columns"),
         ("p1,p2,result,note\na,b,1-0,\"oops\na,b,1-0,\n", "line 2: a double quote opens"),

@@ -20,7 +20,9 @@ fn a_copy_of_a_run_narrows_no_interval() {
             dir.write(&format!("copy.{form}"), dir.read(&format!("{game}/games.{form}")));
             let files = format!("{game}/games.{form} copy.{form}");
             assert_eq!(ratings(&dir, &files, &format!("{game}-{form}")), once);
-            assert!(dir.run(&format!("rate {files}")).contains("10 of 20 groups only repeat"));
+            assert!(
+                dir.exit(0, &format!("rate {files}")).1.contains("20 of its games are in an earlier file")
+            );
         }
     }
 }

@@ -7,12 +7,16 @@ use crate::cli::output::{say, warn};
 use crate::report::Anchors;
 use crate::stats::Sprt;
 use crate::studies::rate;
+use crate::studies::records::{Columns, ResultFiles};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Rate {
-    /// A run's folder, a PGN file, or a CSV file with the columns p1, p2 and result or winner
+    /// A run's folder, a PGN file, or a CSV file with a row for each game
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// The headers of a table that has unusual ones. Roles: p1 to p4, result, winner, loser, score1, score2
+    #[arg(long, value_name = "ROLE=HEADER,…")]
+    columns: Vec<String>,
     /// Hold a bot at this rating, or at 0; may be repeated [default: the mean is 0]
     #[arg(long, value_name = "BOT[=ELO]")]
     anchor: Vec<String>,
@@ -37,7 +41,11 @@ impl Rate {
             .map(|test| test.with_errors(self.alpha, self.beta))
             .transpose()
             .map_err(Error::bad_input)?;
-        let (tally, warnings) = rate::tally(&self.files, Anchors::new(&self.anchor), sprt)?;
+        let columns = self.columns.join(",").parse::<Columns>();
+        let columns = columns.map_err(|cause| Error::BadInput(format!("--columns: {cause}")))?;
+        let files = ResultFiles::of_paths(&self.files, &columns)?;
+        let sources = Vec::from_iter(self.files.iter().map(|path| path.display().to_string()));
+        let (tally, warnings) = rate::tally(files, &sources, Anchors::new(&self.anchor), sprt)?;
         warn(warnings);
         let standings = tally.standings();
         self.out.iter().try_for_each(|folder| rate::save(&standings, folder))?;

@@ -43,8 +43,9 @@ impl Cells {
     }
 }
 
+/// Files joined with `cat` carry a byte-order mark each, and DOS ended files with Ctrl-Z.
 fn is_padding(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
+    c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}'
 }
 
 /// Copies `row` less any padding before a quote that opens a cell, which the csv crate would take for text.

@@ -1,36 +1,48 @@
 //! The games in any number of result files, ours or anyone's.
 
 mod cells;
+mod coding;
+mod columns;
+mod copies;
+mod layout;
 mod moves;
+mod pairs;
 mod pgn;
 mod roster;
+mod score;
 mod sheet;
-mod table;
+pub(crate) mod table;
+mod verdict;
+mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
+pub(crate) use columns::Columns;
+use copies::Copies;
 use roster::Roster;
-pub(super) use sheet::Sheet;
-pub(super) use table::{read_outcome, seated_names};
+pub(super) use sheet::{Sheet, seated_names};
+use table::Rows;
+pub(super) use verdict::read_outcome;
 
-use crate::arena::record::Forfeits;
-use crate::arena::{Error, Result};
+use crate::arena::record::{Forfeit, Forfeits};
+use crate::arena::{Error, Result, refuse};
 use crate::game::{Internals, MAX_SEATS, Outcome, Rules};
 use crate::games::with_game;
 use crate::stats::ordered_pairs;
 use crate::suggest::excerpt;
 use crate::text_file;
 
-const LARGEST_FILE: u64 = 256 << 30;
 /// Enough to tell PGN from a table.
 const HEAD_BYTES: u64 = 1 << 16;
 const MOST_GAMES: usize = 100_000_000;
 /// More than this, and the column holds free text that is of no use in a table.
 const MOST_LABELS: usize = 32;
+/// Fewer plies than this stand for a walkover or for moves that nobody took down.
+const SHORTEST_GAME: u32 = 10;
 
 type Seats = ArrayVec<u16, MAX_SEATS>;
 
@@ -49,13 +61,17 @@ pub(super) struct Entry {
     pub(super) forfeits: Forfeits,
     /// Equal for games that repeat each other, where the file gives their moves.
     pub(super) key: Option<u64>,
+    /// Stands for the rules, the start and the moves, where they are known.
+    fingerprint: Option<u64>,
 }
 
 #[derive(Default)]
-pub(super) struct ResultFiles {
+pub(crate) struct ResultFiles {
     pub(super) entries: Vec<Entry>,
     pub(super) reasons: Vec<String>,
     pub(super) rules: BTreeSet<String>,
+    /// Whether some table does not say who moved first.
+    pub(super) lacks_seats: bool,
     roster: Roster,
     /// What was passed over or assumed: where first, and how often.
     remarks: BTreeMap<String, (String, u64)>,
@@ -67,21 +83,55 @@ pub(super) fn games_file(path: &Path) -> PathBuf {
 }
 
 fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    text_file::open(path, LARGEST_FILE).map_err(Error::bad_input)
+    text_file::open(path).map_err(Error::bad_input)
 }
 
 impl ResultFiles {
-    pub(super) fn read(&mut self, path: &Path) -> Result<()> {
+    /// Reads each file or run folder, and keeps a game that several of them hold once.
+    pub(crate) fn of_paths(paths: &[PathBuf], columns: &Columns) -> Result<Self> {
+        let (mut files, mut seen, mut copies) = (Self::default(), HashSet::new(), Copies::default());
+        let mut is_copy = Vec::new();
+        for path in paths {
+            let (file, first) = (games_file(path), files.entries.len());
+            if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+                refuse!("{} is given twice, which would count its games twice", file.display());
+            }
+            files.read_file(&file, columns)?;
+            if paths.len() > 1 {
+                is_copy.extend(copies.mark(&files.entries[first..]));
+                let count = is_copy[first..].iter().filter(|&&is_copy| is_copy).count();
+                if count > 0 {
+                    let what = format!("{count} of its games are in an earlier file too, and count once");
+                    files.remark(file.display().to_string(), &what);
+                }
+            }
+        }
+        let mut is_copy = is_copy.into_iter();
+        files.entries.retain(|_| is_copy.next() != Some(true));
+        Ok(files)
+    }
+
+    /// Adds the games of a table, wherever its cells come from.
+    pub(crate) fn read_rows(&mut self, rows: &mut impl Rows, columns: &Columns) -> Result<()> {
+        table::read(rows, columns, self)
+    }
+
+    fn read_file(&mut self, path: &Path, columns: &Columns) -> Result<()> {
         let (mut input, mut head) = (open(path)?, Vec::new());
         // An error here comes again at the next read, which knows its place.
         let _ = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
         let is_pgn = pgn::is_pgn(path, &head);
+        if is_pgn && head.contains(&0) {
+            refuse!("{}: {}", path.display(), text_file::BINARY);
+        }
         let input = Box::new(Cursor::new(head).chain(input));
         if is_pgn {
-            pgn::read(path, input, self)
-        } else {
-            table::read(Sheet::new(path, input, &table::REQUIRED)?, self)
+            return pgn::read(path, input, self);
         }
+        let mut sheet = Sheet::new(path, input, columns)?;
+        self.read_rows(&mut sheet, columns)?;
+        sheet.torn.into_iter().for_each(|place| self.remark(place, "left out a last row that was cut short"));
+        Ok(())
     }
 
     /// In the order of their first games.
@@ -115,7 +165,11 @@ impl ResultFiles {
         match ordered_pairs(bots.len()).find(|&(a, b)| bots[a] == bots[b]) {
             None => Ok(Some(bots)),
             Some((a, b)) if names[a] == names[b] => {
-                self.remark(place(), "left out a game of a bot against itself");
+                let name = excerpt(names[a]);
+                self.remark(
+                    place(),
+                    &format!("left out a game in which both sides have the same name, '{name}'"),
+                );
                 Ok(None)
             }
             Some((a, b)) => {
@@ -144,10 +198,35 @@ impl ResultFiles {
 /// What tells a game from its repeats, if its moves are given. Fresh throws can bring the same moves
 /// again, so a game of chance repeats only under the same `number`, as in a copy of its run.
 fn game_key(number: &str, rules: &str, start: &str, moves: &str, outcome: Outcome) -> Option<u64> {
-    let game = rules.split(' ').next().and_then(|game| game.parse::<Rules>().ok());
-    let has_chance = game.is_some_and(|rules| with_game!(rules, G => G::HAS_CHANCE));
+    let has_chance = own_rules(rules).is_some_and(|rules| with_game!(rules, G => G::HAS_CHANCE));
     let course = (has_chance.then_some(number), rules, start, moves, outcome.to_string());
     (!moves.is_empty() && course.0 != Some("")).then(|| hash(course))
+}
+
+/// The game, if it is one of ours.
+fn own_rules(rules: &str) -> Option<Rules> {
+    rules.split(' ').next().filter(|game| !game.is_empty())?.parse().ok()
+}
+
+/// The same for a game in a table and in PGN.
+fn fingerprint(rules: &str, start: &str, moves: &str) -> u64 {
+    hash((rules, start.trim_start_matches("startpos"), moves.trim()))
+}
+
+/// The loser's forfeit in a game of two, by our own word for the ending, the PGN standard's, or that of
+/// cutechess, fastchess, lichess or chess.com.
+fn forfeit(reason: &str, outcome: Outcome, seats: usize) -> Forfeits {
+    let mut forfeits = Forfeits::default();
+    if let (2, Outcome::Win(winner)) = (seats, outcome) {
+        forfeits[1 - winner.index()] = match words::key(reason).as_str() {
+            "timeforfeit" | "outoftime" | "ontime" => Some(Forfeit::Time),
+            "rulesinfraction" | "illegalmove" => Some(Forfeit::Illegal),
+            "stalledconnection" => Some(Forfeit::Hang),
+            "abandoned" | "gameabandoned" | "disconnect" => Some(Forfeit::Crash),
+            word => Forfeit::from_word(word),
+        };
+    }
+    forfeits
 }
 
 fn hash(value: impl Hash) -> u64 {

@@ -2,16 +2,22 @@
 
 use std::path::Path;
 
-use super::Sheet;
+use super::{Columns, Sheet};
 use crate::arena::Result;
 use crate::game::{Game, History, Rules};
 
 impl Sheet {
     /// Opens a file, or a folder's `games.csv`, whose games can be played through.
     pub(crate) fn of_moves(path: &Path) -> Result<Self> {
-        let sheet = Self::open(path, &["p1", "p2", "result", "moves"])?;
-        sheet.expect_once(&["game", "rules", "reason", "start", "p3", "p4", "forfeits"])?;
-        Ok(sheet)
+        let path = super::games_file(path);
+        let sheet = Self::new(&path, super::open(&path)?, &Columns::default())?;
+        match ["result", "moves"].into_iter().find(|role| !sheet.has(role)) {
+            Some(role) => {
+                Err(sheet
+                    .error(format!("the header needs the columns p1, p2, result, moves; missing: {role}")))
+            }
+            None => Ok(sheet),
+        }
     }
 
     /// The rules of the present row, if it names any.

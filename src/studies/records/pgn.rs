@@ -1,6 +1,5 @@
 //! Games in PGN, of any game: the tags say who won, and the moves serve only to find repeats.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 use std::mem;
@@ -9,18 +8,15 @@ use std::path::Path;
 
 use pgn_reader::{RawComment, RawTag, Reader, SanPlus, Visitor};
 
-use super::{Entry, ResultFiles, game_key, hash, read_outcome};
-use crate::arena::record::Forfeits;
-use crate::arena::{Error, Forfeit, Result};
-use crate::game::Outcome;
+use super::pairs::{self, Labels};
+use super::{Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, read_outcome};
+use crate::arena::{Error, Result};
 use crate::report::PGN_EVENT;
 use crate::suggest::excerpt;
 
 const LONGEST_TAG: usize = 4096;
 /// Of a game's moves, so many bytes are kept to tell it from others.
 const LONGEST_MOVES: usize = 1 << 20;
-/// Fewer plies than this stand for a walkover or for moves that nobody took down.
-const SHORTEST_GAME: u32 = 10;
 
 /// By its name, or by a line near its `head` that is a tag which every game has.
 pub(super) fn is_pgn(path: &Path, head: &[u8]) -> bool {
@@ -31,7 +27,8 @@ pub(super) fn is_pgn(path: &Path, head: &[u8]) -> bool {
 
 pub(super) fn read(path: &Path, input: impl Read, files: &mut ResultFiles) -> Result<()> {
     let mut reader = Reader::build(input).set_supported_tag_line_length(LONGEST_TAG).finish();
-    let mut reading = Reading { path, pairs: Pairs::new(files), files, game: Game::default(), finished: 0 };
+    let first = files.entries.len();
+    let mut reading = Reading { path, labels: Vec::new(), files, game: Game::default(), finished: 0 };
     loop {
         match reader.read_game(&mut reading) {
             Ok(Some(result)) => result?,
@@ -45,7 +42,7 @@ pub(super) fn read(path: &Path, input: impl Read, files: &mut ResultFiles) -> Re
             Err(error) => return Err(reading.refusal(error)),
         }
     }
-    reading.pairs.finish(&mut reading.files.entries);
+    pairs::group(&mut reading.files.entries[first..], &reading.labels);
     Ok(())
 }
 
@@ -86,6 +83,12 @@ impl Game {
         self.event == PGN_EVENT
     }
 
+    /// chess.com puts the winner's name first: `Ada won on time`.
+    fn reason(&self) -> &str {
+        let reason = if self.is_ours() && !self.reason.is_empty() { &self.reason } else { &self.termination };
+        reason.rsplit_once(" won ").map_or(reason, |(_, how)| how.trim_start_matches("- "))
+    }
+
     /// Its moves, or nothing if some may be missing: the reader passes over those that do not look like chess.
     fn known_moves(&self) -> &str {
         let complete =
@@ -97,7 +100,8 @@ impl Game {
 struct Reading<'a> {
     path: &'a Path,
     files: &'a mut ResultFiles,
-    pairs: Pairs,
+    /// One for each entry of this file.
+    labels: Vec<Labels>,
     game: Game,
     finished: u32,
 }
@@ -118,7 +122,12 @@ impl Reading<'_> {
             return Ok(());
         }
         if let Some(entry) = self.entry(&game)? {
-            self.pairs.enter(entry, &game, &mut self.files.entries);
+            self.labels.push(match game.is_ours() {
+                // Our own rounds count games, not pairs.
+                true => pairs::labels(&game.fen, &entry.number.div_ceil(2).to_string(), ""),
+                false => pairs::labels(&game.event, &game.round, &game.fen),
+            });
+            self.files.entries.push(entry);
         }
         self.finished += 1;
         Ok(())
@@ -137,11 +146,7 @@ impl Reading<'_> {
             self.refusal(format!("'{}' is not a result: write 1-0, 0-1, 1/2-1/2 or *", excerpt(&game.result)))
         })?;
         let Some(bots) = self.files.seat(&names, &|| place.clone())? else { return Ok(None) };
-        let reason = if game.is_ours() && !game.reason.is_empty() { &game.reason } else { &game.termination };
-        let mut forfeits = Forfeits::default();
-        if let Outcome::Win(winner) = outcome {
-            forfeits[1 - winner.index()] = forfeit(reason);
-        }
+        let (reason, moves) = (game.reason(), game.known_moves());
         self.files.note_rules(&game.variant);
         Ok(Some(Entry {
             group: self.files.entries.len() as u32,
@@ -150,20 +155,12 @@ impl Reading<'_> {
             outcome,
             reason: self.files.reason(reason),
             plies: game.plies.parse().ok(),
-            forfeits,
-            key: game_key(&game.round, &game.variant, &game.fen, game.known_moves(), outcome),
+            forfeits: forfeit(reason, outcome, 2),
+            fingerprint: (game.is_ours() || !moves.is_empty())
+                .then(|| fingerprint(&game.variant, &game.fen, moves)),
+            key: game_key(&game.round, &game.variant, &game.fen, moves, outcome),
             bots,
         }))
-    }
-}
-
-/// Our own word, the standard's, or that of cutechess and fastchess.
-fn forfeit(reason: &str) -> Option<Forfeit> {
-    match reason.to_ascii_lowercase().as_str() {
-        "time forfeit" => Some(Forfeit::Time),
-        "rules infraction" | "illegal move" => Some(Forfeit::Illegal),
-        "stalled connection" => Some(Forfeit::Hang),
-        word => Forfeit::from_word(word),
     }
 }
 
@@ -225,43 +222,5 @@ impl Visitor for Reading<'_> {
 
     fn end_game(&mut self, (): ()) -> Result<()> {
         self.finish_game()
-    }
-}
-
-/// Finds the pairs of one file: two games of a round, from one position, with the colours swapped.
-struct Pairs {
-    first_entry: usize,
-    /// Entries that wait for their return game, by a hash of what it will have.
-    waiting: HashMap<u64, usize>,
-    found: usize,
-}
-
-impl Pairs {
-    fn new(files: &ResultFiles) -> Self {
-        Self { first_entry: files.entries.len(), waiting: HashMap::new(), found: 0 }
-    }
-
-    fn enter(&mut self, mut entry: Entry, game: &Game, entries: &mut Vec<Entry>) {
-        // Our own rounds count games, not pairs.
-        let round = if game.is_ours() { &entry.number.div_ceil(2).to_string() } else { &game.round };
-        let hash = |white: u16, black: u16| hash((&game.event, round, &game.fen, white, black));
-        if let Some(first) = self.waiting.remove(&hash(entry.bots[0], entry.bots[1])) {
-            (entry.group, entry.alone, entries[first].alone) = (first as u32, false, false);
-            self.found += 1;
-        } else if !["", "?", "-"].contains(&round.as_str()) || !game.fen.is_empty() {
-            self.waiting.insert(hash(entry.bots[1], entry.bots[0]), entries.len());
-        }
-        entries.push(entry);
-    }
-
-    /// A file is of pairs, a few of them unfinished, or else of single games.
-    fn finish(self, entries: &mut [Entry]) {
-        let paired = 4 * self.found > entries.len() - self.first_entry;
-        for (index, entry) in entries.iter_mut().enumerate().skip(self.first_entry) {
-            entry.alone = !paired;
-            if !paired {
-                entry.group = index as u32;
-            }
-        }
     }
 }

@@ -32,6 +32,9 @@ mod system;
 pub mod arena;
 
 #[cfg(feature = "programs")]
+mod store;
+
+#[cfg(feature = "programs")]
 mod report;
 
 #[cfg(feature = "programs")]

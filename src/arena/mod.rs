@@ -10,7 +10,7 @@ pub(crate) mod bot;
 mod client;
 mod config;
 mod error;
-mod fingerprints;
+pub(crate) mod fingerprints;
 pub(crate) mod knockout;
 mod limit;
 mod lineups;

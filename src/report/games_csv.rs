@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::path::Path;
 
-use thiserror::Error;
+use csv::StringRecord;
 
 use super::cell;
-use super::rows::Rows;
+use crate::arena::Result;
 use crate::arena::record::{Cause, GameRecord, parse_forfeits, parse_outcome};
 use crate::game::{MAX_SEATS, Outcome, Rules};
+use crate::store::ResumeLog;
 use crate::suggest::excerpt;
-use crate::system::WholeLines;
 
 pub(crate) const GAMES_HEADER: &str =
     "game,group,rules,p1,p2,p3,p4,result,reason,plies,start,moves,forfeits\n";
@@ -54,34 +55,33 @@ impl RowFormat {
     }
 }
 
-#[derive(Debug, Error)]
-#[error("line {line}: {cause}")]
-pub(crate) struct ReadError {
-    line: u64,
-    cause: String,
+/// Reads the records of a run in constant memory.
+pub(crate) struct GamesReader {
+    pub(crate) log: ResumeLog,
+    columns: Columns,
 }
 
-/// Yields the records of a run in constant memory. A last line with no line end is torn, and is left out.
-pub(crate) struct GamesReader {
-    rows: Rows,
+/// What the cells of this run's rows may hold.
+struct Columns {
     rules: String,
     bots: HashMap<String, usize>,
     seats: usize,
 }
 
 impl GamesReader {
-    pub(crate) fn new(input: WholeLines, rules: &Rules, names: &[String], seats: usize) -> Self {
-        let bots = names.iter().cloned().zip(0..).collect();
-        Self { rows: Rows::new(input, GAMES_HEADER), rules: rules.to_string(), bots, seats }
+    pub(crate) fn open(path: &Path, rules: &Rules, names: &[String], seats: usize) -> Result<Self> {
+        let columns =
+            Columns { rules: rules.to_string(), bots: names.iter().cloned().zip(0..).collect(), seats };
+        Ok(Self { log: ResumeLog::open(path, GAMES_HEADER.into(), "mend the file, or restore it")?, columns })
     }
 
-    /// The length of the header and the rows yielded so far.
-    pub(crate) fn good_bytes(&self) -> u64 {
-        self.rows.bytes()
+    pub(crate) fn next(&mut self) -> Result<Option<GameRecord>> {
+        self.log.parse(|cells| self.columns.parse(cells))
     }
+}
 
-    fn parse(&self) -> Result<GameRecord, String> {
-        let cells = &self.rows.cells;
+impl Columns {
+    fn parse(&self, cells: &StringRecord) -> Result<GameRecord, String> {
         let bad = |at: usize| {
             let column = GAMES_HEADER.trim_end().split(',').nth(at).unwrap_or_default();
             format!("'{}' does not belong in column {column} of this run", excerpt(&cells[at]))
@@ -95,7 +95,7 @@ impl GamesReader {
             bots.push(*bot.ok_or_else(|| bad(at))?);
         }
         let seated = |outcome: &Outcome| !matches!(outcome, Outcome::Win(seat) if seat.index() >= self.seats);
-        Ok(GameRecord {
+        let record = GameRecord {
             game: cells[0].parse().map_err(|_| bad(0))?,
             group: cells[1].parse().map_err(|_| bad(1))?,
             bots,
@@ -105,16 +105,14 @@ impl GamesReader {
             start: cells[10].into(),
             moves: cells[11].into(),
             forfeits: parse_forfeits(&cells[12]).ok_or_else(|| bad(12))?,
-        })
-    }
-}
-
-impl Iterator for GamesReader {
-    type Item = Result<GameRecord, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let record = self.rows.advance().and_then(|is_there| is_there.then(|| self.parse()).transpose());
-        record.map_err(|cause| ReadError { line: self.rows.line, cause }).transpose()
+        };
+        let moves =
+            record.moves.bytes().filter(|&byte| byte == b' ').count() + usize::from(!cells[11].is_empty());
+        match record.cause {
+            _ if moves != record.plies as usize => Err(format!("{} plies, but {moves} moves", record.plies)),
+            Cause::Forfeit(kind) if !record.forfeits.contains(&Some(kind)) => Err(bad(12)),
+            _ => Ok(record),
+        }
     }
 }
 
@@ -133,7 +131,7 @@ mod tests {
             bots: [2, 0, 3, 1].into(),
             outcome: Outcome::Win(Seat::P3),
             cause: Cause::Forfeit(Forfeit::Hang),
-            forfeits: [Some(Forfeit::Hang), None, None, Some(Forfeit::Time)],
+            forfeits: [Some(Forfeit::Time), None, None, Some(Forfeit::Hang)],
             plies: 2,
             start: "0,0/0,0 1 - throw".into(),
             moves: "do do@0".into(),
@@ -145,13 +143,17 @@ mod tests {
             ends.push(file.len());
         }
         assert!(String::from_utf8_lossy(&file).contains(",'=cmd|' /C calc'!A0,'윷,''=x,"));
+        let saved = tempfile::NamedTempFile::new().unwrap();
         for cut in 0..=file.len() {
-            let whole = ends.iter().rposition(|&end| end <= cut).unwrap();
-            let mut reader =
-                GamesReader::new(WholeLines::new(io::Cursor::new(file[..cut].to_vec())), &rules, &names, 4);
-            let records: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
-            assert_eq!(records, vec![record.clone(); whole.saturating_sub(1)]);
-            assert_eq!(reader.good_bytes(), ends[whole] as u64);
+            // A row that lacks only its line end is whole.
+            let whole = ends[2..].iter().filter(|&&end| end - 1 <= cut).count();
+            std::fs::write(&saved, &file[..cut]).unwrap();
+            let mut reader = GamesReader::open(saved.path(), &rules, &names, 4).unwrap();
+            assert_eq!(
+                Vec::from_iter(std::iter::from_fn(|| reader.next().unwrap())),
+                vec![record.clone(); whole]
+            );
+            assert_eq!(reader.log.bytes() as usize, if cut < ends[1] { 0 } else { ends[whole + 1].min(cut) });
         }
     }
 }

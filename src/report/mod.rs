@@ -13,7 +13,6 @@ mod pgn;
 mod plots;
 mod profile;
 mod ranking;
-mod rows;
 mod standings;
 mod tables;
 
@@ -22,5 +21,4 @@ pub(crate) use games_csv::{GAMES_HEADER, GamesReader, RowFormat};
 pub(crate) use names::{Anchors, name_key};
 pub(crate) use pgn::{PGN_EVENT, write_pgn};
 pub(crate) use ranking::{aligned, filled};
-pub(crate) use rows::Rows;
 pub(crate) use standings::Standings;

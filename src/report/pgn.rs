@@ -8,7 +8,7 @@ use super::games_csv::GamesReader;
 use crate::arena::record::GameRecord;
 use crate::arena::record::{Cause, Forfeit};
 use crate::game::{Outcome, Rules, Seat};
-use crate::system::{WholeLines, remake_file};
+use crate::system::remake_file;
 
 /// PGN lines stay under 80 characters, and a brace may be added at each end.
 const LINE: usize = 77;
@@ -18,13 +18,14 @@ pub(crate) const PGN_EVENT: &str = "yote-runner";
 
 /// Makes `games.pgn` from the `games.csv` of a two-seat run in `folder`.
 pub(crate) fn write_pgn(folder: &Path, rules: &Rules, names: &[String]) -> io::Result<()> {
-    let input = WholeLines::open(&folder.join("games.csv"))?;
+    let mut games =
+        GamesReader::open(&folder.join("games.csv"), rules, names, 2).map_err(io::Error::other)?;
     let (variant, tags) = (rules.to_string(), names.iter().map(|name| tag_text(name)).collect::<Vec<_>>());
     remake_file(&folder.join("games.pgn"), |out| {
         let mut text = Vec::new();
-        for record in GamesReader::new(input, rules, names, 2) {
+        while let Some(record) = games.next().map_err(io::Error::other)? {
             text.clear();
-            write_game(&record.map_err(io::Error::other)?, &variant, &tags, &mut text)?;
+            write_game(&record, &variant, &tags, &mut text)?;
             out.write_all(&text)?;
         }
         Ok(())

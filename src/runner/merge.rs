@@ -2,39 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Settings;
 use super::folder::{Folder, Records, Stored, read_settings};
+use super::{Settings, locations};
 use crate::arena::schedule::{Schedule, Shard};
 use crate::arena::{Error, Result, refuse};
 
 const MOST_NAMED: usize = 20;
 
 /// Gives the summary, and whether the ratings could be written. Nothing is written unless every shard is there and complete.
-pub(crate) fn merge(folders: &[PathBuf], out: &Path) -> Result<(String, Result<()>)> {
-    Folder::check_unused(out)?;
-    let (settings, shards) = sort_shards(folders)?;
+pub(crate) fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<(String, Result<()>)> {
+    Folder::check_free_for_copy(out)?;
+    let (settings, shards) = sort_shards(folders, force)?;
     let mut schedule = settings.fixtures()?;
     check_complete(&shards, &settings, &mut schedule)?;
     settings.setup()?;
 
-    let mut records = Records::open(Folder::create(Some(out), &settings)?, &settings)?;
+    let mut records = Records::read(Folder::begin_copy(out, &settings)?, &settings)?;
     let mut sources =
         shards.iter().map(|folder| Stored::open(folder, &settings)).collect::<Result<Vec<_>>>()?;
     let (count, seats) = (shards.len() as u64, settings.play.seats() as u64);
     while records.tally.games() < records.schedule.games() && !records.tally.is_settled() {
         let owner = Shard::owner(count, records.tally.games() / seats);
-        let Some(game) = sources[owner].next(schedule.narrow(Shard { number: owner as u64 + 1, count }))?
-        else {
-            refuse!("{} changed while it was being merged", shards[owner].display());
-        };
-        records.copy(&game, &sources[owner])?;
+        records.copy_next(&mut sources[owner], schedule.narrow(Shard { number: owner as u64 + 1, count }))?;
     }
-    records.sync()?;
+    records.finish_copy()?;
     Ok(records.publish(&settings))
 }
 
 /// The settings of the whole run, and the folders in the order of their shards.
-fn sort_shards(folders: &[PathBuf]) -> Result<(Settings, Vec<&Path>)> {
+fn sort_shards(folders: &[PathBuf], force: bool) -> Result<(Settings, Vec<&Path>)> {
     let read = |folder: &Path| {
         let mut settings = read_settings(folder)?;
         match settings.schedule.shard.take() {
@@ -47,29 +43,49 @@ fn sort_shards(folders: &[PathBuf]) -> Result<(Settings, Vec<&Path>)> {
     };
     let ((mut whole, Shard { count, .. }), first) = (read(&folders[0])?, folders[0].display());
     let mut shards: Vec<Option<&Path>> = vec![None; count as usize];
-    let mut faults = Vec::new();
+    let (mut faults, mut upgrades) = (Vec::new(), Vec::new());
+    // The shards are compared as they began.
+    whole.upgrades.clear();
     for folder in folders {
         let ((mut settings, shard), name) = (read(folder)?, folder.display());
         if shard.count != count {
             refuse!("{first} is one of {count} shards, and {name} one of {}", shard.count);
         }
-        settings.version.clone_from(&whole.version);
-        if let Some(changes) = settings.changes_from(&whole) {
+        if let Some(changes) = settings.with_engines_of(&whole).changes_from(&whole) {
             refuse!("the shards have other settings ({first} against {name}):{changes}");
         }
-        for upgrade in settings.upgrades {
-            match whole.upgrades.iter_mut().find(|known| known.is_to_the_program_of(&upgrade)) {
-                Some(known) => known.first_game = known.first_game.min(upgrade.first_game),
-                None => whole.upgrades.push(upgrade),
+        pool_files(&mut whole, &settings);
+        if let Some(change) = whole.change_to(&settings) {
+            if !force {
+                refuse!("{}", change.refusal(&format!("{first} against {name}")));
             }
+            upgrades.push(change.into_upgrade(whole.fixtures()?.narrow(shard).fixture(0).game));
         }
+        upgrades.append(&mut settings.upgrades);
         if let Some(twin) = shards[shard.number as usize - 1].replace(folder) {
             faults.push(format!("shard {shard} is repeated: {} and {name}", twin.display()));
         }
     }
+    upgrades.into_iter().for_each(|upgrade| whole.add_upgrade(upgrade));
     let missing = (1..).zip(&shards).filter(|(_, folder)| folder.is_none());
     faults.extend(missing.map(|(number, _)| format!("shard {number}/{count} is missing")));
     report(faults).map(|()| (whole, shards.into_iter().flatten().collect()))
+}
+
+/// Adds what one more shard knows of the bots' files.
+fn pool_files(whole: &mut Settings, shard: &Settings) {
+    for (bot, own) in whole.bots.iter_mut().zip(&shard.bots) {
+        if locations::is_elsewhere(bot) {
+            bot.clone_from(own);
+        }
+        // A file that only some shards saw beside an outside bot may be a cache that it has made.
+        if let Some((hashes, own)) = whole.hashes.get_mut(&bot.name).zip(shard.hashes.get(&bot.name)) {
+            hashes.retain(|key, _| bot.is_built_in() || own.contains_key(key));
+        }
+        if let Some(keys) = shard.written.get(&bot.name) {
+            whole.written.entry(bot.name.clone()).or_default().extend(keys.iter().cloned());
+        }
+    }
 }
 
 fn check_complete(shards: &[&Path], settings: &Settings, schedule: &mut Schedule) -> Result<()> {

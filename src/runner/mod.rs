@@ -3,10 +3,13 @@
 pub(crate) mod bots;
 pub(crate) mod check;
 mod folder;
+mod locations;
 mod merge;
 mod participants;
 mod settings;
 mod tournament;
+mod upgrades;
+mod watch;
 mod writer;
 
 pub(crate) use merge::merge;

@@ -1,11 +1,13 @@
 //! The bots of a run, started and compared with those that it had before.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::Settings;
+use super::upgrades::Change;
+use super::watch::FileWatch;
+use super::{Settings, locations};
+use crate::arena::fingerprints::BotFile;
 use crate::arena::{Arena, Bot, Result, refuse};
-use crate::engine::SearchName;
-use crate::engine::bench;
 use crate::system::cores;
 
 /// How one sitting goes about its games. Nothing here changes a result.
@@ -21,6 +23,7 @@ pub(crate) struct RunOptions {
 pub(super) struct Participants {
     pub(super) settings: Settings,
     pub(super) arena: Arena,
+    pub(super) watch: FileWatch,
     pub(super) warnings: Vec<String>,
 }
 
@@ -30,12 +33,14 @@ impl Participants {
         settings.fixtures()?;
         let (threads, mut warnings) = plan_threads(&settings, run_options);
         let mut arena = Arena::new(&settings.play, threads)?;
-        let mut broken = BTreeMap::new();
+        let (mut broken, mut files) = (BTreeMap::new(), Vec::new());
         settings.hashes.clear();
         for (bot, fingerprints) in settings.bots.iter().zip(arena.vet(&settings.bots)?) {
             match fingerprints {
-                Ok(fingerprints) => {
+                Ok(mut fingerprints) => {
                     warnings.extend(fingerprints.notes.iter().map(|note| format!("{}: {note}", bot.name)));
+                    fingerprints.hashes.extend(fingerprints.files.iter().map(BotFile::entry));
+                    files.extend(fingerprints.files.into_iter().map(|file| (bot.name.clone(), file)));
                     settings.hashes.insert(bot.name.clone(), fingerprints.hashes);
                 }
                 Err(cause) => drop(broken.insert(bot.name.clone(), cause)),
@@ -53,47 +58,21 @@ impl Participants {
         settings.bots.retain(|bot| !broken.contains_key(&bot.name));
         settings.skipped.extend(broken);
         arena.enlist(&settings.bots)?;
-        Ok(Self { settings, arena, warnings })
+        Ok(Self { settings, arena, watch: FileWatch::new(files), warnings })
     }
 
-    /// Starts the bots of a stored run, and gives those that a new version of this program plays
-    /// differently. Any other change is refused, though `force` pardons outside engines.
+    /// Starts the bots of the run that is stored in `folder`, and says how they have changed.
     pub(super) fn recall(
-        mut stored: Settings,
+        stored: &mut Settings,
+        folder: &Path,
         run_options: RunOptions,
-        force: bool,
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Result<(Self, Option<Change>)> {
+        let moved = locations::find_moved(stored, folder)?;
         let mut participants = Self::muster(stored.as_of_now(), run_options, false)?;
-        let (now, mut upgraded) = (&participants.settings, Vec::new());
-        let is_upgrade = (now.bench, &now.version) != (stored.bench, &stored.version);
-        for bot in &stored.bots {
-            let hashes = &now.hashes[&bot.name];
-            let before = stored.hashes.entry(bot.name.clone()).or_insert_with(|| hashes.clone());
-            let differs = |key| before.get(key) != hashes.get(key);
-            let has_other_files = differs("tablebases") || differs("net") && bot.option("EvalFile").is_some();
-            if bot.is_built_in() && is_upgrade && (force || !has_other_files) {
-                let is_changed = before != hashes || now.bench != stored.bench && is_benched(bot, now);
-                upgraded.extend(is_changed.then(|| bot.name.clone()));
-            } else if before != hashes && (bot.is_built_in() || !force) {
-                let changes =
-                    Settings::changes(&format!("hashes.{}", bot.name), &*before, hashes).unwrap_or_default();
-                match bot.is_built_in() {
-                    true => refuse!("the built-in engine now plays differently (then against now):{changes}"),
-                    false => refuse!(
-                        "an outside engine has changed (then against now):{changes}\n--force goes on all the same"
-                    ),
-                }
-            }
-        }
-        participants.settings = stored;
-        Ok((participants, upgraded))
+        participants.warnings.extend(moved);
+        let change = stored.change_to(&participants.settings);
+        Ok((participants, change))
     }
-}
-
-/// Whether the bench count, which is of searches in Yote, says anything about this bot.
-fn is_benched(bot: &Bot, settings: &Settings) -> bool {
-    let searches = bot.engine_options(&settings.play.rules).is_ok_and(|own| own.search != SearchName::Random);
-    searches && bench::covers(settings.play.rules.game())
 }
 
 fn search_threads(bot: &Bot) -> usize {
@@ -102,7 +81,7 @@ fn search_threads(bot: &Bot) -> usize {
 
 /// How many games to play at once, and what to say of their being repeatable.
 fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usize, Vec<String>) {
-    let is_timed = settings.bots.iter().any(|bot| bot.limit_or(settings.play.limit).is_timed());
+    let is_timed = settings.is_timed();
     let widest = settings.bots.iter().map(search_threads).max().unwrap_or(1);
     let cores = run_options.cores.unwrap_or_else(cores);
     let threads = run_options.threads.unwrap_or((cores / widest).max(1));

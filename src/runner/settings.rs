@@ -6,6 +6,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
+use super::locations;
+use super::upgrades::Upgrade;
+use crate::arena::fingerprints::Hashes;
 use crate::arena::schedule::{Plan, Schedule};
 use crate::arena::tally::Setup;
 use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
@@ -23,7 +26,7 @@ const HEADING: &str = "# To play this run again: yote-runner run --config run.to
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    format: i64,
+    pub(super) format: i64,
     pub(super) version: String,
     pub(super) bench: u64,
     /// `ELO0,ELO1`.
@@ -39,36 +42,14 @@ pub(crate) struct Settings {
     pub(crate) schedule: Plan,
     pub(crate) play: MatchConfig,
     pub(crate) bots: Vec<Bot>,
-    /// For each bot, of its nets, tablebases or program files, and of how it plays.
+    /// For each bot, of its nets, tablebases or files, and of how it plays, as the run began.
     #[serde(default)]
-    pub(super) hashes: BTreeMap<String, BTreeMap<String, String>>,
+    pub(super) hashes: BTreeMap<String, Hashes>,
+    /// For each outside bot, the files among those that it writes itself. Their hashes do not count.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) written: BTreeMap<String, BTreeSet<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) upgrades: Vec<Upgrade>,
-}
-
-/// The run went on under another version of this program, in which some bots play differently.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Upgrade {
-    version: String,
-    bench: u64,
-    pub(super) first_game: u64,
-    bots: Vec<String>,
-}
-
-impl Upgrade {
-    pub(super) fn is_to_the_program_of(&self, other: &Self) -> bool {
-        (&self.version, self.bench) == (&other.version, other.bench)
-    }
-
-    fn remark(&self) -> String {
-        let Self { version, bench, first_game, bots } = self;
-        format!(
-            "From game {first_game} on the built-in engine is version {version} with bench {bench}, which plays \
-             differently, so these ratings mix two engines: {}",
-            bots.join(", ")
-        )
-    }
 }
 
 impl Settings {
@@ -87,6 +68,7 @@ impl Settings {
             play,
             bots,
             hashes: BTreeMap::new(),
+            written: BTreeMap::new(),
             upgrades: Vec::new(),
         }
     }
@@ -99,16 +81,6 @@ impl Settings {
             upgrades: Vec::new(),
             ..self.clone()
         }
-    }
-
-    /// Notes that this program takes over `bots`, and gives the remark unless that was known.
-    pub(super) fn note_upgrade(&mut self, bots: Vec<String>, first_game: u64) -> Option<String> {
-        let upgrade =
-            Upgrade { version: env!("CARGO_PKG_VERSION").into(), bench: BENCH_NODES, first_game, bots };
-        let is_known = self.upgrades.last().is_some_and(|last| last.is_to_the_program_of(&upgrade));
-        let remark = (!is_known).then(|| upgrade.remark())?;
-        self.upgrades.push(upgrade);
-        Some(remark)
     }
 
     /// Raises the games for each line-up, or caps a test that had no cap. Says whether that is a change.
@@ -164,6 +136,10 @@ impl Settings {
         let text = toml::to_string_pretty(self);
         Ok(HEADING.to_owned()
             + &text.map_err(|error| Error::BadInput(format!("cannot store the run: {error}")))?)
+    }
+
+    pub(super) fn is_timed(&self) -> bool {
+        self.bots.iter().any(|bot| bot.limit_or(self.play.limit).is_timed())
     }
 
     pub(super) fn names(&self) -> Vec<String> {
@@ -224,12 +200,12 @@ impl Settings {
         format!("{limit}{book}{adjudicated}, seed {seed}{shard}")
     }
 
-    /// A line for each setting that is not as in `before`, or `None` when all are. Where an outside
-    /// engine lies is no setting: it may differ between machines.
+    /// A line for each setting that is not as in `before`, or `None` when all are. Where a bot's
+    /// files lie is no setting: it may differ between machines.
     pub(super) fn changes_from(&self, before: &Self) -> Option<String> {
         let bare = |settings: &Self| {
-            let mut settings = Self { upgrades: Vec::new(), ..settings.clone() };
-            settings.bots.iter_mut().for_each(Bot::forget_places);
+            let mut settings = Self { upgrades: Vec::new(), written: BTreeMap::new(), ..settings.clone() };
+            settings.bots.iter_mut().for_each(locations::forget);
             settings.skipped.values_mut().for_each(String::clear);
             settings
         };

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use super::folder::{Folder, LOGS, Records, Stored, read_ahead, read_settings};
+use super::folder::{Contents, Folder, LOGS, Records, Stored, read_settings, with_faults};
 use super::participants::{Participants, RunOptions};
+use super::upgrades::Change;
 use super::writer::{Progress, ResultWriter};
 use super::{Settings, bots};
-use crate::arena::schedule::{Extent, Plan};
+use crate::arena::schedule::{Extent, Plan, Schedule};
+use crate::arena::tally::Tally;
 use crate::arena::{Bot, Error, Extras, Result, refuse};
 
 pub(crate) struct Tournament {
@@ -28,16 +30,21 @@ impl Tournament {
         Self::create(Participants::muster(settings, run_options, skip_broken)?, out, run_options)
     }
 
-    /// Plays a stored run again, in another folder.
+    /// Plays the run that was stored in `folder` again, in another.
     pub(crate) fn repeat(
-        stored: Settings,
+        mut stored: Settings,
+        folder: &Path,
         out: Option<&Path>,
         run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
-        let mut participants = Participants::muster(stored.as_of_now(), run_options, false)?;
-        if let Some(changes) = participants.settings.changes_from(&stored) {
+        stored.upgrades.clear();
+        let (mut participants, change) = Participants::recall(&mut stored, folder, run_options)?;
+        let changes =
+            stored.as_of_now().changes_from(&stored).into_iter().chain(change.map(|own| own.details));
+        let changes = String::from_iter(changes);
+        if !changes.is_empty() {
             let message = format!("the games may not be the same (then against now):{changes}");
             if !force {
                 refuse!("{message}\n--force plays them all the same");
@@ -54,14 +61,22 @@ impl Tournament {
         run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
-        let (folder, mut stored) = Folder::reopen(path)?;
-        let is_extended = stored.extend(games)?;
-        let (participants, upgraded) = Participants::recall(stored, run_options, force)?;
-        let mut tournament = Self::open(participants, folder, run_options)?;
-        if tournament.note_upgrade(upgraded, force)? || is_extended {
-            tournament.records.folder.save_settings(&tournament.participants.settings)?;
+        let (folder, mut settings) = Folder::reopen(path)?;
+        let is_extended = settings.extend(games)?;
+        let mut contents = Contents::read(path, &settings, force)?;
+        let (mut participants, mut change) = Participants::recall(&mut settings, path, run_options)?;
+        let is_over = is_over(&contents.tally, &contents.schedule, &settings);
+        // With no game left, a new version only writes the ratings again.
+        change.take_if(|change| is_over && (force || change.is_of_built_in_bots));
+        let next_game = || if is_over { 0 } else { contents.schedule.fixture(contents.tally.games()).game };
+        let remark = change.map(|change| accept(change, next_game(), &mut settings, force)).transpose()?;
+        if is_extended || remark.is_some() {
+            folder.save_settings(&settings)?;
         }
-        Ok(tournament)
+        contents.tally.setup.notes.extend(remark.clone());
+        participants.warnings.extend(remark);
+        let records = Records::open(folder, contents, &settings)?;
+        Ok(Self::open(Participants { settings, ..participants }, records, run_options))
     }
 
     /// A copy of the run in `path` with more bots. Its games are copied, and come first.
@@ -72,7 +87,7 @@ impl Tournament {
         run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
-        Folder::check_unused(out)?;
+        Folder::check_free_for_copy(out)?;
         let before = read_settings(path)?;
         if before.schedule.shard.is_some() || before.schedule.knockout {
             refuse!(
@@ -80,7 +95,8 @@ impl Tournament {
                 path.display()
             );
         }
-        let played = Stored::open(path, &before)?.count(&before.fixtures()?)?;
+        let Contents { tally, schedule, ahead, .. } = Contents::read(path, &before, force)?;
+        let played = tally.games();
         let mut settings = before.clone();
         // A test is of two bots. The newcomers play as many games as it took.
         if settings.sprt.take().is_some() {
@@ -96,52 +112,42 @@ impl Tournament {
         settings.skipped.retain(|name, _| settings.bots.iter().all(|bot| bot.name != *name));
         Bot::validate_all(&settings.bots).map_err(Error::BadInput)?;
 
-        let (participants, upgraded) = Participants::recall(settings, run_options, force)?;
-        let mut tournament = Self::create(participants, Some(out), run_options)?;
-        let (records, mut source) = (&mut tournament.records, Stored::open(path, &before)?);
-        while records.tally.games() < played
-            && let Some(game) = source.next(&records.schedule)?
-        {
-            records.copy(&game, &source)?;
+        let (mut participants, change) = Participants::recall(&mut settings, path, run_options)?;
+        let now = &participants.settings;
+        if let Some(change) = change {
+            participants.warnings.push(accept(change, played + 1, &mut settings, force)?);
+        } else if settings.upgrades.is_empty() {
+            (settings.version, settings.bench) = (now.version.clone(), now.bench);
+        }
+        for (name, hashes) in &now.hashes {
+            settings.hashes.entry(name.clone()).or_insert_with(|| hashes.clone());
+        }
+        settings.setup()?;
+
+        let mut records = Records::read(Folder::begin_copy(out, &settings)?, &settings)?;
+        let mut source = Stored::open(path, &before)?;
+        while records.tally.games() < played {
+            records.copy_next(&mut source, &schedule)?;
         }
         if before.sprt.is_none() {
-            records.save_ahead(&Vec::from_iter(read_ahead(path, &before)?.into_values()));
+            records.save_ahead(&Vec::from_iter(ahead.into_values().map(|game| with_faults(path, game))));
         }
-        let is_old = |name: &String| before.hashes.contains_key(name);
-        if tournament.note_upgrade(upgraded.into_iter().filter(is_old).collect(), force)? {
-            tournament.records.folder.save_settings(&tournament.participants.settings)?;
-        }
-        Ok(tournament)
+        records.finish_copy()?;
+        let records = Records::read(records.folder, &settings)?;
+        Ok(Self::open(Participants { settings, ..participants }, records, run_options))
     }
 
     fn create(participants: Participants, out: Option<&Path>, run_options: RunOptions) -> Result<Self> {
-        participants.settings.setup()?;
-        let folder = Folder::create(out, &participants.settings)?;
-        Self::open(participants, folder, run_options)
+        let settings = &participants.settings;
+        settings.setup()?;
+        let records = Records::read(Folder::create(out, settings)?, settings)?;
+        Ok(Self::open(participants, records, run_options))
     }
 
-    fn open(mut participants: Participants, folder: Folder, run_options: RunOptions) -> Result<Self> {
-        let logs = run_options.log.then(|| folder.path.join(LOGS));
+    fn open(mut participants: Participants, records: Records, run_options: RunOptions) -> Self {
+        let logs = run_options.log.then(|| records.folder.path.join(LOGS));
         participants.arena.keep(Extras { logs, decisions: participants.settings.record_moves });
-        Ok(Self { records: Records::open(folder, &participants.settings)?, participants })
-    }
-
-    /// Says in the settings and the report, if they do not yet, that these bots now play differently.
-    fn note_upgrade(&mut self, bots: Vec<String>, force: bool) -> Result<bool> {
-        let Participants { settings, warnings, .. } = &mut self.participants;
-        if bots.is_empty() || is_over(&self.records, settings) {
-            return Ok(false);
-        }
-        let next = self.records.schedule.fixture(self.records.tally.games()).game;
-        let Some(remark) = settings.note_upgrade(bots, next) else { return Ok(false) };
-        if settings.sprt.is_some() && !force {
-            refuse!(
-                "{remark}\nA test of two versions at once has no clear verdict; --force goes on all the same"
-            );
-        }
-        self.records.tally.setup.notes.push(remark.clone());
-        warnings.push(remark);
-        Ok(true)
+        Self { participants, records }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -174,17 +180,22 @@ impl Tournament {
 
     /// Plays the games that are left. However that ends, the finished ones are on the disk.
     pub(crate) fn play(&mut self, show: &mut dyn FnMut(Progress<'_>)) -> Result<()> {
-        let Participants { settings, arena, .. } = &self.participants;
-        let known = read_ahead(self.path(), settings)?;
-        let mut writer = ResultWriter::new(&mut self.records, settings, show);
+        let Participants { settings, arena, watch, .. } = &mut self.participants;
+        self.records.restore_moves(arena, settings)?;
+        let known = self.records.ahead();
+        let mut writer = ResultWriter::new(&mut self.records, settings, watch, show);
+        let mut outcome = Ok(());
         // A knockout's schedule grows with each stage.
-        while !is_over(writer.records, settings) {
+        while outcome.is_ok() && !is_over(&writer.records.tally, &writer.records.schedule, writer.settings) {
             let schedule = writer.records.schedule.clone();
             let left = writer.records.tally.games()..schedule.games();
-            arena.stream(left, &|index| schedule.fixture(index), &known, &mut writer)?;
+            outcome = arena.stream(left, &|index| schedule.fixture(index), &known, &mut writer);
         }
+        // A bot may write its cache only as it ends.
+        arena.enlist(&[])?;
+        outcome.and(writer.finish())?;
         self.records.sync()?;
-        self.records.save_ahead(&[]);
+        self.records.drop_ahead();
         Ok(())
     }
 
@@ -194,6 +205,16 @@ impl Tournament {
     }
 }
 
-fn is_over(Records { tally, schedule, .. }: &Records, settings: &Settings) -> bool {
+fn is_over(tally: &Tally, schedule: &Schedule, settings: &Settings) -> bool {
     tally.games() == schedule.games() || settings.stops_at_verdict() && tally.is_settled()
+}
+
+/// Notes in `settings` that the changed bots play from `first_game` on, and gives the remark.
+fn accept(change: Change, first_game: u64, settings: &mut Settings, force: bool) -> Result<String> {
+    if !force {
+        refuse!("{}", change.refusal("then against now"));
+    }
+    let upgrade = change.into_upgrade(first_game);
+    settings.upgrades.push(upgrade.clone());
+    Ok(upgrade.remark())
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Settings;
 use super::folder::Records;
+use super::watch::FileWatch;
 use crate::arena::Result;
 use crate::arena::queue::{Queue, Sink};
 use crate::arena::record::{Effort, Finished};
@@ -26,7 +27,8 @@ pub(crate) struct Progress<'a> {
 
 pub(super) struct ResultWriter<'a> {
     pub(super) records: &'a mut Records,
-    settings: &'a Settings,
+    pub(super) settings: &'a mut Settings,
+    watch: &'a mut FileWatch,
     show: &'a mut dyn FnMut(Progress<'_>),
     /// When the waiting games were last saved, the disk synced and the ratings written.
     chores: [Instant; 3],
@@ -38,11 +40,12 @@ pub(super) struct ResultWriter<'a> {
 impl<'a> ResultWriter<'a> {
     pub(super) fn new(
         records: &'a mut Records,
-        settings: &'a Settings,
+        settings: &'a mut Settings,
+        watch: &'a mut FileWatch,
         show: &'a mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let efforts = vec![Some(Effort::default()); settings.bots.len()];
-        Self { records, settings, show, chores: [Instant::now(); 3], efforts, warnings: Vec::new() }
+        Self { records, settings, watch, show, chores: [Instant::now(); 3], efforts, warnings: Vec::new() }
     }
 
     fn watch_clocks(&mut self, game: &Finished) {
@@ -59,6 +62,20 @@ impl<'a> ResultWriter<'a> {
                 self.efforts[bot] = None;
             }
         }
+    }
+
+    fn watch_files(&mut self) -> Result<()> {
+        let warnings = self.watch.look(self.settings);
+        if !warnings.is_empty() {
+            self.warnings.extend(warnings);
+            self.records.folder.save_settings(self.settings)?;
+        }
+        Ok(())
+    }
+
+    /// To be called when the bots have ended.
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.watch_files().map(|()| self.report(false))
     }
 
     fn report(&mut self, is_checkpoint: bool) {
@@ -92,6 +109,9 @@ impl Sink for ResultWriter<'_> {
     }
 
     fn pause(&mut self, queue: &Queue) -> Result<()> {
+        if self.watch.is_due() {
+            self.watch_files()?;
+        }
         let [ahead, sync, standings] = &mut self.chores;
         self.records.flush()?;
         if is_due(ahead, AHEAD_EVERY) || queue.is_halted() {

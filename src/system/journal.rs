@@ -57,11 +57,6 @@ impl Journal {
         file.write_all(if kept == 0 { header.as_bytes() } else { b"" })?;
         Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, file)))
     }
-
-    /// Has the system put the flushed lines on the disk, where they also outlive a power cut.
-    pub(crate) fn sync(&self) -> io::Result<()> {
-        super::sync(self.0.get_ref())
-    }
 }
 
 impl Write for Journal {

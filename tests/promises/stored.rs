@@ -69,7 +69,7 @@ fn released_runs_go_on_though_their_levels_and_nets_now_play_differently() {
     let dir = dir_with("levels-1");
     for game in ["yote", "yut"] {
         let released = dir.read(&format!("{game}/games.csv"));
-        dir.run(&format!("resume {game} --games 4"));
+        dir.run(&format!("resume {game} --games 4 --force"));
         let games = dir.read(&format!("{game}/games.csv"));
         assert!(games.starts_with(&released) && games.lines().count() == 5, "{games}");
         assert!(dir.read(&format!("{game}/run.toml")).contains("[[upgrades]]"));

@@ -103,6 +103,35 @@ fn results_are_never_overwritten_or_written_by_two() {
     dir.refuse("run random random --out o", &["never overwritten", "resume o"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_disk_without_locks_or_fsync_takes_one_runner_at_a_time() {
+    let dir = Scratch::new();
+    dir.write("disk.c", include_str!("bare_disk.c"));
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-o", "disk.so", "disk.c"]).current_dir(dir.path(""));
+    assert!(compiler.status().unwrap().success());
+    let start = |line: &str| dir.command(line).env("LD_PRELOAD", dir.path("disk.so")).spawn().unwrap();
+    let mut first = start("run random random --sprt 0,0.01 --threads 1 --out o");
+    wait_until(|| dir.path("o/games.csv").exists());
+    let second = start("resume o --games 2").wait_with_output().unwrap();
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another runner is writing o"));
+    let games = dir.read("o/games.csv").lines().count() + 4;
+    assert!(start(&format!("resume o --games {games}")).wait_with_output().unwrap().status.success());
+    let names = fs::read_dir(dir.path("o")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".lock")).count(), 1);
+}
+
+#[test]
+fn a_file_that_is_named_like_a_draft_is_left_alone() {
+    let dir = Scratch::new();
+    dir.write("big.txt.partial", "mine");
+    dir.succeed("book --count 1 --nodes 1 --window 0..9999 --threads 1 --out big.txt");
+    assert_eq!(dir.read("big.txt.partial"), "mine");
+}
+
 #[test]
 fn other_settings_or_another_engine_are_refused_by_name() {
     let dir = Scratch::new();
@@ -115,7 +144,7 @@ fn other_settings_or_another_engine_are_refused_by_name() {
     dir.write("o/run.toml", settings.replacen("bench = ", "bench = 1", 1));
     dir.refuse("run --config o/run.toml --out again", &["bench", "--force"]);
     dir.write("o/run.toml", settings.replacen("play = \"", "play = \"0", 1));
-    dir.refuse("resume o --force", &["plays differently", "hashes.random.play"]);
+    dir.refuse("resume o --games 4", &["--force", "hashes.random.play"]);
     dir.refuse("run --config o/run.toml --out again", &["hashes.random.play", "--force"]);
     dir.succeed("run --config o/run.toml --out again --force");
     dir.assert_same_results("o", "again");
@@ -128,7 +157,7 @@ fn other_settings_or_another_engine_are_refused_by_name() {
 }
 
 #[test]
-fn a_new_version_goes_on_and_says_for_good_which_bots_it_plays_differently() {
+fn a_new_version_goes_on_only_by_force_and_says_for_good_which_bots_it_plays_differently() {
     let dir = Scratch::new();
     dir.write("ab.toml", "[options]\nEval = 'classical'\nHash = 1");
     for (folder, flags) in [("o", "random"), ("test", "--sprt 0,5")] {
@@ -139,13 +168,17 @@ fn a_new_version_goes_on_and_says_for_good_which_bots_it_plays_differently() {
         assert_eq!(dir.succeed(&format!("resume {folder}")).err, "");
     }
     let (games, remark) = (dir.read("o/games.csv"), "these ratings mix two engines: ab");
-    assert!(dir.succeed("resume o --games 4").err.contains("From game 7 on"));
+    for line in ["resume o --games 4", "join o random --out j"] {
+        dir.refuse(line, &["hashes.ab.bench", "--force"]);
+    }
+    assert!(!dir.path("j").exists());
+    assert!(dir.succeed("resume o --games 4 --force").err.contains("From game 7 on"));
     let again = dir.succeed("resume o --games 6");
     assert!(again.err.is_empty() && again.out.lines().filter(|line| line.ends_with(remark)).count() == 1);
     assert!(dir.read("o/report.html").contains(remark) && dir.read("o/games.csv").starts_with(&games));
 
-    dir.refuse("resume test --games 4", &["From game 3 on", "--force"]);
-    dir.succeed("resume test --games 4 --force");
+    dir.refuse("resume test --games 4", &["--force"]);
+    assert!(dir.succeed("resume test --games 4 --force").err.contains("From game 3 on"));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! `yote-runner run`, `resume`, `join`, `merge` and `check`, through the real binary.
 
 mod bad_input;
+#[cfg(unix)]
+mod changed_bots;
+mod damage;
 mod folders;
 #[cfg(unix)]
 mod host;

@@ -10,7 +10,6 @@ mod run;
 mod show;
 mod tune;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -18,7 +17,7 @@ use clap::Parser;
 use super::output::{self, say, tell, warn};
 use super::signals::INTERRUPTED;
 use crate::arena::Error;
-use crate::{runner, system};
+use crate::system;
 
 /// Plays Yote and Yut Nori bots against each other and rates them
 #[derive(Parser)]
@@ -31,14 +30,7 @@ enum Command {
     /// Copy a run with more bots, and play only the games that they add
     Join(run::Join),
     /// Put the shards of a run together
-    Merge {
-        /// The folder of every shard
-        #[arg(value_name = "DIR", required = true)]
-        shards: Vec<PathBuf>,
-        /// The folder for the whole run
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-    },
+    Merge(run::Merge),
     /// Test that an engine speaks the protocol, and say what to mend
     Check(check::Check),
     /// Fit ratings to the games in result files, ours or anyone's
@@ -86,7 +78,7 @@ impl Command {
             Self::Run(run) => run.run()?,
             Self::Resume(resume) => resume.run()?,
             Self::Join(join) => join.run()?,
-            Self::Merge { shards, out } => run::summarize(runner::merge(&shards, &out)?)?,
+            Self::Merge(merge) => merge.run()?,
             Self::Check(check) => check.run()?,
             Self::Rate(rate) => rate.run()?,
             Self::Show(show) => show.run()?,

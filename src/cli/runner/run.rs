@@ -1,4 +1,4 @@
-//! `yote-runner run`, `resume` and `join`.
+//! `yote-runner run`, `resume`, `join` and `merge`.
 
 use std::path::PathBuf;
 
@@ -8,8 +8,9 @@ use crate::arena::schedule::{Plan, Shard};
 use crate::arena::{Error, Result, refuse};
 use crate::cli::progress;
 use crate::report::Anchors;
-use crate::runner::{Progress, RunOptions, Settings, Tournament, bots};
+use crate::runner::{self, Progress, RunOptions, Settings, Tournament, bots};
 use crate::stats::Sprt;
+use crate::system::folder_of;
 
 /// A shard cannot know where its test stops.
 const SHARDED_SPRT_GAMES: u64 = 200_000;
@@ -84,7 +85,7 @@ pub(super) struct Run {
     /// Play the run that this run.toml describes again
     #[arg(long, value_name = "FILE", conflicts_with_all = MatchFlags::ids_and(SETTINGS))]
     config: Option<PathBuf>,
-    /// With --config: play although the program, a net or an engine has changed
+    /// With --config: play although the program or a bot has changed
     #[arg(long, requires = "config")]
     force: bool,
     #[command(flatten)]
@@ -96,11 +97,11 @@ impl Run {
         let (out, run_options) = (self.out.as_deref(), self.run_options.run_options());
         play(match &self.config {
             Some(path) => {
-                let mut stored =
-                    Settings::read(&if path.is_dir() { path.join("run.toml") } else { path.clone() })?;
+                let path = if path.is_dir() { path.join("run.toml") } else { path.clone() };
+                let mut stored = Settings::read(&path)?;
                 stored.schedule.shard = self.shard.or(stored.schedule.shard);
                 stored.record_moves |= self.record_moves;
-                Tournament::repeat(stored, out, run_options, self.force)?
+                Tournament::repeat(stored, folder_of(&path), out, run_options, self.force)?
             }
             None => Tournament::begin(self.settings()?, out, run_options, self.skip_broken)?,
         })
@@ -138,7 +139,7 @@ pub(super) struct Resume {
     /// Extend the run to this many games for each pairing or line-up
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Go on although an outside engine's files have changed, or a new version would finish a test
+    /// Go on although a bot has changed, or games.csv has lost games that cannot be repeated
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -165,7 +166,7 @@ pub(super) struct Join {
     /// Also extend the run to this many games for each pairing or line-up
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Go on although the files of an outside engine have changed
+    /// Go on although a bot has changed, or games.csv has lost games that cannot be repeated
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -179,7 +180,26 @@ impl Join {
     }
 }
 
-pub(super) fn summarize((summary, written): (String, Result<()>)) -> Result<()> {
+#[derive(clap::Args)]
+pub(super) struct Merge {
+    /// The folder of every shard
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Merge although a bot differs between the shards
+    #[arg(long)]
+    force: bool,
+}
+
+impl Merge {
+    pub(super) fn run(self) -> Result<()> {
+        summarize(runner::merge(&self.shards, &self.out, self.force)?)
+    }
+}
+
+fn summarize((summary, written): (String, Result<()>)) -> Result<()> {
     say(summary);
     written
 }

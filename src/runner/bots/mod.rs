@@ -16,7 +16,7 @@ use crate::arena::{Assist, Bot, MAX_BOTS};
 use crate::report::name_key;
 
 /// The built-in engine's options that name a file, relative to the bot's own.
-const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
+pub(super) const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
 
 impl Bot {
     /// The bot as the text of a bot file that is to be saved at `path`.

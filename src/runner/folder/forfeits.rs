@@ -22,13 +22,13 @@ pub(super) fn save(folder: &Path, Finished { record, faults, .. }: &Finished, na
     }
 }
 
-/// Those of a game's forfeits that were saved.
-pub(super) fn read(folder: &Path, record: &GameRecord) -> Vec<Fault> {
+/// A game with those of its forfeits that were saved.
+pub(crate) fn with_faults(folder: &Path, record: GameRecord) -> Finished {
     let fault = |at: usize| {
         let (kind, seat) = (record.forfeits[at]?, Seat::at(at));
         let text = fs::read_to_string(path(folder, record.game, seat)).ok()?;
         let (cause, transcript) = text.split_once(&format!(" as {seat} ({kind}): "))?.1.split_once("\n\n")?;
         Some(Fault { seat, kind, cause: cause.into(), transcript: Some(transcript.into()) })
     };
-    (0..record.bots.len()).filter_map(fault).collect()
+    Finished { faults: (0..record.bots.len()).filter_map(fault).collect(), ..record.into() }
 }

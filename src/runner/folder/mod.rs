@@ -3,6 +3,7 @@
 mod forfeits;
 mod moves;
 mod records;
+mod restore;
 mod stored;
 mod timings;
 
@@ -10,8 +11,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+pub(super) use forfeits::with_faults;
 pub(super) use records::Records;
-pub(super) use stored::{Stored, read_ahead};
+pub(super) use stored::{Contents, Stored};
 
 use super::Settings;
 use crate::arena::{Error, Result, refuse};
@@ -21,6 +23,10 @@ use crate::system::{Lock, write_file};
 const SETTINGS: &str = "run.toml";
 /// The settings as the run began, to tell when `run.toml` has been edited.
 const ORIGINAL_SETTINGS: &str = ".started.toml";
+/// The settings of a `join` or `merge`, until all games are copied. Only then does it become `run.toml`.
+const COPYING: &str = ".copying.toml";
+/// How many games have been on the disk, to tell a `games.csv` that has lost some from a run that was stopped.
+const SYNCED: &str = ".synced";
 const LOCK: &str = ".lock";
 const GAMES: &str = "games.csv";
 const TIMINGS: &str = "timings.csv";
@@ -30,7 +36,7 @@ pub(super) const LOGS: &str = "logs";
 const PGN: &str = "games.pgn";
 /// Finished games that wait for an earlier one before they can go into `games.csv`.
 const AHEAD: &str = "ahead.csv";
-const OUTPUTS: [&str; 6] = [SETTINGS, GAMES, TIMINGS, MOVES, PGN, AHEAD];
+const OUTPUTS: [&str; 7] = [SETTINGS, COPYING, GAMES, TIMINGS, MOVES, PGN, AHEAD];
 const DEFAULT_PARENT: &str = "results";
 
 /// While it lives, no other runner can write the folder. The system frees the lock however we end.
@@ -62,13 +68,35 @@ impl Folder {
     /// Begins a run in `path`, or in a new folder under `results/`.
     pub(super) fn create(path: Option<&Path>, settings: &Settings) -> Result<Self> {
         let text = settings.to_text()?;
-        let path = path.map_or_else(numbered_folder, |path| Ok(path.into()))?;
-        fs::create_dir_all(&path).map_err(Error::writing(&path))?;
-        let folder = Self::lock(&path)?;
-        Self::check_unused(&path)?;
+        let folder = Self::lock(&path.map_or_else(numbered_folder, |path| Ok(path.into()))?)?;
+        Self::check_unused(&folder.path)?;
         folder.replace(ORIGINAL_SETTINGS, text.as_bytes())?;
         folder.replace(SETTINGS, text.as_bytes())?;
         Ok(folder)
+    }
+
+    /// Refuses a folder that holds results, other than a copy that was stopped.
+    pub(super) fn check_free_for_copy(path: &Path) -> Result<()> {
+        if is_stopped_copy(path) { Ok(()) } else { Self::check_unused(path) }
+    }
+
+    /// Begins a run whose first games come from other folders. It is no run until `finish_copy`, so that
+    /// `resume` never plays what is yet to be copied.
+    pub(super) fn begin_copy(path: &Path, settings: &Settings) -> Result<Self> {
+        let (text, folder) = (settings.to_text()?, Self::lock(path)?);
+        Self::check_free_for_copy(path)?;
+        folder.replace(COPYING, text.as_bytes())?;
+        for file in
+            [GAMES, TIMINGS, MOVES, AHEAD].map(|name| path.join(name)).iter().filter(|file| file.exists())
+        {
+            fs::remove_file(file).map_err(Error::writing(file))?;
+        }
+        folder.replace(ORIGINAL_SETTINGS, text.as_bytes()).map(|()| folder)
+    }
+
+    pub(super) fn finish_copy(&self) -> Result<()> {
+        let path = self.path.join(SETTINGS);
+        fs::rename(self.path.join(COPYING), &path).map_err(Error::writing(&path))
     }
 
     pub(super) fn reopen(path: &Path) -> Result<(Self, Settings)> {
@@ -78,6 +106,7 @@ impl Folder {
     }
 
     fn lock(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).map_err(Error::writing(path))?;
         let lock_path = path.join(LOCK);
         match Lock::take(&lock_path).map_err(Error::writing(&lock_path))? {
             Some(lock) => Ok(Self { path: path.into(), _lock: lock }),
@@ -112,8 +141,17 @@ fn numbered_folder() -> Result<PathBuf> {
     }
 }
 
+fn is_stopped_copy(folder: &Path) -> bool {
+    folder.join(COPYING).exists() && !folder.join(SETTINGS).exists()
+}
+
 fn check_holds_run(folder: &Path) -> Result<()> {
-    if !folder.join(SETTINGS).is_file() {
+    if is_stopped_copy(folder) {
+        refuse!(
+            "the 'join' or 'merge' into {} has not copied all its games: give that command again",
+            folder.display()
+        );
+    } else if !folder.join(SETTINGS).is_file() {
         refuse!("{} is not the folder of a run: it has no {SETTINGS}", folder.display());
     }
     Ok(())

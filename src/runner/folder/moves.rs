@@ -39,8 +39,12 @@ pub(super) fn write(game: &Finished, names: &[String], out: &mut csv::Writer<imp
     Ok(())
 }
 
-/// Whether `rows` reach the end of the game. After a forfeit, the last move may be nobody's decision.
-pub(super) fn are_whole(rows: &[csv::StringRecord], game: &GameRecord) -> bool {
-    game.forfeits.iter().any(Option::is_some)
-        || rows.last().is_some_and(|row| row[1].parse() == Ok(game.plies))
+/// The ply of the last of a game's rows, or 0.
+pub(super) fn last_ply(rows: &[csv::StringRecord]) -> u32 {
+    rows.last().and_then(|row| row[1].parse().ok()).unwrap_or(0)
+}
+
+/// Whether rows up to `ply` reach the end of the game. After a forfeit, the last move may be nobody's decision.
+pub(super) fn are_whole(ply: u32, game: &GameRecord) -> bool {
+    game.forfeits.iter().any(Option::is_some) || ply == game.plies
 }

@@ -1,93 +1,147 @@
 //! Reads a run's games back, checked against its schedule, with all that the folder holds of each.
+//!
+//! `games.csv` alone says which games there are. Nothing here writes.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
-use super::{AHEAD, GAMES, MOVES, TIMINGS, forfeits, moves, timings};
+use super::{AHEAD, GAMES, MOVES, SYNCED, TIMINGS, forfeits, moves, timings};
 use crate::arena::record::{Finished, GameRecord};
 use crate::arena::schedule::Schedule;
+use crate::arena::tally::Tally;
 use crate::arena::{Error, Result, refuse};
-use crate::report::{GamesReader, Rows};
+use crate::report::GamesReader;
 use crate::runner::Settings;
-use crate::system::WholeLines;
+use crate::store::ResumeLog;
 
-fn lines(path: &Path) -> Result<WholeLines> {
-    WholeLines::open(path)
-        .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", path.display())))
+pub(super) fn games(path: &Path, settings: &Settings) -> Result<GamesReader> {
+    GamesReader::open(path, &settings.play.rules, &settings.names(), settings.play.seats())
 }
 
-fn games(path: &Path, settings: &Settings) -> Result<GamesReader> {
-    Ok(GamesReader::new(lines(path)?, &settings.play.rules, &settings.names(), settings.play.seats()))
+/// All that a folder holds, read to the end and found sound.
+pub(crate) struct Contents {
+    pub(crate) tally: Tally,
+    pub(crate) schedule: Schedule,
+    /// The games that never got their turn in `games.csv`, by their numbers.
+    pub(crate) ahead: BTreeMap<u64, GameRecord>,
+    pub(super) stored: Stored,
 }
 
-/// The games of an earlier sitting that never got their turn in `games.csv`.
-pub(crate) fn read_ahead(folder: &Path, settings: &Settings) -> Result<BTreeMap<u64, Finished>> {
-    let whole = |record: GameRecord| {
-        (record.game, Finished { faults: forfeits::read(folder, &record), ..record.into() })
-    };
-    Ok(games(&folder.join(AHEAD), settings)?.map_while(Result::ok).map(whole).collect())
+impl Contents {
+    /// Unless `force`d, it refuses a `games.csv` that has lost games which would not come out the same again.
+    pub(crate) fn read(folder: &Path, settings: &Settings, force: bool) -> Result<Self> {
+        // These two come first, because `join` may read a run that is going on.
+        let synced = fs::read_to_string(folder.join(SYNCED)).ok().and_then(|text| text.trim().parse().ok());
+        let (mut waiting, mut ahead) = (games(&folder.join(AHEAD), settings)?, BTreeMap::new());
+        while let Some(record) = waiting.next()? {
+            ahead.insert(record.game, record);
+        }
+        let (mut tally, mut schedule) = (Tally::new(settings.setup()?), settings.fixtures()?);
+        let mut stored = Stored::open(folder, settings)?;
+        while let Some(game) = stored.next(&schedule)? {
+            tally.add_in_full(&game);
+            schedule.note(&game.record);
+        }
+        if let Some(synced) = synced.filter(|&synced: &u64| synced > stored.count && !force)
+            && (settings.is_timed() || settings.bots.iter().any(|bot| !bot.is_built_in()))
+        {
+            refuse!(
+                "{} held {synced} games and now has {}, and the rest may not come out the same again: restore \
+                 the file, or give --force to play others in their place",
+                folder.join(GAMES).display(),
+                stored.count
+            );
+        }
+        Ok(Self { tally, schedule, ahead, stored })
+    }
 }
 
-/// A file with rows for each game, read as far as it is whole. It is never worth refusing a run for.
-struct Annex {
-    rows: Rows,
-    /// The game of the row that has been read and not yet taken.
-    next_game: Option<u64>,
-    /// The length of the header and the rows that were taken, or 0 before any was.
-    taken_bytes: u64,
+/// A file with rows for each game, in the order of the games. It may lack any.
+pub(super) struct Annex {
+    pub(super) log: ResumeLog,
+    /// The row that has been read and not yet taken, with its game.
+    next: Option<(u64, StringRecord)>,
+    /// The length of the header and the rows that were taken.
+    pub(super) taken_bytes: u64,
     taken: Vec<StringRecord>,
 }
 
 impl Annex {
-    fn open(path: &Path, header: &'static str) -> Result<Self> {
-        let mut annex = Self {
-            rows: Rows::new(lines(path)?, header),
-            next_game: None,
-            taken_bytes: 0,
-            taken: Vec::new(),
-        };
-        annex.advance();
-        Ok(annex)
+    fn open(path: &Path, header: &str) -> Result<Self> {
+        let log = ResumeLog::open(path, header.into(), "mend the file, or move it away to go on without it")?;
+        let mut annex = Self { taken_bytes: log.bytes(), log, next: None, taken: Vec::new() };
+        annex.advance().map(|_| annex)
     }
 
-    fn advance(&mut self) {
-        self.next_game = (self.rows.advance() == Ok(true)).then(|| self.rows.cells[0].parse().ok()).flatten();
+    /// Reads a row, and gives the one before it.
+    fn advance(&mut self) -> Result<Option<StringRecord>> {
+        let earliest = self.next.as_ref().map_or(0, |&(game, _)| game);
+        let next = self.log.parse(|cells| match cells[0].parse() {
+            Ok(game) if game >= earliest => Ok((game, cells.clone())),
+            _ => Err("the row is not in the order of the games".into()),
+        })?;
+        Ok(std::mem::replace(&mut self.next, next).map(|(_, cells)| cells))
     }
 
-    fn take(&mut self, game: u64) -> &[StringRecord] {
+    fn take(&mut self, game: u64) -> Result<()> {
         self.taken.clear();
-        while let Some(own) = self.next_game.filter(|&own| own <= game) {
-            self.taken.extend((own == game).then(|| self.rows.cells.clone()));
-            self.taken_bytes = self.rows.bytes();
-            self.advance();
+        while let Some(own) = self.next.as_ref().map(|&(own, _)| own).filter(|&own| own <= game) {
+            if own < game {
+                return Err(self.log.damage(format_args!("{GAMES} has no game {own}")));
+            }
+            self.taken_bytes = self.log.bytes();
+            let row = self.advance()?;
+            self.taken.extend(row);
         }
-        &self.taken
+        Ok(())
     }
+
+    /// What is left is of games that never reached `games.csv`, and is cut off. So it must be only that.
+    fn check_rest(&mut self) -> Result<()> {
+        while self.advance()?.is_some() {}
+        Ok(())
+    }
+}
+
+/// Where `moves.csv` ends, if that is before the games do.
+#[derive(Clone, Copy)]
+pub(super) struct MovesEnd {
+    /// The place of the first game that lacks moves, from 0.
+    pub(super) index: u64,
+    /// The last of its plies that has a row.
+    pub(super) ply: u32,
 }
 
 pub(crate) struct Stored {
     folder: PathBuf,
-    games: GamesReader,
-    timings: Annex,
-    moves: Option<Annex>,
+    pub(super) games: GamesReader,
+    pub(super) timings: Annex,
+    pub(super) moves: Option<Annex>,
+    pub(super) moves_end: Option<MovesEnd>,
+    /// How many games lack some rows of `moves.csv`.
+    pub(super) without_moves: u64,
     count: u64,
-    /// Where `games.csv`, `timings.csv` and `moves.csv` end, less what is torn.
-    pub(super) whole_bytes: [u64; 3],
+    /// The number of the game that was last given.
+    pub(super) last_game: u64,
 }
 
 impl Stored {
     pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<Self> {
-        let moves =
-            settings.record_moves.then(|| Annex::open(&folder.join(MOVES), moves::HEADER)).transpose()?;
         Ok(Self {
             folder: folder.into(),
             games: games(&folder.join(GAMES), settings)?,
             timings: Annex::open(&folder.join(TIMINGS), timings::HEADER)?,
-            moves: moves.filter(|moves| moves.next_game.is_some()),
+            moves: settings
+                .record_moves
+                .then(|| Annex::open(&folder.join(MOVES), moves::HEADER))
+                .transpose()?,
+            moves_end: None,
+            without_moves: 0,
             count: 0,
-            whole_bytes: [0; 3],
+            last_game: 0,
         })
     }
 
@@ -99,44 +153,39 @@ impl Stored {
 
     pub(crate) fn next(&mut self, schedule: &Schedule) -> Result<Option<Finished>> {
         Error::if_interrupted()?;
-        let Some(record) = self.next_record(schedule)? else { return Ok(None) };
-        if let Some(annex) = &mut self.moves {
-            // A power cut can take the last moves and leave their games, which are then played again.
-            if !moves::are_whole(annex.take(record.game), &record) && annex.next_game.is_none() {
-                return Ok(None);
-            }
-            self.whole_bytes[2] = annex.taken_bytes;
+        let Some(record) = self.games.next()? else {
+            return self
+                .moves
+                .iter_mut()
+                .chain([&mut self.timings])
+                .try_for_each(Annex::check_rest)
+                .map(|()| None);
+        };
+        if self.count >= schedule.games() {
+            return Err(self.games.log.damage(format_args!("only {} games are planned", self.count)));
+        } else if !schedule.fixture(self.count).is_recorded_in(&record) {
+            let cause = format!("game {} with these bots is not the one that run.toml has here", record.game);
+            return Err(self.games.log.damage(cause));
         }
-        let rows = self.timings.take(record.game);
-        let efforts = rows.iter().take(record.bots.len()).map_while(timings::read).collect();
-        (self.whole_bytes[0], self.whole_bytes[1]) = (self.games.good_bytes(), self.timings.taken_bytes);
-        self.count += 1;
-        Ok(Some(Finished { efforts, faults: forfeits::read(&self.folder, &record), ..record.into() }))
+        if let Some(annex) = &mut self.moves {
+            annex.take(record.game)?;
+            let ply = moves::last_ply(&annex.taken);
+            if !moves::are_whole(ply, &record) {
+                self.without_moves += 1;
+                // A file that was moved away is not wanted back.
+                if self.moves_end.is_none() && annex.next.is_none() && annex.log.path().exists() {
+                    self.moves_end = Some(MovesEnd { index: self.count, ply });
+                }
+            }
+        }
+        self.timings.take(record.game)?;
+        let efforts = self.timings.taken.iter().take(record.bots.len()).map_while(timings::read).collect();
+        (self.count, self.last_game) = (self.count + 1, record.game);
+        Ok(Some(Finished { efforts, ..forfeits::with_faults(&self.folder, record) }))
     }
 
     /// The rows of `moves.csv` for the game that was last given.
     pub(super) fn moves(&self) -> &[StringRecord] {
         self.moves.as_ref().map_or(&[], |moves| &moves.taken)
-    }
-
-    fn next_record(&mut self, schedule: &Schedule) -> Result<Option<GameRecord>> {
-        let (path, line) = (|| self.folder.join(GAMES).display().to_string(), self.count + 2);
-        let record =
-            self.games.next().transpose().map_err(|error| Error::BadInput(format!("{}, {error}", path())))?;
-        let Some(record) = record else { return Ok(None) };
-        let moves =
-            record.moves.bytes().filter(|&byte| byte == b' ').count() + usize::from(!record.moves.is_empty());
-        if self.count >= schedule.games() {
-            refuse!("{}, line {line}: there are more games than the {} that are planned", path(), self.count);
-        } else if !schedule.fixture(self.count).is_recorded_in(&record) {
-            refuse!(
-                "{}, line {line}: game {} with these bots is not the one that run.toml has here",
-                path(),
-                record.game
-            );
-        } else if moves != record.plies as usize {
-            refuse!("{}, line {line}: {} plies, but {moves} moves", path(), record.plies);
-        }
-        Ok(Some(record))
     }
 }

@@ -63,7 +63,7 @@ impl Folder {
     /// Stores the net that a new folder starts from, or checks that a begun one started from it.
     pub(super) fn claim_first_net(&self, net: &[u8]) -> anyhow::Result<()> {
         let path = self.net(0);
-        if !self.recipe(1).exists() {
+        if !self.recipe(1).exists() && !self.chunk(1, 0).exists() {
             return system::write_file(&path, net)
                 .with_context(|| format!("cannot write {}", path.display()));
         }

@@ -89,6 +89,9 @@ impl Trainer {
         watcher: &dyn Watcher,
     ) -> anyhow::Result<Gate> {
         if let Some(gate) = self.folder.read_gate(number)? {
+            if gate.passed() && !self.folder.best().exists() {
+                self.write_best(number)?;
+            }
             return Ok(gate);
         }
         self.folder.claim_recipe(number, recipe)?;
@@ -102,11 +105,22 @@ impl Trainer {
             None => self.improve_on(Classical, model, number, recipe, watcher)?,
         };
         if gate.passed() {
-            let net = net_file::read(&self.folder.net(number))?;
-            system::write_file(&self.folder.best(), &net).context("cannot write the best net")?;
+            self.write_best(number)?;
         }
         self.folder.write_gate(number, &gate)?;
         Ok(gate)
+    }
+
+    /// Copies the net of a generation that passed to `best.net`, unless a later one has passed too.
+    fn write_best(&self, mut number: u32) -> anyhow::Result<()> {
+        for later in (number + 1..).take_while(|&later| self.has_begun(later)) {
+            if self.folder.read_gate(later)?.is_some_and(|gate| gate.passed()) {
+                number = later;
+            }
+        }
+        let path = self.folder.net(number);
+        let net = net_file::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        system::write_file(&self.folder.best(), &net).context("cannot write the best net")
     }
 
     pub(crate) fn has_begun(&self, number: u32) -> bool {

@@ -193,3 +193,17 @@ fn training_data_of_format_2_still_has_its_moves() {
         );
     }
 }
+
+#[test]
+fn making_an_early_generation_again_leaves_a_later_net_the_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let (trainer, file) =
+        (Trainer::open(folder.path().into()).unwrap(), |name: &str| folder.path().join(name));
+    for number in 1..=2 {
+        trainer.folder.claim_recipe(number, &TINY).unwrap();
+        std::fs::write(trainer.folder.net(number), number.to_string()).unwrap();
+        std::fs::write(file(&format!("generation-0{number}.gate.toml")), "pairs = [0, 0, 0, 0, 2]").unwrap();
+    }
+    assert!(trainer.generation(1, &TINY, &Unwatched).unwrap().passed());
+    assert_eq!(std::fs::read(file("best.net")).unwrap(), b"2");
+}

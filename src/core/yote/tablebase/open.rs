@@ -19,8 +19,8 @@ impl Tablebases {
         let wanted = rules_text(rules);
         let (mut matching, foreign): (Vec<_>, Vec<_>) =
             volumes(path, notes).into_iter().partition(|volume| volume.rules == wanted);
-        // A folder may hold sets for several rules, so another's file is worth a word only if it fills no gap.
-        for volume in foreign.iter().filter(|volume| matching.iter().all(|own| own.pieces != volume.pieces)) {
+        // A folder may hold sets for several rules, so another's is worth a word only if there is none for these.
+        for volume in foreign.iter().filter(|_| matching.is_empty()) {
             notes.push(refusal(
                 &volume.path,
                 format!("it is for '{}', and the rules are '{wanted}'", volume.rules),

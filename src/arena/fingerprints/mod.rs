@@ -1,9 +1,11 @@
 //! Hashes of whatever decides how a bot plays, to tell when it has changed.
 
+mod files;
+mod search;
+
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+
+pub(crate) use files::{BotFile, bot_files};
 
 use super::Bot;
 use super::players::Mishap;
@@ -12,21 +14,29 @@ use crate::game::{History, Rules, Turn};
 use crate::protocol::per_mille;
 use crate::{cpu, seed};
 
+/// By what they are of, such as `net` or the name of a file.
+pub(crate) type Hashes = BTreeMap<String, String>;
+
 /// What vetting learnt of a bot.
 pub(crate) struct Fingerprints {
-    pub(crate) hashes: BTreeMap<String, String>,
+    /// For an outside bot, of the program and the scripts that its command names.
+    pub(crate) hashes: Hashes,
+    /// All of an outside bot's files. Some may turn out to be its own caches or logs.
+    pub(crate) files: Vec<BotFile>,
     pub(crate) notes: Vec<String>,
 }
 
 pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, Mishap> {
     if !bot.is_built_in() {
-        return Ok(Fingerprints { hashes: program_hashes(bot), notes: Vec::new() });
+        let files = bot_files(bot);
+        let hashes = files.iter().take(search::programs(bot).count()).map(BotFile::entry).collect();
+        return Ok(Fingerprints { hashes, files, notes: Vec::new() });
     }
     let options = Options { threads: 1, ..bot.engine_options(rules)? };
     let mut engine = Engine::<G>::new(&options)?;
     let mut hashes = BTreeMap::from_iter(G::fingerprints(&options));
     hashes.insert("play".into(), signature(&mut engine, rules));
-    Ok(Fingerprints { hashes, notes: engine.notes().to_vec() })
+    Ok(Fingerprints { hashes, files: Vec::new(), notes: engine.notes().to_vec() })
 }
 
 /// A hash of a few small searches along a random game. The bench count covers one search of one
@@ -54,24 +64,4 @@ fn signature<G: Playable>(engine: &mut Engine<G>, rules: &Rules) -> String {
         game.play(game.position().random_move(cpu::Portable, rng.next()));
     }
     format!("{:08x}", hash.finalize())
-}
-
-/// The hashes of the program and the scripts that a command names. Other files may be its logs.
-fn program_hashes(bot: &Bot) -> BTreeMap<String, String> {
-    const SCRIPTS: [&str; 9] = [".py", ".js", ".mjs", ".ts", ".jar", ".rb", ".pl", ".lua", ".sh"];
-    let is_code = |&(at, word): &(usize, &String)| at == 0 || SCRIPTS.iter().any(|kind| word.ends_with(kind));
-    let entry = |word: &String| {
-        let path = bot.file(word)?;
-        Some((path.file_name()?.to_string_lossy().into_owned(), hash_file(&path)?))
-    };
-    bot.command.iter().enumerate().filter(is_code).filter_map(|(_, word)| entry(word)).collect()
-}
-
-fn hash_file(path: &Path) -> Option<String> {
-    let (mut file, mut hash, mut chunk) =
-        (File::open(path).ok()?, crc32fast::Hasher::new(), vec![0; 1 << 16]);
-    while let count @ 1.. = file.read(&mut chunk).ok()? {
-        hash.update(&chunk[..count]);
-    }
-    Some(format!("{:08x}", hash.finalize()))
 }

@@ -1,0 +1,78 @@
+//! The hashes of an outside bot's files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::search;
+use crate::arena::Bot;
+
+/// So much is read for one bot. Files beyond that are known by their lengths.
+const MOST_BYTES: u64 = 4 << 30;
+
+/// A file as it was before the bot started.
+pub(crate) struct BotFile {
+    /// Its path in the bot's folder, or else its name: the same on any machine.
+    pub(crate) key: String,
+    hash: String,
+    path: PathBuf,
+    stamp: Option<(u64, SystemTime)>,
+}
+
+/// The programs that the command names come first.
+pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
+    let folder = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let (mut files, mut room) = (Vec::<BotFile>::new(), MOST_BYTES);
+    let programs = search::programs(bot).map(|path| (path, true));
+    for (path, is_program) in programs.chain(search::others(bot).into_iter().map(|path| (path, false))) {
+        let within = path.strip_prefix(&folder).ok().filter(|_| !is_program);
+        let name = within.map(Path::as_os_str).or(path.file_name()).unwrap_or_default();
+        let mut key = name.to_string_lossy().replace('\\', "/");
+        while !is_program && files.iter().any(|file| file.key == key) {
+            key.push('+');
+        }
+        let stamp = stamp(&path);
+        let length = stamp.map_or(0, |(length, _)| length);
+        let hash = room.checked_sub(length).inspect(|&rest| room = rest).and_then(|_| hash(&path, length));
+        files.push(BotFile { key, hash: hash.unwrap_or_else(|| format!("{length} bytes")), path, stamp });
+    }
+    files
+}
+
+impl BotFile {
+    pub(crate) fn entry(&self) -> (String, String) {
+        (self.key.clone(), self.hash.clone())
+    }
+
+    /// Whether a bot could be keeping a cache or a log in it.
+    pub(crate) fn is_data(&self) -> bool {
+        !search::is_code(&self.path)
+    }
+
+    /// Cheap while the file is not written.
+    pub(crate) fn has_changed(&mut self) -> bool {
+        let before = std::mem::replace(&mut self.stamp, stamp(&self.path));
+        match before.zip(self.stamp) {
+            _ if before == self.stamp => false,
+            Some(((then, _), (now, _))) if then == now && now <= MOST_BYTES => {
+                hash(&self.path, now).as_ref() != Some(&self.hash)
+            }
+            _ => true,
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let file = path.metadata().ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
+
+fn hash(path: &Path, length: u64) -> Option<String> {
+    let (mut file, mut hash, mut chunk) =
+        (File::open(path).ok()?.take(length), crc32fast::Hasher::new(), vec![0; 1 << 16]);
+    while let count @ 1.. = file.read(&mut chunk).ok()? {
+        hash.update(&chunk[..count]);
+    }
+    Some(format!("{:08x}", hash.finalize()))
+}

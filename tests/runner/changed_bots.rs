@@ -1,0 +1,95 @@
+//! One name is one player: an outside bot's files are known again, wherever they lie.
+
+use std::fs;
+use std::process::Command;
+
+use crate::rogues::engine_file;
+use crate::support::Scratch;
+
+const SHORT: &str = "--game yut --rule Pieces=1 --seed 1 --threads 1";
+
+/// It reads its weights by a name of its own, keeps a history, and counts its games in a file as it ends.
+const BOT: &str = r#"read -r weight <weights.txt
+while read -r command rest; do
+    case $command in
+    ugi) echo 'option name Table type string default none'; echo ugiok ;;
+    isready) echo readyok ;;
+    go) echo "$rest" >>history.txt; move=${rest#*searchmoves }; echo "bestmove ${move%% *}" ;;
+    quit) echo $$ >seen.bin; exit ;;
+    esac
+done 2>/dev/null
+"#;
+
+fn add_bot(dir: &Scratch, folder: &str) {
+    let file =
+        "command = ['sh', 'bot.sh', '--book=first.dat']\nassist = true\n[options]\nTable = 'second.dat'";
+    for (name, text) in [("bot.toml", file), ("bot.sh", BOT)] {
+        dir.write(&format!("{folder}/{name}"), text);
+    }
+    for name in ["weights.txt", "first.dat", "second.dat", "history.txt", "seen.bin", "notes.txt"] {
+        dir.write(&format!("{folder}/{name}"), "1\n");
+    }
+}
+
+#[test]
+fn changed_weights_need_force_everywhere_and_the_bots_own_writes_do_not() {
+    let dir = Scratch::new();
+    add_bot(&dir, "b");
+    let run = format!("run b/bot.toml random {SHORT}");
+    dir.succeed(&format!("{run} --games 2 --out o"));
+    dir.succeed(&format!("{run} --games 4 --shard 1/2 --out s1"));
+    dir.write("b/notes.txt", "2\n");
+    dir.succeed("resume o --games 4");
+    dir.succeed("run --config o --out same");
+    dir.succeed(&format!("{run} --games 4 --shard 2/2 --out s2"));
+    dir.succeed("merge s1 s2 --out whole");
+
+    for name in ["first.dat", "second.dat", "weights.txt"] {
+        dir.write(&format!("b/{name}"), "2\n");
+        dir.refuse("resume o --games 6", &[&format!("hashes.bot.{name}"), "--force"]);
+    }
+    dir.succeed(&format!("{run} --games 4 --shard 2/2 --out other"));
+    for line in ["run --config o --out x", "join o random --out x", "merge s1 other --out x"] {
+        dir.refuse(line, &["hashes.bot.weights.txt", "--force"]);
+    }
+    assert!(!dir.path("x").exists() && dir.games("o").len() == 4);
+
+    for line in ["merge s1 other --out x --force", "resume o --games 6 --force", "resume o --games 8"] {
+        assert!(dir.succeed(line).out.contains("mix two engines: bot"), "{line}");
+    }
+    dir.write("b/weights.txt", "3\n");
+    dir.refuse("resume o --games 10", &["hashes.bot.weights.txt", "--force"]);
+}
+
+#[test]
+fn a_merged_run_is_extended_once_the_folders_of_its_shards_are_gone() {
+    let dir = Scratch::new();
+    for shard in 1..=2 {
+        add_bot(&dir, &format!("node{shard}/b"));
+        dir.write(&format!("node{shard}/my.net"), include_bytes!("../formats/yut-v2.net"));
+        dir.write(&format!("node{shard}/own.toml"), "[options]\nEvalFile = 'my.net'\nHash = 1");
+        let bots = format!("node{shard}/b/bot.toml node{shard}/own.toml");
+        dir.succeed(&format!("run {bots} {SHORT} --nodes 5 --games 4 --shard {shard}/2 --out node{shard}/s"));
+    }
+    dir.succeed("merge node1/s node2/s --out m");
+    fs::rename(dir.path("node1/my.net"), dir.path("my.net")).unwrap();
+    fs::remove_dir_all(dir.path("node1")).unwrap();
+    dir.refuse("resume m --games 6", &["node1/b, which is gone", "'folder' in run.toml"]);
+    fs::remove_dir_all(dir.path("node2")).unwrap();
+    add_bot(&dir, "b");
+    dir.succeed("resume m --games 6");
+    assert_eq!(dir.games("m").len(), 6);
+}
+
+#[test]
+fn a_larger_set_of_tablebases_for_other_rules_is_passed_over() {
+    let dir = Scratch::new();
+    for flags in ["--pieces 2", "--pieces 3 --rule QuietLimit=50"] {
+        let mut solver = Command::new(env!("CARGO_BIN_EXE_yote-engine"));
+        solver.args(["tablebase", "--out", "tables"]).args(flags.split(' ')).current_dir(dir.path(""));
+        assert!(solver.output().unwrap().status.success());
+    }
+    dir.write("outside.toml", engine_file("[options]\nTablebasePath = 'tables'\nHash = 1"));
+    dir.succeed("run outside.toml random --games 2 --nodes 5 --threads 1 --out o");
+    assert!(dir.games("o").iter().all(|game| game["forfeits"].is_empty()));
+}

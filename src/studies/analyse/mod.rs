@@ -19,12 +19,12 @@ use work::Work;
 use super::engine_pool::EnginePool;
 use super::new_file::save;
 use super::records::{Sheet, games_file};
-use super::resume_log::ResumeLog;
 use crate::arena::{Bot, Error, Openings, Result, refuse};
 use crate::engine::Playable;
 use crate::game::Rules;
 use crate::games::with_game;
 use crate::runner::Settings;
+use crate::store::ResumeLog;
 use crate::system::{Lock, replace_file};
 
 const MOVES: &str = "moves.csv";
@@ -140,12 +140,12 @@ impl Analysis {
         header: &str,
         report: &'a mut dyn FnMut(u64, bool),
     ) -> Result<Work<'a, G>> {
-        let source = "the file that is being analysed; choose another --out";
+        let advice = "if it is of other games, choose another --out";
         Ok(Work {
             engines: EnginePool::new(&plan.options()?, self.threads)?,
             threads: self.threads,
             limits: plan.limits(),
-            log: ResumeLog::open(&self.out.join(MOVES), header.into(), source)?,
+            log: ResumeLog::open(&self.out.join(MOVES), header.into(), advice)?,
             report,
         })
     }

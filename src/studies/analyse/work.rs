@@ -3,8 +3,8 @@
 use super::verdict::{Judge, Verdict};
 use crate::arena::{Error, Result};
 use crate::engine::{Limits, Playable};
+use crate::store::ResumeLog;
 use crate::studies::engine_pool::EnginePool;
-use crate::studies::resume_log::ResumeLog;
 
 /// A batch is all that is in memory, and all that a kill can lose.
 const ROWS_FOR_EACH_THREAD: usize = 128;

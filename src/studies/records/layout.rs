@@ -167,12 +167,13 @@ impl Layout {
                 })
             };
             if let (Some(p1), Some(p2)) = (self.column("p1"), self.column("p2")) {
-                let shared = family(p1).filter_map(|(own, first)| {
+                let mut shared = family(p1).filter_map(|(own, first)| {
                     family(p2)
                         .find(|&(other, second)| other == own && second != first)
                         .map(|(_, second)| [*first, *second])
                 });
-                self.sides = shared.last().map_or(Vec::new(), Vec::from);
+                // `p1` and `p2` also fit the family that counts from 0, which comes first.
+                self.sides = shared.next_back().map_or(Vec::new(), Vec::from);
             }
         } else if !(self.has("winner") && self.has("loser")) {
             let tiers = [|key: &str| is_in(words::PLAIN_SIDES, key), |key: &str| !is_id(key), |_: &str| true];

@@ -63,11 +63,14 @@ impl Row<'_, '_> {
         } else if self.layout.is_winner_first {
             return if is_drawn() { Ok(Some(Verdict::plain(Outcome::Draw))) } else { self.winner_first() };
         }
+        let read = |role, reader: fn(&Self) -> Reading| {
+            (role, if self.layout.has(role) { reader(self) } else { Ok(None) })
+        };
         let mut readings = [
-            ("result", self.result()),
-            ("winner", self.winner()),
-            ("loser", self.loser()),
-            ("score1", self.scores()),
+            read("result", Self::result),
+            read("winner", Self::winner),
+            read("loser", Self::loser),
+            read("score1", Self::scores),
         ];
         let wins =
             readings.iter().filter_map(|(role, reading)| Some((role, reading.clone().ok()??.certain()?)));

@@ -1,85 +1,76 @@
-//! Tells new games from those that repeat an earlier one, which are no evidence.
+//! Finds the groups that repeat earlier games or reuse an opening. They count in full in every estimate,
+//! and `stats::Dependence` works out what they are worth in its interval.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use super::openings::STARTPOS;
+use crate::seed;
+use crate::stats::{Overlap, Seen};
 
-/// Beyond this many different games, repeats are sought only among these. It costs 36 MiB.
-const MOST_REMEMBERED: usize = 3_500_000;
-/// So many groups in a row with nothing new show that the bots do not vary.
-const CONVINCING_RUN: u64 = 32;
+/// A record does not say where its opening ends. Random openings and the lines that `book` makes are no shorter.
+const OPENING_PLIES: usize = 4;
+/// Chance alone seldom makes openings seem to matter as much as this.
+const NOTABLE_EFFECT: f64 = 2.0;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Repeats {
-    seen: HashSet<u64>,
-    /// The games that repeat an earlier one move for move, with the same bots in the same seats.
-    pub(crate) games: u64,
-    /// The groups that were no evidence, and all groups.
-    pub(crate) stale_groups: u64,
-    pub(crate) groups: u64,
-    stale_in_a_row: u64,
-    open_group_has_news: bool,
+/// What to change when games repeat.
+pub(crate) const ADVICE: &str =
+    "give --openings a larger book, or leave it out for random openings, or use bots that vary";
+
+/// Stands for the moves of a game. Tunings and calibrations store it, so it must never change.
+pub(crate) fn game_hash(start: &str, moves: &str) -> u64 {
+    mixed(0, start.bytes().chain([b'\n']).chain(moves.bytes()).map(u64::from))
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// Stands for where a game began: its position, or else its first moves.
+pub(crate) fn opening_hash(start: &str, moves: &str) -> u64 {
+    let plies = if start == STARTPOS { OPENING_PLIES } else { 0 };
+    moves
+        .split_whitespace()
+        .take(plies)
+        .fold(game_hash(start, ""), |hash, word| seed::mix(hash) ^ game_hash(word, ""))
+}
+
+/// Makes a hash differ with the bots and their order.
+pub(crate) fn with_bots(hash: u64, bots: &[usize]) -> u64 {
+    mixed(hash, bots.iter().map(|&bot| bot as u64))
+}
+
+fn mixed(hash: u64, parts: impl Iterator<Item = u64>) -> u64 {
+    parts.fold(hash, |hash, part| seed::mix(hash ^ part))
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Repeats {
+    pub(crate) seen: Seen,
+    has_chance: bool,
+    pub(crate) groups: u64,
+    /// Those that hold no new game.
+    pub(crate) repeated_groups: u64,
 }
 
 impl Repeats {
-    /// What to change when games repeat.
-    pub(crate) const ADVICE: &str =
-        "give --openings a larger book, or leave it out for random openings, or use bots that vary";
-
-    /// Stands for the course of a game, whoever played it.
-    pub(crate) fn key(start: &str, moves: &str) -> u64 {
-        hash((start, moves))
+    pub(crate) fn new(has_chance: bool) -> Self {
+        Self { seen: Seen::default(), has_chance, groups: 0, repeated_groups: 0 }
     }
 
-    /// Counts a game towards the open group. One whose moves are not known is taken to be new.
-    pub(crate) fn add_game(&mut self, bots: &[usize], key: Option<u64>) {
-        let is_new = key.map(|key| hash((bots, key))).is_none_or(|game| match self.is_full() {
-            true => !self.seen.contains(&game),
-            false => self.seen.insert(game),
-        });
-        self.games += u64::from(!is_new);
-        self.open_group_has_news |= is_new;
-    }
-
-    /// Whether the open group holds a new game. In a game of chance it always counts: its throws are fresh.
-    pub(crate) fn is_evidence(&self, has_chance: bool) -> bool {
-        self.open_group_has_news || has_chance
-    }
-
-    /// Closes the open group, and says whether it is evidence.
-    pub(crate) fn end_group(&mut self, has_chance: bool) -> bool {
-        let is_evidence = self.is_evidence(has_chance);
-        self.open_group_has_news = false;
+    /// Takes the next group as `Seen::add` does. In a game of chance it is independent: its throws are fresh.
+    pub(crate) fn add(&mut self, score: f64, opening: Option<u64>, games: &mut [u64]) -> Overlap {
+        let overlap = self.seen.add(score, opening.filter(|_| !self.has_chance), games);
+        let overlap = if self.has_chance { Overlap::none(score) } else { overlap };
         self.groups += 1;
-        self.stale_groups += u64::from(!is_evidence);
-        self.stale_in_a_row = if is_evidence { 0 } else { self.stale_in_a_row + 1 };
-        is_evidence
+        self.repeated_groups += u64::from(overlap.is_repeat());
+        overlap
     }
 
-    /// What a reader must know, if any group was no evidence.
-    pub(crate) fn remark(&self) -> Option<String> {
-        let Self { stale_groups, groups, .. } = *self;
-        (stale_groups > 0).then(|| {
-            format!(
-                "{stale_groups} of {groups} groups only repeat earlier games, so they count for no rating, \
-                 interval or test: {}",
-                Self::ADVICE
-            )
-        })
-    }
-
-    /// Whether nothing new can come from a book of this many lines.
-    pub(crate) fn is_exhausted(&self, openings: usize) -> bool {
-        self.stale_in_a_row >= CONVINCING_RUN && self.groups >= openings as u64
-    }
-
-    /// Whether some repeats may have gone unnoticed.
-    pub(crate) fn is_full(&self) -> bool {
-        self.seen.len() >= MOST_REMEMBERED
+    /// What a reader must know, if the groups are far from independent.
+    pub(crate) fn remark(&self, design_effect: f64) -> Option<String> {
+        let Self { repeated_groups, groups, .. } = *self;
+        let cause = match repeated_groups {
+            0 if design_effect < NOTABLE_EFFECT => return None,
+            0 => "Groups with the same opening ended alike".into(),
+            _ => format!("{repeated_groups} of {groups} groups only repeat earlier games"),
+        };
+        let worth = (groups as f64 / design_effect).round();
+        Some(format!(
+            "{cause}. Every game counts, but the {groups} groups tell only as much as {worth} independent ones: {ADVICE}"
+        ))
     }
 }

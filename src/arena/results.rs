@@ -17,8 +17,8 @@ pub struct Results<G: Game> {
     pub games: Vec<PlayedGame<G>>,
     /// Each player's rating. Their mean is 0.
     pub ratings: Vec<Rating>,
-    /// How many groups only repeated earlier games. They are no evidence, so they are in the records
-    /// but in no rating or interval.
+    /// How many groups only repeated earlier games. They count in the ratings, but make no interval
+    /// narrower.
     pub repeated_groups: u64,
     tally: Tally,
 }
@@ -58,7 +58,7 @@ pub struct Forfeited {
 impl<G: Game> Results<G> {
     pub(super) fn new(tally: Tally, games: Vec<PlayedGame<G>>) -> Self {
         let (names, ratings) = (tally.setup.names.clone(), tally.samples().ratings(None));
-        Self { names, games, ratings, repeated_groups: tally.repeats.stale_groups, tally }
+        Self { names, games, ratings, repeated_groups: tally.repeats.repeated_groups, tally }
     }
 
     /// A player's wins, draws and losses.
@@ -77,7 +77,7 @@ impl<G: Game> Results<G> {
     /// In a match of two players, the pairs of games by the first one's points, for an
     /// [`Sprt`](crate::stats::Sprt). Otherwise it is empty.
     pub fn pairs(&self) -> Pentanomial {
-        self.tally.pairs
+        self.tally.pairs()
     }
 }
 

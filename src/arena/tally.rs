@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use arrayvec::ArrayVec;
-
 use super::knockout::Bracket;
+use super::open_group::OpenGroup;
 use super::record::{Effort, Finished, Forfeit, Forfeits, GameRecord};
-use super::repeats::Repeats;
-use super::sequential::Sequential;
+use super::repeats::{Repeats, game_hash, opening_hash};
 use crate::game::{MAX_SEATS, Outcome, Seat};
-use crate::stats::{Duel, Pentanomial, Samples, Sprt, ordered_pairs};
+use crate::stats::{Duel, Pentanomial, Samples, Sequential, Sprt, ordered_pairs};
 
 /// The fit takes time with the cube of this, and `winrates.csv` space with its square.
 pub(crate) const MAX_BOTS: usize = 1000;
@@ -49,8 +47,10 @@ pub(crate) struct Played<'a> {
     pub(crate) reason: Option<&'a str>,
     pub(crate) plies: Option<u32>,
     pub(crate) forfeits: Forfeits,
-    /// `Repeats::key`, if the moves are known.
+    /// `game_hash`, if the moves are known.
     pub(crate) key: Option<u64>,
+    /// Equal for games with the same opening, if that is known.
+    pub(crate) opening: Option<u64>,
 }
 
 /// A game that the report can point to. The shorter sorts first.
@@ -98,18 +98,6 @@ impl Record {
     }
 }
 
-/// The games so far of a group that is not yet counted as a sample.
-#[derive(Clone, Debug, Default)]
-struct OpenGroup {
-    bots: ArrayVec<usize, MAX_SEATS>,
-    wins: [u16; MAX_SEATS],
-    draws: u16,
-    games: u16,
-    seat_wins: [u16; MAX_SEATS],
-    /// The key of the first game, while every other has had the same moves.
-    only_course: Option<u64>,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub(crate) setup: Setup,
@@ -123,8 +111,6 @@ pub(crate) struct Tally {
     pub(crate) endings: BTreeMap<String, u64>,
     /// Decisive and drawn games by their plies.
     pub(crate) lengths: BTreeMap<u32, [u64; 2]>,
-    /// From the first bot's side, when there are only two.
-    pub(crate) pairs: Pentanomial,
     pub(crate) sequential: Option<Sequential>,
     pub(crate) repeats: Repeats,
     /// The groups in which every game had the same moves.
@@ -138,6 +124,7 @@ pub(crate) struct Tally {
     /// For each bot, the game, the seat and the cause of its first few forfeits.
     pub(crate) causes: Vec<Vec<(u64, Seat, String)>>,
     pub(crate) bracket: Option<Bracket>,
+    pairs: Pentanomial,
     samples: Samples,
     open: OpenGroup,
 }
@@ -154,8 +141,8 @@ impl Tally {
             endings: BTreeMap::new(),
             lengths: BTreeMap::new(),
             pairs: Pentanomial::default(),
-            sequential: setup.sprt.map(Sequential::new),
-            repeats: Repeats::default(),
+            sequential: setup.sprt.map(|sprt| Sequential::new(sprt, setup.openings)),
+            repeats: Repeats::new(setup.has_chance),
             mirrored_groups: 0,
             first_seat: Duel::default(),
             seat_wins: Default::default(),
@@ -178,7 +165,8 @@ impl Tally {
             reason: Some(cause.word()),
             plies: Some(plies),
             forfeits,
-            key: Some(Repeats::key(&record.start, &record.moves)),
+            key: Some(game_hash(&record.start, &record.moves)),
+            opening: Some(opening_hash(&record.start, &record.moves)),
         });
         if usize::from(self.open.games) == bots.len() {
             self.end_group();
@@ -202,15 +190,14 @@ impl Tally {
             Outcome::Win(seat) => Some(game.bots[seat.index()]),
             Outcome::Draw => None,
         };
-        self.extend_group(game.bots, winner);
-        self.repeats.add_game(game.bots, game.key);
-        self.open.only_course =
-            game.key.filter(|_| self.open.games == 1 || self.open.only_course == game.key);
+        if !self.open.takes(game.bots) {
+            self.end_group();
+        }
+        self.open.add(game.bots, game.outcome, game.key, game.opening);
         for (seat, &bot) in game.bots.iter().enumerate() {
             let (won, lost) = (winner == Some(bot), winner.is_some_and(|winner| winner != bot));
             self.records[bot].add(won, lost);
             self.seats[seat].add(won, lost);
-            self.open.seat_wins[seat] += u16::from(won);
             if let Some(forfeit) = game.forfeits[seat] {
                 self.forfeits[bot][forfeit as usize] += 1;
             }
@@ -241,54 +228,46 @@ impl Tally {
         }
     }
 
-    fn extend_group(&mut self, bots: &[usize], winner: Option<usize>) {
-        let mut lineup: ArrayVec<usize, MAX_SEATS> = bots.iter().copied().collect();
-        lineup.sort_unstable();
-        if lineup != self.open.bots || self.open.games == u16::MAX {
-            self.end_group();
-            self.open.bots = lineup;
-        }
-        self.open.games += 1;
-        match self.open.bots.iter().position(|&bot| Some(bot) == winner) {
-            Some(at) => self.open.wins[at] += 1,
-            None => self.open.draws += 1,
-        }
+    /// Makes one sample of the games counted since the last.
+    pub(crate) fn end_group(&mut self) {
+        self.end_sample(false);
     }
 
-    /// Makes one sample of the games counted since the last, unless they only repeat earlier ones.
-    pub(crate) fn end_group(&mut self) {
-        let OpenGroup { bots, wins, draws, games, seat_wins, only_course } = std::mem::take(&mut self.open);
-        if games == 0 {
+    /// Like `end_group`, for a game that has no group: the SPRT then takes it as a sample by itself.
+    pub(crate) fn end_lone_game(&mut self) {
+        self.end_sample(true);
+    }
+
+    fn end_sample(&mut self, is_lone: bool) {
+        let mut group = std::mem::take(&mut self.open);
+        if group.games == 0 {
             return;
         }
-        self.mirrored_groups += u64::from(games > 1 && only_course.is_some());
-        let is_evidence = self.repeats.end_group(self.setup.has_chance);
-        if let Some(test) = &mut self.sequential {
-            test.is_stuck = self.repeats.is_exhausted(self.setup.openings);
-        }
-        if !is_evidence {
-            return;
-        }
+        self.mirrored_groups += u64::from(group.is_mirrored());
+        let overlap = group.compare(&mut self.repeats);
+        let OpenGroup { bots, wins, draws, games, seat_wins, .. } = group;
         let points = |seat: usize| f64::from(seat_wins[seat]) + f64::from(draws) / 2.0;
         self.first_seat.add(points(0), points(1), 1.0);
         for (duel, wins) in self.seat_wins.iter_mut().zip(seat_wins) {
             duel.add(wins.into(), (games - wins).into(), 1.0);
         }
-        self.samples.add_group(&bots, &wins[..bots.len()], draws);
-        if self.setup.names.len() == 2 && games == 2 {
-            let half_points = usize::from(2 * wins[0] + draws);
-            self.pairs.add(half_points);
-            self.sequential.iter_mut().for_each(|test| test.add_pair(half_points));
+        self.samples.add_overlapping(&bots, &wins[..bots.len()], draws, Some(&overlap));
+        if is_lone {
+            self.sequential.iter_mut().for_each(|test| test.add_single(&overlap));
+        } else if self.setup.names.len() == 2 && games == 2 {
+            self.pairs.add(usize::from(2 * wins[0] + draws));
+            self.sequential.iter_mut().for_each(|test| test.add_pair(&overlap));
         }
     }
 
-    /// Like `end_group`, for a game that has no group: the SPRT then takes it as a sample by itself.
-    pub(crate) fn end_lone_game(&mut self) {
-        let half_points = usize::from(2 * self.open.wins[0] + self.open.draws);
-        if self.repeats.is_evidence(self.setup.has_chance) {
-            self.sequential.iter_mut().for_each(|test| test.add_single(half_points));
-        }
-        self.end_group();
+    /// How many groups are worth one independent group, on average.
+    pub(crate) fn design_effect(&self) -> f64 {
+        self.samples.design_effect()
+    }
+
+    /// From the first bot's side, when there are only two.
+    pub(crate) fn pairs(&self) -> Pentanomial {
+        self.pairs.with_design_effect(self.design_effect())
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -297,16 +276,17 @@ impl Tally {
 
     /// Whether the SPRT has its verdict, or can never have one. A run stops as soon as `add` brings that about.
     pub(crate) fn is_settled(&self) -> bool {
-        self.sequential.as_ref().is_some_and(|test| test.decided.is_some() || test.is_stuck)
+        self.sequential.as_ref().is_some_and(Sequential::is_over)
     }
 
     /// What a reader must know about games that were the same.
     pub(crate) fn repeat_remarks(&self) -> impl Iterator<Item = String> {
-        let (stale, groups) = (self.repeats.remark().map(|remark| remark + "."), self.repeats.groups);
+        let (repeated, groups) =
+            (self.repeats.remark(self.design_effect()).map(|remark| remark + "."), self.repeats.groups);
         let mirrored = Some(self.mirrored_groups).filter(|&count| count > 0).map(|count| {
             format!("In {count} of {groups} groups every game had the same moves: the bots played identically there.")
         });
-        stale.into_iter().chain(mirrored)
+        repeated.into_iter().chain(mirrored)
     }
 
     /// The SPRT's state as one line that starts `LLR ` and its value; cheap enough for a progress bar.
@@ -317,7 +297,7 @@ impl Tally {
     /// What the ratings rest on. A group that was cut short counts as a smaller sample.
     pub(crate) fn samples(&self) -> Samples {
         let (OpenGroup { bots, wins, draws, games, .. }, mut samples) = (&self.open, self.samples.clone());
-        if *games > 0 && self.repeats.is_evidence(self.setup.has_chance) {
+        if *games > 0 {
             samples.add_group(bots, &wins[..bots.len()], *draws);
         }
         samples

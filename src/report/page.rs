@@ -93,9 +93,11 @@ fn heat_cell(standings: &Standings, row: &Row, opponent: &Row) -> String {
 }
 
 fn seats(tally: &Tally) -> String {
+    let effect = tally.design_effect();
     let mut rows = vec![["Seat", "Wins", "Share of games", "±95%"].map(String::from).to_vec()];
     for (seat, record) in (1..).zip(&tally.seats).filter(|(_, record)| record.games() > 0) {
-        let (games, margin) = (record.games(), 100.0 * tally.seat_wins[seat - 1].share_error95());
+        let (games, margin) =
+            (record.games(), 100.0 * tally.seat_wins[seat - 1].with_design_effect(effect).share_error95());
         rows.push(vec![
             format!("p{seat}"),
             record.wins.to_string(),
@@ -106,7 +108,8 @@ fn seats(tally: &Tally) -> String {
     if tally.seats[2].games() > 0 {
         return table(&rows);
     }
-    let (lead, score) = (tally.first_seat.difference(), 100.0 * tally.seats[0].score());
+    let (lead, score) =
+        (tally.first_seat.with_design_effect(effect).difference(), 100.0 * tally.seats[0].score());
     let summary =
         format!("The first player scores {score:.1}%: {} ± {:.1} Elo.", decimal(lead.elo, 1), lead.error95);
     paragraphs(&[summary]) + &table(&rows)

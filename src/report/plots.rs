@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::chart::{BLUE, Chart, GREY, RED, Span};
 use super::interval::Interval;
 use super::standings::{Row, Standings};
-use crate::arena::sequential::Sequential;
+use crate::stats::Sequential;
 
 const LONGEST_LABEL: usize = 32;
 const MOST_BARS: u32 = 60;

@@ -53,7 +53,7 @@ impl Standings<'_> {
             Interval::from(lead),
             100.0 * lead.los,
         );
-        let pairs = self.tally.pairs;
+        let pairs = self.tally.pairs();
         if pairs.pairs() > 0 {
             text += &format!(
                 ", normalized Elo {}, pairs {:?}",

@@ -2,6 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use yote_engine::arena::{Limit, Match, Player, PlayerError};
+use yote_engine::engine::{Engine, Limits, Options};
+use yote_engine::game::{Game, History, Rules};
+use yote_engine::stats::Sprt;
+use yote_engine::yote::{Move, Position};
+
 use crate::support::Scratch;
 
 /// A desk with two bots that always play alike, and a book of three lines.
@@ -27,7 +33,7 @@ fn a_test_of_repeated_games_stops_with_no_verdict_and_says_what_to_change() {
             out.trim_end().ends_with("no verdict, because the games repeat") && out.contains("--openings"),
             "{out}"
         );
-        assert_eq!(dir.games(&distinct.to_string()).len(), distinct + 64);
+        assert_eq!(dir.games(&distinct.to_string()).len(), 64);
     }
 }
 
@@ -44,6 +50,51 @@ fn repeated_games_narrow_no_interval() {
         [&rating["elo"], &rating["error95"], &duel["error95"], &duel["los"]].map(String::clone)
     });
     assert_eq!(figures[0], figures[1]);
+}
+
+/// It never varies, except that it plays blindly when its seed ends in 0.
+struct Slipper(Engine<Position>, u64);
+
+impl Player<Position> for Slipper {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.0.new_game(0);
+        self.1 = seed;
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &History<Position>, _: &Limits) -> Result<Move, PlayerError> {
+        let moves = game.position().moves();
+        Ok(match self.1 % 10 {
+            0 => moves[(self.1 / 10) as usize % moves.len()],
+            _ => self.0.search(game, &Limits::nodes(100))?.best,
+        })
+    }
+}
+
+#[test]
+fn a_bot_that_sometimes_slips_is_rated_by_all_its_games() {
+    let (mut strong, mut weak) = (Options::default(), Options::default());
+    strong.set("Hash", 1).and(weak.set("Hash", 1)).and(weak.set("Eval", "classical")).unwrap();
+    let game = Match::new(&Rules::default()).engine("weak", &weak).limit(Limit::nodes(10));
+    let game = game.player("strong", move || Slipper(Engine::new(&strong).unwrap(), 0));
+    let results = game.openings("startpos").games(80).seed(1).play().unwrap();
+    let (record, lead) = (results.record(1), results.difference(1, 0));
+    let of_all_games = 400.0 * (record.score() / (1.0 - record.score())).log10();
+    assert!(record.losses > 2 && record.wins > 30 && results.repeated_groups > 20, "{record:?}");
+    assert!((lead.elo - of_all_games).abs() < 1e-6 && (2.0 * results.ratings[1].elo - lead.elo).abs() < 1e-3);
+    // Most of the match is one pair of games over again, which proves nothing.
+    let test = Sprt::new(0.0, 100.0).unwrap();
+    assert!(lead.error95 > lead.elo && test.verdict(test.llr(&results.pairs())).is_none(), "{lead:?}");
+}
+
+#[test]
+fn bots_that_vary_lose_nothing_by_having_one_opening() {
+    let dir = Scratch::new();
+    let out = dir.succeed("run random random --openings startpos --games 200 --seed 1 --out o").out;
+    let counts = out.rsplit_once('[').unwrap().1.trim_end().trim_end_matches(']').split(", ");
+    let counts: [u64; 5] = Vec::from_iter(counts.map(|count| count.parse().unwrap())).try_into().unwrap();
+    let independent = yote_engine::stats::Pentanomial::from(counts).difference().error95;
+    assert_eq!(dir.rows("o/winrates.csv")[0]["error95"], format!("{independent:.2}"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A repeated game is no evidence for `rate`, `calibrate` or `tune`.
+//! A repeated game adds no certainty in `rate`, `calibrate` or `tune`.
 
 use crate::matches::QUICK;
 use crate::workdir::Workdir;
@@ -62,7 +62,7 @@ fn calibrate_and_tune_give_no_result_from_one_opening() {
     let journal = dir.read("tuning/tune.csv");
     let counted =
         journal.lines().nth(1).unwrap().split(',').skip(2).take(3).map(|cell| cell.parse::<u32>().unwrap());
-    assert_eq!(counted.sum::<u32>(), 2);
+    assert_eq!(counted.sum::<u32>(), 16);
     dir.refused("tune --resume tuning", "only repeat earlier games");
     assert_eq!(dir.read("tuning/tune.csv"), journal);
 

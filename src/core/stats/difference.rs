@@ -1,6 +1,6 @@
 //! The Elo difference between two players, from the groups in which they met.
 
-use super::{ELO_PER_LOGIT, UNKNOWN_ERROR, Z95, elo_from_score, variance_floor};
+use super::scale::{ELO_PER_LOGIT, UNKNOWN_ERROR, Z95, elo_from_score, variance_floor};
 
 /// How much stronger one player is than another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct Difference {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Duel {
     groups: f64,
+    /// Each group counted as often as its design effect.
+    effects: f64,
     ours: f64,
     theirs: f64,
     ours_squared: f64,
@@ -28,9 +30,14 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// Counts `groups` groups that each gave these points.
+    /// Counts `groups` independent groups that each gave these points.
     pub fn add(&mut self, ours: f64, theirs: f64, groups: f64) {
+        self.add_dependent(ours, theirs, groups, 1.0);
+    }
+
+    pub(super) fn add_dependent(&mut self, ours: f64, theirs: f64, groups: f64, design_effect: f64) {
         self.groups += groups;
+        self.effects += groups * design_effect;
         self.ours += groups * ours;
         self.theirs += groups * theirs;
         self.ours_squared += groups * ours * ours;
@@ -38,7 +45,37 @@ impl Duel {
         self.product += groups * ours * theirs;
     }
 
+    /// The same groups, with this design effect.
+    pub fn with_design_effect(self, design_effect: f64) -> Self {
+        Self { effects: self.groups * design_effect, ..self }
+    }
+
     pub fn difference(&self) -> Difference {
+        self.independent().plain_difference()
+    }
+
+    /// The half-width of the 95% interval of our share of the points.
+    pub fn share_error95(&self) -> f64 {
+        let duel = self.independent();
+        let points = (duel.ours + duel.theirs).max(1.0);
+        Z95 * duel.scatter(duel.ours / points).max(0.0).sqrt() / points
+    }
+
+    /// The independent groups that would give the same score with the same certainty.
+    fn independent(&self) -> Self {
+        let effect = (self.effects / self.groups.max(1.0)).max(1.0);
+        Self {
+            groups: self.groups / effect,
+            effects: self.groups / effect,
+            ours: self.ours / effect,
+            theirs: self.theirs / effect,
+            ours_squared: self.ours_squared / effect,
+            theirs_squared: self.theirs_squared / effect,
+            product: self.product / effect,
+        }
+    }
+
+    fn plain_difference(&self) -> Difference {
         if self.ours + self.theirs == 0.0 {
             return Difference { elo: 0.0, error95: UNKNOWN_ERROR, los: 0.5, prior: false };
         }
@@ -55,12 +92,6 @@ impl Duel {
             los: 0.5 * libm::erfc((0.5 - share) / (deviation * std::f64::consts::SQRT_2)),
             prior,
         }
-    }
-
-    /// The half-width of the 95% interval of our share of the points.
-    pub fn share_error95(&self) -> f64 {
-        let points = (self.ours + self.theirs).max(1.0);
-        Z95 * self.scatter(self.ours / points).max(0.0).sqrt() / points
     }
 
     /// The sum over groups of the squared gap between our points and `share` of the two players' points.

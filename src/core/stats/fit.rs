@@ -2,8 +2,7 @@
 
 use super::graph::reach;
 use super::matrix::{Matrix, dot};
-use super::ordered_pairs;
-use super::samples::Few;
+use super::samples::{Few, ordered_pairs};
 
 /// In log odds.
 const LONGEST_STEP: f64 = 8.0;
@@ -13,6 +12,7 @@ const LONGEST_STEP: f64 = 8.0;
 pub(super) struct Table {
     pub(super) players: Few<usize>,
     pub(super) points: Few<f64>,
+    pub(super) design_effect: f64,
 }
 
 impl Table {

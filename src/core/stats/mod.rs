@@ -14,40 +14,36 @@
 //! # Ok::<(), yote_core::stats::SprtError>(())
 //! ```
 
-mod difference;
-mod fit;
+// A module uses only those above it. The blank lines keep rustfmt from sorting them.
+
 mod graph;
 mod matrix;
+mod scale;
+mod seen;
+
+mod dependence;
+mod difference;
+
 mod pentanomial;
-mod ratings;
 mod samples;
+
+mod fit;
 mod sprt;
 
+mod ratings;
+mod sequential;
+
 pub use difference::Difference;
-pub use difference::Duel;
 pub use pentanomial::Pentanomial;
 pub use ratings::Rating;
 pub use samples::Samples;
-pub use samples::ordered_pairs;
 pub use sprt::{Sprt, SprtError, Verdict};
-
-/// Elo points in one unit of log odds.
-pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-
-/// The half-width of a 95% interval in standard deviations.
-pub const Z95: f64 = 1.959_963_984_540_054;
-
-/// The half-width reported where there are no games.
-const UNKNOWN_ERROR: f64 = 1000.0;
-
-/// The Elo difference at which `score`, strictly between 0 and 1, is expected.
-pub(crate) fn elo_from_score(score: f64) -> f64 {
-    ELO_PER_LOGIT * libm::log(score / (1.0 - score))
-}
-
-/// The least variance believed of `groups` samples, as a share of that of independent decisive games.
-///
-/// A run of equal groups shows no variance at all, yet the next may differ; so two groups' worth is assumed.
-fn variance_floor(groups: f64) -> f64 {
-    (2.0 / groups).min(1.0)
-}
+#[doc(hidden)]
+pub use {
+    dependence::Dependence,
+    difference::Duel,
+    samples::ordered_pairs,
+    scale::{ELO_PER_LOGIT, Z95},
+    seen::{Overlap, Seen},
+    sequential::Sequential,
+};

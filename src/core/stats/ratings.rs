@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use super::fit::{Table, chances, maximise, pin};
 use super::graph::{Reach, reach};
 use super::matrix::{Factor, Matrix, dot};
-use super::samples::{Few, Samples};
-use super::{ELO_PER_LOGIT, UNKNOWN_ERROR, Z95, ordered_pairs, variance_floor};
+use super::samples::{Few, Samples, ordered_pairs};
+use super::scale::{ELO_PER_LOGIT, UNKNOWN_ERROR, Z95, variance_floor};
 
 /// One player's place on a rating list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,8 +32,24 @@ pub struct Rating {
     pub pool: usize,
 }
 
+impl Samples {
+    /// Each player's rating from one maximum-likelihood fit, with mean 0 or with `anchor` at 0.
+    ///
+    /// A player's chance to win is proportional to 10^(rating / 400), and a draw shares the point: the
+    /// Bradley–Terry model for two players, and the winner-only Plackett–Luce model for more.
+    pub fn ratings(&self, anchor: Option<usize>) -> Vec<Rating> {
+        self.anchored_ratings(anchor.map(|anchor| (anchor, 0.0)).as_slice())
+    }
+
+    /// Like `ratings`, with any number of distinct players held at given ratings.
+    #[doc(hidden)]
+    pub fn anchored_ratings(&self, anchors: &[(usize, f64)]) -> Vec<Rating> {
+        rate(self, anchors)
+    }
+}
+
 /// `anchors` are players and the ratings at which they are held.
-pub(super) fn rate(samples: &Samples, anchors: &[(usize, f64)]) -> Vec<Rating> {
+fn rate(samples: &Samples, anchors: &[(usize, f64)]) -> Vec<Rating> {
     let fit = Fit::new(samples, anchors);
     let spread = Spread::new(samples, &fit);
     let unknown = Rating {
@@ -125,7 +141,11 @@ fn tables(samples: &Samples) -> Vec<Table> {
         let points = sample.points.iter().map(|points| points * sample.groups);
         match tables.last_mut().filter(|table| table.players == sample.players) {
             Some(table) => table.points.iter_mut().zip(points).for_each(|(total, more)| *total += more),
-            None => tables.push(Table { players: sample.players, points: points.collect() }),
+            None => tables.push(Table {
+                points: points.collect(),
+                players: sample.players,
+                design_effect: sample.design_effect,
+            }),
         }
     }
     tables
@@ -150,10 +170,12 @@ fn within_tier(table: &Table, tiers: &[usize]) -> Table {
     Table {
         players: kept().map(|at| table.players[at]).collect(),
         points: kept().map(|at| table.points[at]).collect(),
+        design_effect: table.design_effect,
     }
 }
 
 /// The tables that mix tiers, with one drawn game added for each two tiers, spread over their meetings.
+/// The draw is repeated as the games are, so that repeats do not outweigh it.
 fn between_tiers(tables: &[Table], tiers: &[usize]) -> Vec<Table> {
     let shut_out = |table: &Table| -> Few<(usize, (usize, usize))> {
         let top = tiers[table.players[scorer(table)]];
@@ -170,7 +192,7 @@ fn between_tiers(tables: &[Table], tiers: &[usize]) -> Vec<Table> {
     let with_draws = |table: &Table| {
         let mut softened = table.clone();
         for (at, pair) in shut_out(table) {
-            let half = 0.5 * table.games() / games[&pair];
+            let half = 0.5 * table.design_effect * table.games() / games[&pair];
             softened.points[at] += half;
             softened.points[scorer(table)] += half;
         }
@@ -185,8 +207,9 @@ struct Spread {
     scatter: Matrix,
     /// Each player's row in both.
     blocks: Vec<usize>,
-    /// How many groups each player was in.
+    /// How many groups each player was in, and the sum of their design effects.
     groups: Vec<f64>,
+    effects: Vec<f64>,
     /// Makes up for the scatter that fitting has absorbed.
     inflation: f64,
 }
@@ -195,34 +218,37 @@ impl Spread {
     fn new(samples: &Samples, fit: &Fit) -> Self {
         let (players, blocks) = (samples.players(), fit.blocks.clone());
         let (mut curvature, mut scatter) = (Matrix::zero(players), Matrix::zero(players));
-        let springs = fit.tables.iter().flat_map(|table| table.springs(&fit.strengths));
-        let between_blocks = springs.map(|(a, b, weight)| (blocks[a], blocks[b], weight));
-        for (a, b, weight) in between_blocks.filter(|(a, b, _)| a != b) {
-            curvature.link(a, b, weight);
-            // One-sided results show no scatter, so between tiers the model's own is used.
-            if fit.tiers[a] != fit.tiers[b] {
-                scatter.link(a, b, weight);
+        for table in &fit.tables {
+            let springs = table.springs(&fit.strengths).map(|(a, b, weight)| (blocks[a], blocks[b], weight));
+            for (a, b, weight) in springs.filter(|(a, b, _)| a != b) {
+                curvature.link(a, b, weight);
+                // One-sided results show no scatter, so between tiers the model's own is used.
+                if fit.tiers[a] != fit.tiers[b] {
+                    scatter.link(a, b, weight * table.design_effect);
+                }
             }
         }
         // The empty row of an anchor that goes by another is a pool of its own.
         let pool = |player: usize| if blocks[player] == player { fit.pools[player] } else { player };
         pin(&mut curvature, &Vec::from_iter((0..players).map(pool)));
-        let (mut groups, mut total) = (vec![0.0; players], 0.0);
+        let (mut groups, mut effects, mut total) = (vec![0.0; players], vec![0.0; players], 0.0);
         for sample in samples.iter() {
             let (games, chances) =
                 (sample.points.iter().sum::<f64>(), chances(&sample.players, &fit.strengths));
             let surprise = |at: usize| sample.points[at] - games * chances[at];
+            let weight = sample.groups * sample.design_effect;
             for (a, &row) in sample.players.iter().enumerate() {
                 groups[row] += sample.groups;
+                effects[row] += weight;
                 for (b, &column) in sample.players.iter().enumerate() {
-                    scatter[blocks[row]][blocks[column]] += sample.groups * surprise(a) * surprise(b);
+                    scatter[blocks[row]][blocks[column]] += weight * surprise(a) * surprise(b);
                 }
             }
-            total += sample.groups * (sample.players.len() - 1) as f64;
+            total += sample.groups / sample.design_effect * (sample.players.len() - 1) as f64;
         }
         let fitted = (0..players).filter(|&player| pool(player) != player).count() as f64;
         let inflation = total / (total - fitted).max(1.0);
-        Self { curvature: curvature.factor(), scatter, blocks, groups, inflation }
+        Self { curvature: curvature.factor(), scatter, blocks, groups, effects, inflation }
     }
 
     /// The variance of `player`'s strength less the mean strength of `reference`.
@@ -231,7 +257,8 @@ impl Spread {
         reference.iter().for_each(|&other| contrast[self.blocks[other]] -= 1.0 / reference.len() as f64);
         contrast[self.blocks[player]] += 1.0;
         let response = self.curvature.solve(&contrast);
-        let floor = dot(&contrast, &response) * variance_floor(self.groups[player]);
+        let effect = (self.effects[player] / self.groups[player].max(1.0)).max(1.0);
+        let floor = dot(&contrast, &response) * effect * variance_floor(self.groups[player] / effect);
         (self.inflation * self.scatter.quadratic(&response)).max(floor).max(0.0)
     }
 }

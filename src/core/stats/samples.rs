@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::{Duel, Rating, ratings};
+use super::dependence::Dependence;
+use super::difference::Duel;
+use super::seen::Overlap;
 
 pub(super) const MAX_PLAYERS: usize = 4;
 
@@ -28,29 +30,47 @@ pub(super) type Few<T> = ArrayVec<T, MAX_PLAYERS>;
 pub struct Samples {
     players: usize,
     counts: BTreeMap<Key, u64>,
+    dependence: BTreeMap<Lineup, Dependence>,
 }
 
-/// The players in rising order, and their points.
-type Key = (ArrayVec<u16, MAX_PLAYERS>, [u32; MAX_PLAYERS]);
+/// The players in rising order.
+type Lineup = ArrayVec<u16, MAX_PLAYERS>;
+/// A line-up and its points.
+type Key = (Lineup, [u32; MAX_PLAYERS]);
 
 /// All the groups with the same players and the same points.
 pub(super) struct Sample {
     pub(super) players: Few<usize>,
     pub(super) points: Few<f64>,
     pub(super) groups: f64,
+    /// That of all the groups of these players.
+    pub(super) design_effect: f64,
 }
 
 impl Samples {
     /// No games yet among players numbered from 0.
     pub fn new(players: u16) -> Self {
-        Self { players: players.into(), counts: BTreeMap::new() }
+        Self { players: players.into(), counts: BTreeMap::new(), dependence: BTreeMap::new() }
     }
 
-    /// Counts one group: games among the same `players`, of which each won `wins` and nobody won `draws`.
+    /// Counts one independent group: games among the same `players`, of which each won `wins` and nobody
+    /// won `draws`.
     ///
     /// # Panics
     /// Unless there are two to four distinct, known players, each with an entry in `wins`.
     pub fn add_group(&mut self, players: &[usize], wins: &[u16], draws: u16) {
+        self.add_overlapping(players, wins, draws, None);
+    }
+
+    /// The same, for a group that may share its opening or its games with earlier ones.
+    #[doc(hidden)]
+    pub fn add_overlapping(
+        &mut self,
+        players: &[usize],
+        wins: &[u16],
+        draws: u16,
+        overlap: Option<&Overlap>,
+    ) {
         assert!((2..=MAX_PLAYERS).contains(&players.len()) && wins.len() == players.len());
         let mut entries: Few<(usize, u16)> = players.iter().copied().zip(wins.iter().copied()).collect();
         entries.sort_unstable();
@@ -64,29 +84,26 @@ impl Samples {
             key.1[at] = u32::from(wins) * UNITS_PER_POINT + drawn;
         }
         if key.1 != [0; MAX_PLAYERS] {
+            overlap.inspect(|overlap| _ = self.dependence.entry(key.0.clone()).or_default().add(overlap));
             *self.counts.entry(key).or_default() += 1;
         }
     }
 
-    /// Each player's rating from one maximum-likelihood fit, with mean 0 or with `anchor` at 0.
-    ///
-    /// A player's chance to win is proportional to 10^(rating / 400), and a draw shares the point: the
-    /// Bradley–Terry model for two players, and the winner-only Plackett–Luce model for more.
-    pub fn ratings(&self, anchor: Option<usize>) -> Vec<Rating> {
-        self.anchored_ratings(anchor.map(|anchor| (anchor, 0.0)).as_slice())
-    }
-
-    /// Like `ratings`, with any number of distinct players held at given ratings.
-    pub fn anchored_ratings(&self, anchors: &[(usize, f64)]) -> Vec<Rating> {
-        ratings::rate(self, anchors)
+    /// How many groups are worth one independent group, on average.
+    #[doc(hidden)]
+    pub fn design_effect(&self) -> f64 {
+        let groups = self.counts.values().sum::<u64>().max(1) as f64;
+        1.0 + self.iter().map(|sample| sample.groups * (sample.design_effect - 1.0)).sum::<f64>() / groups
     }
 
     /// The record of each ordered pair of players that met.
+    #[doc(hidden)]
     pub fn duels(&self) -> BTreeMap<(usize, usize), Duel> {
         let mut duels = BTreeMap::<_, Duel>::new();
-        for Sample { players, points, groups } in self.iter() {
+        for Sample { players, points, groups, design_effect } in self.iter() {
             for (a, b) in ordered_pairs(players.len()) {
-                duels.entry((players[a], players[b])).or_default().add(points[a], points[b], groups);
+                let duel = duels.entry((players[a], players[b])).or_default();
+                duel.add_dependent(points[a], points[b], groups, design_effect);
             }
         }
         duels
@@ -105,6 +122,7 @@ impl Samples {
                 .map(|&u| f64::from(u) / f64::from(UNITS_PER_POINT))
                 .collect(),
             groups: groups as f64,
+            design_effect: self.dependence.get(players).map_or(1.0, Dependence::design_effect),
         })
     }
 }

@@ -9,7 +9,8 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{ELO_PER_LOGIT, Pentanomial};
+use super::pentanomial::Pentanomial;
+use super::scale::ELO_PER_LOGIT;
 use crate::suggest::excerpt;
 
 /// Stands in for a count of zero, so that no result is thought impossible.
@@ -78,7 +79,7 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub fn llr(&self, pairs: &Pentanomial) -> f64 {
-        self.llr_of(pairs.counts())
+        self.llr_of(pairs.counts(), pairs.design_effect())
     }
 
     /// The verdict at this ratio, or `None` while the test must go on.
@@ -91,11 +92,11 @@ impl Sprt {
     }
 
     /// The ratio for samples counted by their half points: three counts for single games, five for pairs.
-    pub fn llr_of<const N: usize>(&self, counts: [u64; N]) -> f64 {
+    pub(super) fn llr_of<const N: usize>(&self, counts: [u64; N], design_effect: f64) -> f64 {
         if counts == [0; N] {
             return 0.0;
         }
-        let counts = counts.map(|count| (count as f64).max(EMPTY_COUNT));
+        let counts = counts.map(|count| (count as f64 / design_effect).max(EMPTY_COUNT));
         let total: f64 = counts.iter().sum();
         let seen = counts.map(|count| count / total);
         let ratio_per_elo = ((N / 2) as f64).sqrt() / (2.0 * ELO_PER_LOGIT);

@@ -184,7 +184,7 @@ impl Records {
         let has_time = !interrupt::requested() || self.tally.games() <= MOST_GAMES_IN_HASTE;
         let flushed = if has_time { self.sync() } else { self.flush() };
         let (ranking, mut written) = self.write_standings();
-        let (games, repeats, folder) = (self.tally.games(), &self.tally.repeats, &self.folder.path);
+        let (games, repeats, folder) = (self.tally.games(), &self.tally.repeats.seen, &self.folder.path);
         if settings.play.seats() == 2 && has_time {
             let pgn = write_pgn(folder, &settings.play.rules, &settings.names());
             written = written.and(pgn.map_err(Error::writing(&folder.join(PGN))));
@@ -192,7 +192,7 @@ impl Records {
         let at_least = if repeats.is_full() { "at least " } else { "" };
         let mut text = format!(
             "{games} games, {at_least}{} of them duplicates, in {}\n",
-            repeats.games,
+            repeats.duplicates(),
             folder.display()
         );
         if folder.join(FORFEITS).is_dir() {

@@ -20,6 +20,12 @@ impl Probe {
         self.squares += result * result;
     }
 
+    /// The independent groups that would tell as much.
+    pub(super) fn discounted(&self, design_effect: f64) -> Self {
+        let [groups, sum, squares] = [self.groups, self.sum, self.squares].map(|sum| sum / design_effect);
+        Self { place: self.place, groups, sum, squares }
+    }
+
     pub(super) fn mean(&self) -> f64 {
         self.sum / self.groups
     }
@@ -38,7 +44,7 @@ pub(super) fn dispersion(probes: &[Probe]) -> f64 {
     let (mut seen, mut most) = (1.0, 2.0);
     for probe in probes {
         seen += probe.squares - probe.sum * probe.mean();
-        most += (probe.groups - 1.0) * probe.mean() * (1.0 - probe.mean());
+        most += (probe.groups - 1.0).max(0.0) * probe.mean() * (1.0 - probe.mean());
     }
     seen / most
 }

@@ -103,7 +103,10 @@ pub(super) struct Finder {
     /// The half-width wanted, in log odds.
     precision: f64,
     /// In rising order of place.
+    played: Vec<Probe>,
+    /// The same, discounted by the design effect.
     probes: Vec<Probe>,
+    design_effect: f64,
     batches: u32,
     /// 1 if the result rises with the setting and -1 if it falls, once that is known.
     direction: Option<f64>,
@@ -111,20 +114,21 @@ pub(super) struct Finder {
 
 impl Finder {
     pub(super) fn new(range: Range, target: f64, precision: f64) -> Self {
-        Self { scale: Scale(range), target, precision, probes: Vec::new(), batches: 0, direction: None }
+        let (scale, played, probes) = (Scale(range), Vec::new(), Vec::new());
+        Self { scale, target, precision, played, probes, design_effect: 1.0, batches: 0, direction: None }
     }
 
-    pub(super) fn record(&mut self, value: f64, results: Vec<f64>) {
+    /// Takes a batch, and the design effect of all the groups so far.
+    pub(super) fn record(&mut self, value: f64, results: Vec<f64>, design_effect: f64) {
         self.batches += 1;
-        if results.is_empty() {
-            return;
-        }
         let place = self.scale.place(value);
-        let at = self.probes.partition_point(|probe| probe.place < place);
-        if self.probes.get(at).is_none_or(|probe| probe.place != place) {
-            self.probes.insert(at, Probe { place, ..Probe::default() });
+        let at = self.played.partition_point(|probe| probe.place < place);
+        if self.played.get(at).is_none_or(|probe| probe.place != place) {
+            self.played.insert(at, Probe { place, ..Probe::default() });
         }
-        results.into_iter().for_each(|result| self.probes[at].add(result));
+        results.into_iter().for_each(|result| self.played[at].add(result));
+        self.probes = self.played.iter().map(|probe| probe.discounted(design_effect)).collect();
+        self.design_effect = design_effect;
         let trend = Curve::fit(&self.probes).trend();
         let sides = || self.probes.iter().map(|probe| probe.mean() > self.target);
         let passed = sides().any(|above| above) && sides().any(|above| !above);
@@ -165,7 +169,7 @@ impl Finder {
 
     /// All that were recorded.
     pub(super) fn groups(&self) -> u64 {
-        self.probes.iter().map(|probe| probe.groups).sum::<f64>() as u64
+        self.played.iter().map(|probe| probe.groups).sum::<f64>() as u64
     }
 
     /// Those that have been played.
@@ -175,7 +179,11 @@ impl Finder {
 
     fn summary(&self, end: &Probe) -> End {
         let rate = Rate::of(end.mean(), end.groups / dispersion(&[*end]));
-        End { value: self.scale.setting(end.place, f64::round), rate, groups: end.groups as u64 }
+        End {
+            value: self.scale.setting(end.place, f64::round),
+            rate,
+            groups: (end.groups * self.design_effect).round() as u64,
+        }
     }
 
     /// The best answer so far, once the target has been passed or the whole range tried.
@@ -272,7 +280,7 @@ mod tests {
         loop {
             let Step::Play { value, groups } = finder.next() else { return (finder.next(), games) };
             let mut game = || f64::from(u8::from(seed::unit(&mut rng) < truth(value)));
-            finder.record(value, (0..groups).map(|_| (game() + game()) / 2.0).collect());
+            finder.record(value, (0..groups).map(|_| (game() + game()) / 2.0).collect(), 1.0);
             games += 2 * groups;
             assert!(games < 30_000, "{range} {target}, run {run}: {:?}", finder.probes);
         }

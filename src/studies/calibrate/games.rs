@@ -10,7 +10,7 @@ use crate::report::cell;
 use crate::studies::duplicates::{self, Duplicates};
 use crate::studies::new_file::save;
 use crate::studies::resume_log::ResumeLog;
-use crate::studies::stored;
+use crate::studies::{Range, stored};
 use crate::system::Lock;
 
 const EXTENSION: &str = "calibration";
@@ -34,6 +34,7 @@ pub(crate) fn bot_file(path: &Path) -> PathBuf {
 
 /// One group, from the side of the bot that is calibrated.
 struct Sample {
+    value: f64,
     result: f64,
     forfeits: usize,
     keys: Vec<u64>,
@@ -45,9 +46,10 @@ pub(super) struct Games<'a> {
     at_once: u64,
     plan: PathBuf,
     log: ResumeLog,
+    /// A group that was read from the log and belongs to the next batch.
+    recalled: Option<Sample>,
     lock: Lock,
     pub(super) duplicates: Duplicates,
-    /// Those played, repeats included.
     pub(super) groups: u64,
     pub(super) forfeits: usize,
 }
@@ -80,8 +82,9 @@ impl<'a> Games<'a> {
                 HEADER.into(),
                 "calibrate.toml; remove the folder",
             )?,
-            duplicates: Duplicates::new(&calibration.config),
+            duplicates: Duplicates::new(&calibration.config, true),
             at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
+            recalled: None,
             groups: 0,
             forfeits: 0,
             calibration,
@@ -91,27 +94,44 @@ impl<'a> Games<'a> {
         })
     }
 
-    /// The results of the next `groups` groups, less those that repeat earlier games.
-    pub(super) fn results(&mut self, value: f64, groups: u64) -> Result<Vec<f64>> {
-        let (setting, end, mut results) =
-            (self.calibration.range.text(value), self.groups + groups, Vec::new());
+    /// The next batch: `groups` results at `value`. Stored groups come first and keep their own value,
+    /// which differs if they were chosen under another design effect or limit of games.
+    pub(super) fn batch(&mut self, mut value: f64, groups: u64) -> Result<(f64, Vec<f64>)> {
+        let (range, end, mut results) = (self.calibration.range, self.groups + groups, Vec::new());
         while self.groups < end && !self.duplicates.is_exhausted() {
-            let samples = match self.log.recall()? {
-                Some(row) => vec![Sample::read(&row, &setting).ok_or_else(|| self.log.misfit())?],
+            let samples = match self.recall()? {
+                Some(sample) if range.text(sample.value) == range.text(value) => vec![sample],
+                Some(sample) if results.is_empty() => {
+                    value = sample.value;
+                    vec![sample]
+                }
+                Some(sample) => {
+                    self.recalled = Some(sample);
+                    break;
+                }
                 None => {
                     let samples = self.play(value, end.min(self.groups + self.at_once))?;
-                    self.log.append(&String::from_iter(samples.iter().map(|sample| sample.row(&setting))))?;
+                    self.log.append(&String::from_iter(samples.iter().map(|sample| sample.row(range))))?;
                     samples
                 }
             };
-            for Sample { result, forfeits, keys } in samples {
+            for Sample { result, forfeits, keys, .. } in samples {
                 if !self.duplicates.is_exhausted() {
                     (self.groups, self.forfeits) = (self.groups + 1, self.forfeits + forfeits);
-                    results.extend(self.duplicates.add(&keys).then_some(result));
+                    self.duplicates.add(&keys, result);
+                    results.push(result);
                 }
             }
         }
-        Ok(results)
+        Ok((value, results))
+    }
+
+    fn recall(&mut self) -> Result<Option<Sample>> {
+        if self.recalled.is_some() {
+            return Ok(self.recalled.take());
+        }
+        let row = self.log.recall()?;
+        row.map(|row| Sample::read(&row, self.calibration.range).ok_or_else(|| self.log.misfit())).transpose()
     }
 
     fn play(&mut self, value: f64, end: u64) -> Result<Vec<Sample>> {
@@ -119,6 +139,7 @@ impl<'a> Games<'a> {
         let (seats, bots) = (config.seats(), [self.calibration.bot_at(value)?, reference.clone()]);
         let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(1)).collect() };
         let sample = |games: &[GameRecord]| Sample {
+            value,
             result: games.iter().map(|game| target.result(game)).sum::<f64>() / seats as f64,
             forfeits: games.iter().flat_map(|game| game.forfeits).flatten().count(),
             keys: games.iter().map(|game| duplicates::key(game, &game.bots)).collect(),
@@ -138,18 +159,21 @@ impl<'a> Games<'a> {
 }
 
 impl Sample {
-    fn row(&self, setting: &str) -> String {
+    fn row(&self, range: Range) -> String {
         cell::line([
-            setting,
+            &range.text(self.value),
             &self.result.to_string(),
             &self.forfeits.to_string(),
             &duplicates::keys_text(&self.keys),
         ])
     }
 
-    fn read(row: &str, setting: &str) -> Option<Self> {
-        let cells = cell::split(row).filter(|cells| cells.get(0) == Some(setting))?;
+    fn read(row: &str, range: Range) -> Option<Self> {
+        let cells = cell::split(row)?;
+        // Rounding can put the text of an end a hair outside the range.
+        let value = range.clamp(cells.get(0)?.parse().ok().filter(|value: &f64| value.is_finite())?);
         Some(Self {
+            value: (cells.get(0)? == range.text(value)).then_some(value)?,
             result: cells.get(1)?.parse().ok().filter(|result| (0.0..=1.0).contains(result))?,
             forfeits: cells.get(2)?.parse::<u8>().ok()?.into(),
             keys: duplicates::read_keys(cells.get(3)?)?,

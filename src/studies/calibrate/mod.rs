@@ -93,14 +93,11 @@ impl Calibration {
                 Step::Found(estimate) => break Ok(Some(estimate)),
                 Step::OutOfRange(nearer) => break Err(self.out_of_range(nearer, &finder, &played)),
             };
-            let results = played.results(value, groups)?;
+            let (value, results) = played.batch(value, groups)?;
             let (mean, games) = (results.iter().sum::<f64>() / results.len() as f64, results.len() * seats);
-            let result = match games {
-                0 => "only repeated games".into(),
-                _ => format!("{} in {games} games", self.target.labelled(mean, seats)),
-            };
+            let result = format!("{} in {games} games", self.target.labelled(mean, seats));
             report(played.groups * seats as u64, format!("{}: {result}", self.setting(value)));
-            finder.record(value, results);
+            finder.record(value, results, played.duplicates.design_effect());
         };
         let outcome = match found {
             Ok(Some(estimate)) => {

@@ -15,7 +15,7 @@ pub(super) const SCORES: &str = "tune.csv";
 pub(super) const SEEN: &str = "seen.csv";
 const SEEN_HEADER: &str = "iteration,games\n";
 
-/// An iteration's new games, from the side of the bot whose parameters were pushed by the drawn signs.
+/// An iteration's games, from the side of the bot whose parameters were pushed by the drawn signs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
     pub(super) wins: u32,

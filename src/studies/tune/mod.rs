@@ -22,6 +22,8 @@ const PLAN: &str = "tune.toml";
 const PLOT: &str = "tune.svg";
 const TUNED: &str = "tuned.toml";
 const PLOTTED_POINTS: u64 = 400;
+/// What a group is expected to give, whatever its opening, since each side is as likely to be the plus side.
+const EVEN: f64 = 0.5;
 
 pub(crate) struct Tuning {
     folder: PathBuf,
@@ -90,8 +92,8 @@ impl Tuning {
     fn open(plan: Plan, folder: &Path, arena: Arena) -> Result<Self> {
         let spsa = Spsa::new(&plan.parameters, plan.play.seed, plan.iterations, plan.rate);
         let mut state = State { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
-        let (mut duplicates, seats) = (Duplicates::new(&plan.play), plan.play.seats());
-        let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| _ = duplicates.add(group));
+        let (mut duplicates, seats) = (Duplicates::new(&plan.play, false), plan.play.seats());
+        let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| duplicates.add(group, EVEN));
         let journal = Journal::open(folder, &plan.parameters, |score| state.advance(score, &plan), remember)?;
         Ok(Self { folder: folder.into(), plan, arena, journal, state, duplicates })
     }
@@ -144,8 +146,8 @@ impl Tuning {
         // Which side is called plus is chance, so only the moves tell games apart.
         let (keys, mut score) =
             (Vec::from_iter(games.iter().map(|game| duplicates::key(game, &[]))), Score::default());
-        let news = games.chunks(seats).zip(keys.chunks(seats)).filter(|(_, keys)| self.duplicates.add(keys));
-        for game in news.flat_map(|(group, _)| group) {
+        keys.chunks(seats).for_each(|group| self.duplicates.add(group, EVEN));
+        for game in &games {
             match game.outcome {
                 Outcome::Win(seat) if game.bots[seat.index()] == 0 => score.wins += 1,
                 Outcome::Win(seat) if game.bots[seat.index()] == 1 => score.losses += 1,

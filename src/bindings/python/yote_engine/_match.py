@@ -128,7 +128,7 @@ def match(
         tables = play_match(Game(game, None, None, **rules), entrants, settings, progress)
     if tables["repeated_groups"]:
         warnings.warn(
-            f"{tables['repeated_groups']} groups of games repeat others, and count in no rating", stacklevel=2
+            f"{tables['repeated_groups']} groups of games repeat others, and add no certainty", stacklevel=2
         )
     return Results(list(map(_game_row, tables["games"])), _ranked(tables["ratings"]), _winrates(tables))
 

@@ -1,5 +1,7 @@
 //! Simulated matches whose truth is known. The ignored tests make the tables in `docs/ratings.md`.
 
+mod reuse;
+
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use yote_engine::stats::{Pentanomial, Samples, Sprt, Verdict};

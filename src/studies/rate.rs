@@ -79,7 +79,7 @@ fn count(tally: &mut Tally, entry: &Entry, reasons: &[String], numbered: bool) {
         plies: entry.plies,
         forfeits: entry.forfeits,
         key: entry.key,
-        opening: None,
+        opening: entry.opening,
     });
 }
 

@@ -44,6 +44,66 @@ fn games_that_are_alike_by_chance_or_for_want_of_moves_all_count() {
 }
 
 #[test]
+fn rate_gives_a_run_on_a_reused_book_the_figures_that_it_gave_itself() {
+    let dir = Workdir::new();
+    dir.write("bot.toml", QUICK);
+    // These endings leave so little choice that even random play repeats itself.
+    let ending = |at| format!("6/6/6/{at}bw{}/6 w 0 0 0\n", 4 - at);
+    dir.write("book.txt", String::from_iter((1..4).map(ending)) + "a1 f5 b1 e5\nc3\n");
+    let out = dir.run("run bot.toml random --nodes 10 --openings book.txt --games 60 --seed 1 --out run");
+    assert!(out.contains("groups only repeat"), "{out}");
+    for form in ["csv", "pgn"] {
+        dir.run(&format!("rate run/games.{form} --out {form}"));
+        for file in ["elo.csv", "winrates.csv"] {
+            assert_eq!(dir.read(&format!("{form}/{file}")), dir.read(&format!("run/{file}")));
+        }
+    }
+}
+
+#[test]
+fn without_moves_a_reused_opening_is_known_by_its_name() {
+    let dir = Workdir::new();
+    let games = |passes: usize| {
+        let results = ["1-0", "0-1", "1-0", "1/2-1/2", "1-0", "1-0"];
+        (0..6 * passes)
+            .map(move |at| (at / 2, at / 2 % 3, ["a", "b"][at % 2], ["b", "a"][at % 2], results[at % 6]))
+    };
+    for passes in [1, 9] {
+        let rows =
+            games(passes).map(|(pair, line, p1, p2, result)| format!("{pair},L{line},{p1},{p2},{result}\n"));
+        dir.write(
+            &format!("{passes}.csv"),
+            String::from("group,opening,p1,p2,result\n") + &String::from_iter(rows),
+        );
+        let pgn = games(passes).map(|(_, line, p1, p2, result)| {
+            format!("[White \"{p1}\"]\n[Black \"{p2}\"]\n[Opening \"L{line}\"]\n[Result \"{result}\"]\n\n{result}\n\n")
+        });
+        dir.write(&format!("{passes}.pgn"), String::from_iter(pgn));
+    }
+    for form in ["csv", "pgn"] {
+        let [once, often] =
+            [1, 9].map(|passes| ratings(&dir, &format!("{passes}.{form}"), &format!("{form}{passes}")));
+        assert_eq!(once, often);
+        assert!(!dir.run(&format!("rate 9.{form} --sprt 0,100")).contains("accepted"));
+    }
+}
+
+#[test]
+fn a_calibration_takes_up_stored_groups_at_values_that_it_would_not_choose() {
+    let dir = Workdir::new();
+    dir.write("bot.toml", QUICK);
+    let command =
+        "calibrate bot.toml --against bot.toml --nodes 9 --vary nodes=3..300 --target elo=0 --seed 1";
+    dir.exit(1, &format!("{command} --games 20 --out even.toml"));
+    let path = "even.toml.calibration/groups.csv";
+    let groups = dir.read(path).replacen("\n3,", "\n4,", 3);
+    dir.write(path, &groups);
+    let errors = dir.exit(1, &format!("{command} --games 24 --out even.toml")).1;
+    assert!(errors.contains("nodes=4: ") && errors.contains("24 games are too few"), "{errors}");
+    assert!(dir.read(path).starts_with(&groups) && dir.read(path).lines().count() == 13);
+}
+
+#[test]
 fn calibrate_and_tune_give_no_result_from_one_opening() {
     let dir = Workdir::new();
     dir.write("bot.toml", QUICK);

@@ -339,6 +339,19 @@ mod tests {
     }
 
     #[test]
+    fn playing_every_group_over_again_adds_no_certainty() {
+        let [once, thrice] = [1, 3].map(|passes| {
+            let mut finder = Finder::new("1..100".parse().unwrap(), 0.5, 0.1);
+            for (value, results) in [(1.0, [0.0, 0.25]), (10.0, [0.25, 0.75]), (100.0, [0.5, 1.0])] {
+                finder.record(value, results.repeat(8 * passes), passes as f64);
+            }
+            finder.estimate().unwrap()
+        });
+        assert_eq!((once.value, once.interval), (thrice.value, thrice.interval));
+        assert!((once.error95 - thrice.error95).abs() < 1e-9);
+    }
+
+    #[test]
     fn a_setting_that_does_nothing_ends_the_search() {
         assert!(matches!(search("1..9", 0.8, |_| 0.5, 0).0, Step::OutOfRange(_)));
         assert!(matches!(

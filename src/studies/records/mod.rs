@@ -28,7 +28,9 @@ pub(super) use sheet::{Sheet, seated_names};
 use table::Rows;
 pub(super) use verdict::read_outcome;
 
+use crate::arena::openings::STARTPOS;
 use crate::arena::record::{Forfeit, Forfeits};
+use crate::arena::repeats::{game_hash, opening_hash};
 use crate::arena::{Error, Result, refuse};
 use crate::game::{Internals, MAX_SEATS, Outcome, Rules};
 use crate::games::with_game;
@@ -61,6 +63,8 @@ pub(super) struct Entry {
     pub(super) forfeits: Forfeits,
     /// Equal for games that repeat each other, where the file gives their moves.
     pub(super) key: Option<u64>,
+    /// Equal for games with the same opening, where the file names it or gives the moves.
+    pub(super) opening: Option<u64>,
     /// Stands for the rules, the start and the moves, where they are known.
     fingerprint: Option<u64>,
 }
@@ -197,10 +201,25 @@ impl ResultFiles {
 
 /// What tells a game from its repeats, if its moves are given. Fresh throws can bring the same moves
 /// again, so a game of chance repeats only under the same `number`, as in a copy of its run.
-fn game_key(number: &str, rules: &str, start: &str, moves: &str, outcome: Outcome) -> Option<u64> {
-    let has_chance = own_rules(rules).is_some_and(|rules| with_game!(rules, G => G::HAS_CHANCE));
-    let course = (has_chance.then_some(number), rules, start, moves, outcome.to_string());
-    (!moves.is_empty() && course.0 != Some("")).then(|| hash(course))
+fn game_key(number: &str, rules: &str, start: &str, moves: &str) -> Option<u64> {
+    let number = has_chance(rules).then_some(number);
+    (!moves.is_empty() && number != Some("")).then(|| hash((fingerprint(rules, start, moves), number)))
+}
+
+/// The same for games that began alike, by the opening's `name` or else by the start and the moves.
+/// Fresh throws make a game independent of its opening's other games.
+fn opening_key(name: &str, rules: &str, start: &str, moves: &str) -> Option<u64> {
+    let key = match (name, start, moves) {
+        ("" | "?", "", "") => None,
+        ("" | "?", "", _) => Some(opening_hash(STARTPOS, moves)),
+        ("" | "?", ..) => Some(opening_hash(start, moves)),
+        _ => Some(hash((name, start))),
+    };
+    key.filter(|_| !has_chance(rules))
+}
+
+fn has_chance(rules: &str) -> bool {
+    own_rules(rules).is_some_and(|rules| with_game!(rules, G => G::HAS_CHANCE))
 }
 
 /// The game, if it is one of ours.
@@ -210,7 +229,7 @@ fn own_rules(rules: &str) -> Option<Rules> {
 
 /// The same for a game in a table and in PGN.
 fn fingerprint(rules: &str, start: &str, moves: &str) -> u64 {
-    hash((rules, start.trim_start_matches("startpos"), moves.trim()))
+    hash((rules, game_hash(start.trim_start_matches(STARTPOS), moves.trim())))
 }
 
 /// The loser's forfeit in a game of two, by our own word for the ending, the PGN standard's, or that of

@@ -9,7 +9,7 @@ use std::path::Path;
 use pgn_reader::{RawComment, RawTag, Reader, SanPlus, Visitor};
 
 use super::pairs::{self, Labels};
-use super::{Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, read_outcome};
+use super::{Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, opening_key, read_outcome};
 use crate::arena::{Error, Result};
 use crate::report::PGN_EVENT;
 use crate::suggest::excerpt;
@@ -55,6 +55,7 @@ struct Game {
     result: String,
     variant: String,
     fen: String,
+    opening: String,
     plies: String,
     termination: String,
     reason: String,
@@ -72,6 +73,7 @@ impl Game {
             b"result" => &mut self.result,
             b"variant" => &mut self.variant,
             b"fen" => &mut self.fen,
+            b"opening" => &mut self.opening,
             b"plycount" => &mut self.plies,
             b"termination" => &mut self.termination,
             b"reason" => &mut self.reason,
@@ -158,7 +160,8 @@ impl Reading<'_> {
             forfeits: forfeit(reason, outcome, 2),
             fingerprint: (game.is_ours() || !moves.is_empty())
                 .then(|| fingerprint(&game.variant, &game.fen, moves)),
-            key: game_key(&game.round, &game.variant, &game.fen, moves, outcome),
+            key: game_key(&game.round, &game.variant, &game.fen, moves),
+            opening: opening_key(&game.opening, &game.variant, &game.fen, moves),
             bots,
         }))
     }

@@ -8,7 +8,9 @@ use super::coding::Coding;
 use super::layout::{Layout, SEATS};
 use super::verdict::Row;
 use super::words::{self, is_in, key};
-use super::{Columns, Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, hash, own_rules};
+use super::{
+    Columns, Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, hash, opening_key, own_rules,
+};
 use crate::arena::record::parse_forfeits;
 use crate::arena::{Error, Result};
 use crate::game::{MAX_SEATS, Outcome};
@@ -122,7 +124,8 @@ impl Reading<'_> {
             reason: files.reason(cell("reason")),
             plies: cell("plies").parse().ok(),
             forfeits: parse_forfeits(cell("forfeits")).unwrap_or_default(),
-            key: game_key(cell("game"), rules, start, moves, outcome),
+            key: game_key(cell("game"), rules, start, moves),
+            opening: opening_key(cell("opening"), rules, start, moves),
             fingerprint: has_moves.then(|| fingerprint(rules, start, moves)),
             bots,
         };

@@ -41,13 +41,14 @@ pub(super) const RESULT: &str = "result ftr res results outcome fulltimeresult f
 pub(super) const SCORE_CELL: &str = "score scores ft finalscore fulltime";
 
 /// The columns that add to a game, and their headers.
-pub(super) const DETAILS: [(&str, &str); 9] = [
+pub(super) const DETAILS: [(&str, &str); 10] = [
     ("game", "game"),
     ("group", "group"),
     ("rules", "rules"),
     ("reason", "reason termination victorystatus status"),
     ("plies", "plies plycount"),
     ("forfeits", "forfeits"),
+    ("opening", "opening"),
     ("start", "start"),
     ("moves", "moves"),
     ("draw", "draw tie isdraw drawn"),

@@ -13,6 +13,7 @@ mod pgn;
 mod plots;
 mod profile;
 mod ranking;
+mod replays;
 mod standings;
 mod tables;
 
@@ -21,4 +22,5 @@ pub(crate) use games_csv::{GAMES_HEADER, GamesReader, RowFormat};
 pub(crate) use names::{Anchors, name_key};
 pub(crate) use pgn::{PGN_EVENT, write_pgn};
 pub(crate) use ranking::{aligned, filled};
+pub(crate) use replays::{LOCAL_BOARD, Replays};
 pub(crate) use standings::Standings;

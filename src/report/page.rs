@@ -2,18 +2,17 @@
 
 use super::cell::decimal;
 use super::chart::escaped;
-use super::html::{paragraphs, table};
+use super::html::{document, paragraphs, section, table};
 use super::interval::Interval;
 use super::standings::{Row, Standings};
-use super::{plots, profile};
+use super::{Replays, plots, profile};
 use crate::arena::tally::{Record, Tally};
 
 /// The cross-table grows with the square of its bots; `winrates.csv` has them all.
 const MOST_CROSSED: usize = 100;
 
-pub(super) fn page(standings: &Standings) -> String {
+pub(super) fn page(standings: &Standings, replays: &Replays) -> String {
     let tally = standings.tally;
-    let title = escaped(&tally.setup.title);
     let size = format!("{} games among {} bots.", tally.games(), standings.rows.len());
     let mut body = paragraphs([size].iter().chain(&tally.setup.notes));
     if let Some(bracket) = &tally.bracket {
@@ -36,18 +35,10 @@ pub(super) fn page(standings: &Standings) -> String {
         body += &section("Endings", &endings(tally));
     }
     if tally.games() > 0 {
-        body += &section("Each bot", &profile::profiles(standings));
+        body += &section("Each bot", &(paragraphs(&replays.hint()) + &profile::profiles(standings, replays)));
     }
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n",
-        include_str!("report.css")
-    )
-}
-
-fn section(heading: &str, html: &str) -> String {
-    format!("<h2>{heading}</h2>\n{html}")
+    let title = &tally.setup.title;
+    document(title, "", include_str!("report.css"), &format!("<h1>{}</h1>\n{body}", escaped(title)))
 }
 
 fn percent(part: u64, whole: u64) -> String {

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::cell::{decimal, printable};
+use super::cell::decimal;
 use super::chart::escaped;
-use super::html::{self, paragraphs};
+use super::html::{self, markup_table, paragraphs};
 use super::interval::Interval;
 use super::ranking::filled;
+use super::replays::{LATEST_HEADINGS, Replays};
 use super::standings::{Row, Standings};
 use crate::arena::record::Effort;
 use crate::arena::tally::Example;
@@ -17,15 +18,19 @@ const MOST_OPPONENTS: usize = 30;
 /// With more bots than this, each part opens on a click.
 const MOST_UNFOLDED: usize = 4;
 
-pub(super) fn profiles(standings: &Standings) -> String {
+/// The most of each bot's latest games that are listed, and of all bots' together.
+const MOST_LATEST: (usize, usize) = (40, 2000);
+
+pub(super) fn profiles(standings: &Standings, replays: &Replays) -> String {
     let open = if standings.rows.len() <= MOST_UNFOLDED { " open" } else { "" };
     let profile = |(at, row): (usize, &Row)| {
         let met = opponents(standings, at);
         let parts = [
             results(standings, at, &met),
-            forfeits(standings, row),
+            forfeits(standings, row, replays),
             time(standings, row),
-            games(standings, row, &met),
+            games(standings, row, &met, replays),
+            latest(standings, row, replays),
         ];
         let (rank, name, rating) = (at + 1, escaped(row.name), Interval::from(row.rating));
         let summary = format!("<b>{rank}. {name}</b> {rating} Elo, {} games", row.record.games());
@@ -71,14 +76,14 @@ fn results(standings: &Standings, at: usize, met: &[usize]) -> String {
     part("Opponents", &(table(&headings, shown.iter().map(cells)) + &paragraphs(&cut)))
 }
 
-fn forfeits(standings: &Standings, row: &Row) -> String {
+fn forfeits(standings: &Standings, row: &Row, replays: &Replays) -> String {
     let (counts, causes) = (row.forfeits_text(), &standings.tally.causes[row.bot]);
     let mut html = paragraphs(&[if counts.is_empty() { "None.".into() } else { counts + "." }]);
     if !causes.is_empty() {
         let cells = |(game, seat, cause): &(u64, Seat, String)| {
-            vec![game.to_string(), seat.to_string(), printable(cause)]
+            vec![replays.link(*game), seat.to_string(), escaped(cause)]
         };
-        html += &table(&["Game", "Seat", "Cause"], causes.iter().map(cells));
+        html += &markup_table(&["Game", "Seat", "Cause"], causes.iter().map(cells));
         let cut =
             if (causes.len() as u64) < row.forfeits.iter().sum() { "These are the first. " } else { "" };
         html += &paragraphs(&[format!("{cut}The folder forfeits has the last dialogue of each.")]);
@@ -108,8 +113,18 @@ fn time(standings: &Standings, row: &Row) -> String {
     part("Time used", &html::table(&filled(headings, vec![cells])))
 }
 
+fn latest(standings: &Standings, row: &Row, replays: &Replays) -> String {
+    let (tally, most) = (standings.tally, (MOST_LATEST.1 / standings.rows.len()).min(MOST_LATEST.0));
+    let games = replays.latest(row.bot, tally, most, |bot| escaped(&tally.setup.names[bot]));
+    if games.is_empty() {
+        String::new()
+    } else {
+        part("Latest games", &markup_table(&LATEST_HEADINGS, games))
+    }
+}
+
 /// Its worst and best results, each by the shortest such game.
-fn games(standings: &Standings, row: &Row, met: &[usize]) -> String {
+fn games(standings: &Standings, row: &Row, met: &[usize], replays: &Replays) -> String {
     let quickest = &standings.tally.quickest_wins;
     let met = || met.iter().map(|&other| &standings.rows[other]);
     let losses = || met().filter_map(|other| Some((other.name, *quickest.get(&(other.bot, row.bot))?)));
@@ -131,7 +146,10 @@ fn games(standings: &Standings, row: &Row, met: &[usize]) -> String {
     }
     let cells = |(why, (name, game)): (&str, (&str, Example))| {
         let plies = game.plies.map(|plies| plies.to_string()).unwrap_or_default();
-        vec![game.number.to_string(), name.into(), plies, why.into()]
+        vec![replays.link(game.number), escaped(name), plies, why.into()]
     };
-    part("Games to look at", &table(&["Game", "Opponent", "Plies", "Why"], picks.into_iter().map(cells)))
+    part(
+        "Games to look at",
+        &markup_table(&["Game", "Opponent", "Plies", "Why"], picks.into_iter().map(cells)),
+    )
 }

@@ -6,6 +6,7 @@ mod folder;
 mod locations;
 mod merge;
 mod participants;
+mod refresh;
 mod settings;
 mod tournament;
 mod upgrades;

@@ -38,7 +38,7 @@ pub(crate) struct Settings {
     pub(crate) record_moves: bool,
     /// The bots that could not play, each with the reason.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) skipped: BTreeMap<String, String>,
+    pub(crate) skipped: BTreeMap<String, String>,
     pub(crate) schedule: Plan,
     pub(crate) play: MatchConfig,
     pub(crate) bots: Vec<Bot>,

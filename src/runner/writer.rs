@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Settings;
 use super::folder::Records;
+use super::refresh::Refresh;
 use super::watch::FileWatch;
 use crate::arena::Result;
 use crate::arena::queue::{Queue, Sink};
@@ -14,13 +15,13 @@ use crate::system::interrupt;
 
 const AHEAD_EVERY: Duration = Duration::from_secs(1);
 const SYNC_EVERY: Duration = Duration::from_secs(10);
-const STANDINGS_EVERY: Duration = Duration::from_secs(60);
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
 pub(crate) struct Progress<'a> {
     pub(crate) tally: &'a Tally,
     /// How many games there will be, as far as that is known.
     pub(crate) planned: u64,
-    /// True once a minute, when the ratings on disk are brought up to date.
+    /// True once a minute, for a line in a log.
     pub(crate) is_checkpoint: bool,
     pub(crate) warnings: Vec<String>,
 }
@@ -30,8 +31,9 @@ pub(super) struct ResultWriter<'a> {
     pub(super) settings: &'a mut Settings,
     watch: &'a mut FileWatch,
     show: &'a mut dyn FnMut(Progress<'_>),
-    /// When the waiting games were last saved, the disk synced and the ratings written.
+    /// When the waiting games were last saved, the disk synced and a checkpoint given.
     chores: [Instant; 3],
+    refresh: Refresh,
     /// What each bot has spent in this sitting, until it is warned of.
     efforts: Vec<Option<Effort>>,
     warnings: Vec<String>,
@@ -45,7 +47,16 @@ impl<'a> ResultWriter<'a> {
         show: &'a mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let efforts = vec![Some(Effort::default()); settings.bots.len()];
-        Self { records, settings, watch, show, chores: [Instant::now(); 3], efforts, warnings: Vec::new() }
+        Self {
+            records,
+            settings,
+            watch,
+            show,
+            chores: [Instant::now(); 3],
+            refresh: Refresh::new(),
+            efforts,
+            warnings: Vec::new(),
+        }
     }
 
     fn watch_clocks(&mut self, game: &Finished) {
@@ -112,7 +123,7 @@ impl Sink for ResultWriter<'_> {
         if self.watch.is_due() {
             self.watch_files()?;
         }
-        let [ahead, sync, standings] = &mut self.chores;
+        let [ahead, sync, checkpoint] = &mut self.chores;
         self.records.flush()?;
         if is_due(ahead, AHEAD_EVERY) || queue.is_halted() {
             self.records.save_ahead(&queue.waiting());
@@ -120,10 +131,9 @@ impl Sink for ResultWriter<'_> {
         if is_due(sync, SYNC_EVERY) {
             self.records.sync()?;
         }
-        let is_checkpoint = is_due(standings, STANDINGS_EVERY);
-        if is_checkpoint && let (_, Err(error)) = self.records.write_standings() {
-            self.warnings.push(format!("{error}; the run goes on, and tries again in a minute"));
-        }
+        let is_checkpoint = is_due(checkpoint, CHECKPOINT_EVERY);
+        self.warnings
+            .extend(self.refresh.run(self.records.tally.games(), || self.records.write_standings().1));
         self.report(is_checkpoint);
         Ok(())
     }

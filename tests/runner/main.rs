@@ -4,6 +4,8 @@ mod bad_input;
 #[cfg(unix)]
 mod changed_bots;
 mod damage;
+#[cfg(unix)]
+mod entries;
 mod folders;
 #[cfg(unix)]
 mod host;

@@ -45,6 +45,7 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_yote-runner"));
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        command.env("XDG_CACHE_HOME", self.path(".cache"));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::flags::{DeadlineFlags, LimitFlags, RuleFlags, load_bots};
+use super::flags::{BuildFlags, DeadlineFlags, LimitFlags, RuleFlags};
 use super::say;
-use crate::arena::{Error, MatchConfig, Result};
+use crate::arena::{Error, MatchConfig, Result, refuse};
+use crate::runner::bots::Problem;
 use crate::runner::check::{self, Finding, Need};
 
 /// How much of a dialogue is shown under a failure.
@@ -14,7 +15,7 @@ const WIDEST_LINE: usize = 150;
 #[derive(clap::Args)]
 #[command(mut_arg("nodes", |flag| flag.help("Nodes for each move [default: 200]")))]
 pub(super) struct Check {
-    /// A TOML file, an executable, a .py file, a folder of those, or a built-in bot
+    /// A TOML file, an executable, a .py, C or C++ file, a folder of those, or a built-in bot
     #[arg(value_name = "BOT")]
     bot: PathBuf,
     #[command(flatten)]
@@ -26,6 +27,8 @@ pub(super) struct Check {
     limit: LimitFlags,
     #[command(flatten)]
     deadlines: DeadlineFlags,
+    #[command(flatten)]
+    build: BuildFlags,
 }
 
 impl Check {
@@ -36,8 +39,16 @@ impl Check {
             limit.unwrap_or(check::SMALL_LIMIT),
             0,
         ));
-        let mut failed = Vec::new();
-        for bot in load_bots(&[self.bot])? {
+        let loaded = self.build.gather(&[&self.bot])?;
+        if loaded.bots.is_empty() && loaded.left_out.iter().all(|entry| entry.cause.problem != Problem::Build)
+        {
+            loaded.check_whole()?;
+            refuse!("{} holds no bot", self.bot.display());
+        }
+        loaded.faults().iter().for_each(|fault| say(format_args!("  FAILED  {fault}")));
+        let broken = loaded.left_out.into_iter().filter(|entry| entry.is_broken);
+        let mut failed = Vec::from_iter(broken.map(|entry| entry.name));
+        for bot in loaded.bots {
             say(format_args!("{} at {}", bot.name, config.rules));
             let mut needs = Vec::new();
             let games =

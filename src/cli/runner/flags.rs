@@ -1,16 +1,31 @@
 //! The flags of every command that plays games.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::arena::{Adjudication, Bot, Error, Limit, MatchConfig, Openings, Result, TimeControl, refuse};
+use crate::arena::{Adjudication, Error, Limit, MatchConfig, Openings, Result, TimeControl, refuse};
 use crate::game::{RuleError, Rules};
-use crate::runner::bots;
+use crate::runner::bots::{self, BuildOptions, Loaded};
 
-pub(super) fn load_bots(specs: &[impl AsRef<Path>]) -> Result<Vec<Bot>> {
-    let mut warnings = Vec::new();
-    let bots = bots::load(specs, &mut warnings);
-    super::warn(warnings);
-    bots
+#[derive(clap::Args)]
+pub(super) struct BuildFlags {
+    /// How long the build of one entry may take
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "120")]
+    build_timeout: u64,
+}
+
+impl BuildFlags {
+    pub(super) fn options(&self) -> BuildOptions {
+        let timeout = Duration::from_millis(self.build_timeout.min(u32::MAX.into()));
+        BuildOptions { timeout, trust: false, announce: |name| super::tell(format_args!("building {name}")) }
+    }
+
+    /// Finds and builds the bots that `specs` name.
+    pub(super) fn gather(&self, specs: &[impl AsRef<Path>]) -> Result<Loaded> {
+        let mut loaded = bots::gather(specs, &self.options())?;
+        super::warn(std::mem::take(&mut loaded.warnings));
+        Ok(loaded)
+    }
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::flags::{MatchFlags, load_bots};
+use super::flags::{BuildFlags, MatchFlags};
 use super::{say, tell, warn};
 use crate::arena::schedule::{Plan, Shard};
 use crate::arena::{Error, Result, refuse};
@@ -40,7 +40,7 @@ impl RunOptionFlags {
 
 #[derive(clap::Args)]
 pub(super) struct Run {
-    /// A TOML file, an executable, a .py file, a folder of those, or a built-in bot: random, alphabeta,
+    /// A TOML file, an executable, a .py, C or C++ file, a folder of those, or a built-in bot: random, alphabeta,
     /// mcts, expectimax, easy, medium, hard or template [default: the game's two searches and random]
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
@@ -73,9 +73,11 @@ pub(super) struct Run {
     /// Hold a bot at this rating, or at 0; may be repeated [default: the mean is 0]
     #[arg(long, value_name = "BOT[=ELO]")]
     anchor: Vec<String>,
-    /// Leave out bots that cannot start, and list them in the report
+    /// Leave out bots that cannot be read, built or started, and list them in the report
     #[arg(long)]
     skip_broken: bool,
+    #[command(flatten)]
+    build: BuildFlags,
     /// Play the Ith of N shares, for 'merge'; needs --seed
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -112,10 +114,16 @@ impl Run {
             refuse!("--shard needs a --seed, the same for every shard");
         }
         let config = self.flags.config()?;
-        let bots = match self.bots.is_empty() {
-            true => load_bots(&bots::standard(&config))?,
-            false => load_bots(&self.bots)?,
+        let loaded = match self.bots.is_empty() {
+            true => self.build.gather(&bots::standard(&config))?,
+            false => self.build.gather(&self.bots)?,
         };
+        let faults = loaded.faults();
+        if !faults.is_empty() && (!self.skip_broken || loaded.bots.len() < config.seats()) {
+            let hint = if self.skip_broken { "" } else { "\n--skip-broken leaves out what cannot play" };
+            refuse!("{}{hint}", faults.join("\n"));
+        }
+        warn(faults.iter().filter_map(|fault| Some(fault.lines().next()?.into())));
         let games = self.games.unwrap_or(match (self.sprt, self.shard) {
             (None, _) => Plan::STANDARD_GAMES,
             (Some(_), None) => Plan::ENDLESS,
@@ -123,7 +131,10 @@ impl Run {
         });
         let Self { gauntlet, lineups, shard, knockout, .. } = *self;
         let plan = Plan { gauntlet, lineups, shard, knockout, ..Plan::round_robin(games) };
-        let mut settings = Settings::new(bots, config, plan);
+        let mut settings = Settings::new(loaded.bots, config, plan);
+        settings
+            .skipped
+            .extend(loaded.left_out.into_iter().map(|entry| (entry.name, entry.cause.to_string())));
         settings.sprt = self.sprt.map(|sprt| sprt.to_string());
         (settings.alpha, settings.beta, settings.record_moves) = (self.alpha, self.beta, self.record_moves);
         settings.anchor = Anchors::new(&self.anchor);
@@ -163,6 +174,8 @@ pub(super) struct Join {
     /// The folder for the larger run
     #[arg(long, value_name = "OTHER")]
     out: PathBuf,
+    #[command(flatten)]
+    build: BuildFlags,
     /// Also extend the run to this many games for each pairing or line-up
     #[arg(long, value_name = "N")]
     games: Option<u64>,
@@ -175,7 +188,9 @@ pub(super) struct Join {
 
 impl Join {
     pub(super) fn run(self) -> Result<()> {
-        let more = (load_bots(&self.bots)?, self.games);
+        let loaded = self.build.gather(&self.bots)?;
+        loaded.check_whole()?;
+        let more = (loaded.bots, self.games);
         play(Tournament::join(&self.folder, more, &self.out, self.run_options.run_options(), self.force)?)
     }
 }

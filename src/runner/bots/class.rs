@@ -1,105 +1,162 @@
 //! A folder of bots, in which each entrant has a file or a folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Bot;
-use super::program::{check_count, from_file, has_extension, stem};
-use crate::arena::{Error, Result, refuse};
-use crate::system::is_executable;
+use super::kind::{self, Kind, after_word, children, file_name, stem};
+use super::{absolute, file, folder_of};
+use crate::arena::{Error, Result};
+use crate::report::name_key;
 
-/// Files that belong to other tools, or to a run's results.
-const NO_BOTS: [&str; 9] = [
-    "Cargo.toml",
-    "pyproject.toml",
-    "ruff.toml",
-    "rustfmt.toml",
-    "setup.py",
-    "conftest.py",
-    "run.toml",
-    "tune.toml",
-    "Makefile",
-];
-/// A folder with one of these is a library, an environment or results.
-const NO_ENTRANT: [&str; 4] = ["__init__.py", "pyvenv.cfg", "run.toml", "tune.toml"];
+/// A folder with more levels than this is not taken for data.
+const DEEPEST_DATA: u32 = 3;
 
-/// The bots by the names of their files and folders. What a bot file runs counts only there.
-pub(super) fn read(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
-    let (entries, mut found, mut wrapped) = (entries(folder)?, Vec::new(), Vec::new());
-    for path in entries.iter().filter(|path| is_bot_file(path)) {
-        let bots = from_file(path, &stem(path))?;
-        if has_extension(path, "toml") {
-            let files = bots[0].command.iter().filter_map(|word| bots[0].file(word));
-            wrapped.extend(files.chain(bots[0].folder.clone()).filter_map(|path| path.canonicalize().ok()));
+/// What one entrant handed in, or what the command line names.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    /// Its file or folder.
+    pub(crate) path: PathBuf,
+    /// That, and the files and folders beside it that it uses.
+    pub(super) own: Vec<PathBuf>,
+    /// Whether it was found in a class, and so is not the user's own.
+    pub(super) is_entrant: bool,
+}
+
+impl Entry {
+    /// The entry at `path`, with those of `shared` that it names, if only through another.
+    fn new(path: PathBuf, is_entrant: bool, mut own: Vec<PathBuf>, shared: &[PathBuf]) -> Self {
+        own.insert(0, path.clone());
+        let (mut others, mut searched) = (Vec::from(shared), 0);
+        others.retain(|other| !own.contains(other) && !path.join(&*file_name(other)).exists());
+        while searched < own.len() && !others.is_empty() {
+            let files = children(&own[searched]).unwrap_or_else(|_| vec![own[searched].clone()]);
+            for text in files.iter().filter(|file| is_code(file)).filter_map(|file| kind::text(file)) {
+                own.extend(others.extract_if(.., |other| names(&text, other)));
+            }
+            searched += 1;
         }
-        found.extend(bots.into_iter().map(|bot| (path, bot)));
-        check_count(found.len().saturating_sub(wrapped.len()))?;
+        let name = if path.is_dir() { file_name(&path) } else { stem(&path) };
+        Self { name: name.trim().into(), path, own, is_entrant }
     }
-    let is_wrapped =
-        |path: &Path| path.canonicalize().is_ok_and(|path| wrapped.iter().any(|own| own.starts_with(&path)));
-    found.retain(|(path, _)| has_extension(path, "toml") || !is_wrapped(path));
-    for entrant in entries.iter().filter(|path| path.is_dir() && !is_wrapped(path)) {
-        let name = entrant.file_name().unwrap_or_default().to_string_lossy();
-        match main_file(entrant, &name, true) {
-            Ok(Some(file)) => found.extend(from_file(&file, &name)?.into_iter().map(|bot| (entrant, bot))),
-            Ok(None) => {}
-            Err(cause) => warnings.push(format!("{name} is passed over: {cause}")),
-        }
-        check_count(found.len())?;
+
+    /// A file or a project's folder that the user names.
+    pub(super) fn named(path: &Path) -> Self {
+        let path = if path.is_dir() {
+            absolute(path)
+        } else {
+            folder_of(path).join(path.file_name().unwrap_or_default())
+        };
+        let is_compiled = matches!(Kind::of_file(&path), Kind::Source | Kind::Module);
+        let beside = if is_compiled { children(&folder_of(&path)).unwrap_or_default() } else { Vec::new() };
+        Self::new(path, false, Vec::new(), &shared(&beside))
     }
-    if found.is_empty() {
-        refuse!("{} holds no .toml file, .py file or executable, and no folder with one", folder.display());
+
+    pub(crate) fn file_name(&self) -> String {
+        file_name(&self.path).into()
     }
-    found.sort_by_key(|&(path, _)| path);
-    let class = folder.canonicalize().ok();
-    let entrant = |(path, bot): (&PathBuf, Bot)| match bot.is_built_in() {
-        true => bot,
-        false => {
-            let files = bot.command.iter().filter_map(|word| bot.file(word)).filter(|_| path.is_file());
-            let own = files.chain([path.clone()]).filter_map(|path| path.canonicalize().ok());
-            let own = own.filter(|own| class.as_ref().is_some_and(|class| own.starts_with(class))).collect();
-            Bot { class: class.clone(), own, read: Vec::new(), ..bot }
-        }
+
+    /// The folder in which it lies.
+    pub(super) fn parent(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+}
+
+fn is_code(file: &Path) -> bool {
+    Kind::of_file(file) != Kind::Shared || kind::has_extension(file, "h hpp") || file.ends_with("Makefile")
+}
+
+/// Whether a program's text names a file or folder as code does.
+fn names(text: &str, path: &Path) -> bool {
+    let has = |word: &str| after_word(text, word).next().is_some();
+    let name = file_name(path);
+    match path.is_dir() {
+        true if name.starts_with('_') || kind::is_package(path) => has(&name),
+        true => after_word(text, &name).any(|rest| rest.starts_with(['/', '\\', '"', '\''])),
+        false if kind::has_extension(path, "py") => has(&stem(path)),
+        false if Kind::of_file(path) == Kind::Module => has(&name) || has(&format!("{}.h", stem(path))),
+        false => has(&name) || name == "Makefile" && text.contains("build") && has("make"),
+    }
+}
+
+/// What bots may use of `paths`: all that could not be somebody's bot.
+fn shared(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let is_shared = |path: &&PathBuf| match Kind::of(path) {
+        Kind::Shared => !file_name(path).ends_with('~') && !kind::has_extension(path, "part crdownload"),
+        Kind::Module => true,
+        Kind::Folder => holds_only_data(path, DEEPEST_DATA),
+        _ => false,
     };
-    Ok(found.into_iter().map(entrant).collect())
+    paths.iter().filter(|path| path.exists()).filter(is_shared).cloned().collect()
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.map_err(|error| Error::BadInput(format!("cannot read {}: {error}", folder.display())))?;
-    paths.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '_']));
-    paths.sort();
-    Ok(paths)
+fn holds_only_data(folder: &Path, depth: u32) -> bool {
+    let is_data = |path: &PathBuf| match Kind::of(path) {
+        Kind::Folder => depth > 0 && holds_only_data(path, depth - 1),
+        kind => kind == Kind::Shared,
+    };
+    children(folder).is_ok_and(|all| all.iter().all(is_data))
 }
 
-/// Copies from a USB stick or Windows mark every file executable, so documents go by their names.
-fn is_bot_file(path: &Path) -> bool {
-    const DOCUMENTS: [&str; 14] =
-        ["txt", "md", "csv", "json", "log", "pdf", "html", "docx", "xlsx", "zip", "png", "so", "dll", "pyc"];
-    let is_program = is_executable(path) && !DOCUMENTS.iter().any(|kind| has_extension(path, kind));
-    path.is_file() && (has_extension(path, "toml") || has_extension(path, "py") || is_program)
+/// Every entry by the name of its file or folder, whether or not it can play. The `known`
+/// entrants are never taken for a part of another's entry.
+pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
+    let paths = children(&absolute(class))
+        .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", class.display())))?;
+    let shared = shared(&paths);
+    let mut found = Vec::from_iter(paths.iter().map(|path| (path, Kind::of(path))));
+    found.retain(|(_, kind)| !matches!(kind, Kind::Shared | Kind::Results));
+    // A program beside its source was built from it, perhaps long ago or for another system.
+    let sources =
+        Vec::from_iter(found.iter().filter(|(_, kind)| *kind == Kind::Source).map(|(path, _)| stem(path)));
+    found.retain(|&(path, kind)| {
+        let is_program = matches!(kind, Kind::Executable | Kind::OtherCode)
+            && (path.extension().is_none() || kind::has_extension(path, "exe"));
+        !(is_program && sources.contains(&stem(path)))
+    });
+    let entry = |&(path, kind): &(&PathBuf, Kind)| {
+        let wrapped = if kind == Kind::BotFile { wrapped(path, &paths, known) } else { Vec::new() };
+        Entry::new(path.clone(), true, wrapped, &shared)
+    };
+    let mut entries = Vec::from_iter(found.iter().map(entry));
+    let used = Vec::from_iter(entries.iter().flat_map(|entry| entry.own[1..].to_vec()));
+    entries.retain(|entry| !used.contains(&entry.path));
+    Ok(entries)
 }
 
-/// The file that is an entrant's bot: its only one, or the one named for the part. A bot file comes
-/// before a program. An unpacked archive may have it one folder further down.
-fn main_file(folder: &Path, name: &str, may_descend: bool) -> Result<Option<PathBuf>> {
-    if NO_ENTRANT.iter().any(|mark| folder.join(mark).exists()) {
-        return Ok(None);
+/// Those of `paths` that hold what a bot file builds or runs. They play only through it.
+fn wrapped(bot_file: &Path, paths: &[PathBuf], known: &[String]) -> Vec<PathBuf> {
+    let Ok(file::BotFile { bots, build }) = file::read(bot_file, &stem(bot_file)) else { return Vec::new() };
+    let files = bots[0].command.iter().chain(&build).filter_map(|word| bots[0].file(word));
+    let options =
+        bots.iter().flat_map(|bot| bot.options.values().map(|value| folder_of(bot_file).join(value)));
+    let files = files.chain(options.filter(|path| path.is_file() || path.is_dir() && !could_play(path)));
+    let used = Vec::from_iter(files.chain(bots[0].folder.clone()).map(|path| absolute(&path)));
+    let is_used = |path: &&PathBuf| {
+        !matches!(Kind::of(path), Kind::BotFile | Kind::Results)
+            && used.iter().any(|file| file.starts_with(absolute(path)))
+    };
+    let mut used = Vec::from_iter(paths.iter().filter(is_used).cloned());
+    // A bot file that has a program of its own name cannot take a rival's by naming it too.
+    let is_namesake = |path: &Path| name_key(&stem(path)) == name_key(&stem(bot_file));
+    let has_own = used.iter().any(|path| is_namesake(path) && could_play(path));
+    let is_known = |path: &Path| known.iter().any(|entry| *entry == file_name(path));
+    used.retain(|path| is_namesake(path) || !(is_known(path) || has_own && could_play(path)));
+    used
+}
+
+fn could_play(path: &Path) -> bool {
+    match Kind::of(path) {
+        Kind::Folder => !holds_only_data(path, DEEPEST_DATA),
+        kind => !matches!(kind, Kind::Shared | Kind::Module),
     }
-    let (folders, mut files): (Vec<_>, Vec<_>) = entries(folder)?.into_iter().partition(|path| path.is_dir());
-    files.retain(|path| is_bot_file(path) && !NO_BOTS.iter().any(|other| path.ends_with(other)));
-    if files.iter().any(|path| has_extension(path, "toml")) {
-        files.retain(|path| has_extension(path, "toml"));
-    }
-    let named = |title: &str| files.iter().find(|path| stem(path).eq_ignore_ascii_case(title));
-    match (&files[..], &folders[..]) {
-        ([only], _) => Ok(Some(only.clone())),
-        ([], [inner]) if may_descend => main_file(inner, name, false),
-        ([], _) => refuse!("{} holds no .toml file, .py file or executable", folder.display()),
-        _ => match ["bot", "main", name].into_iter().find_map(named) {
-            Some(file) => Ok(Some(file.clone())),
-            None => refuse!("{} holds several files that could be its bot; name one 'bot'", folder.display()),
-        },
-    }
+}
+
+/// Whether a folder that the command line names is one bot's project, and no class.
+pub(super) fn is_project(folder: &Path) -> bool {
+    let (paths, has) = (children(folder).unwrap_or_default(), |name: &str| folder.join(name).exists());
+    let count = |kinds: &[Kind]| paths.iter().filter(|path| kinds.contains(&Kind::of(path))).count();
+    let is_compiled =
+        has("Cargo.toml") || (has("Makefile") || has("makefile")) && count(&[Kind::Source]) == 1;
+    is_compiled && count(&[Kind::BotFile, Kind::Python]) == 0
+        || (has("requirements.txt") || has(".venv")) && ["bot.py", "main.py", "bot.toml"].into_iter().any(has)
 }

@@ -11,9 +11,11 @@ use toml::de::{DeTable, DeValue};
 use super::{Bot, MAX_BOTS, PATH_OPTIONS, check_name, folder_of};
 use crate::arena::{Assist, Error, Result};
 use crate::suggest::{excerpt, nearest};
-use crate::system;
+use crate::{system, text_file};
 
-const KEYS: [&str; 7] = ["name", "command", "folder", "read", "assist", "options", "limit"];
+const KEYS: [&str; 8] = ["name", "command", "build", "folder", "read", "assist", "options", "limit"];
+
+const LARGEST_FILE: u64 = 1 << 16;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -22,19 +24,30 @@ struct Source<'a> {
     path: &'a Path,
 }
 
-/// The bots of one file: one for each choice of values from its lists.
-pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<Vec<Bot>> {
+pub(super) struct BotFile {
+    /// One for each choice of values from its lists.
+    pub(super) bots: Vec<Bot>,
+    /// Empty if there is nothing to build.
+    pub(super) build: Vec<String>,
+}
+
+pub(super) fn read(path: &Path, default_name: &str) -> Result<BotFile> {
+    parse(&text_file::read(path, LARGEST_FILE).map_err(Error::bad_input)?, path, default_name)
+}
+
+pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<BotFile> {
     // Text that was pasted from a web page has no-break spaces, which TOML allows only in strings.
     let text = &if DeTable::parse(text).is_ok() { text.into() } else { text.replace('\u{a0}', " ") };
     let source = Source { text, path };
     let table = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?;
     let mut bot = Bot { name: default_name.trim().into(), ..Bot::default() };
-    let mut folder = folder_of(path);
+    let (mut folder, mut build) = (folder_of(path), Vec::new());
     let (mut settings, mut read, mut assist) = (Vec::new(), Vec::new(), Assist::Auto);
     for (key, value) in source.entries(table.get_ref())? {
         match key.to_ascii_lowercase().as_str() {
             "name" => bot.name = source.name(value)?,
             "command" => bot.command = source.command(value)?,
+            "build" => build = source.command(value)?,
             "folder" => folder = folder.join(source.scalar(value)?),
             "assist" => assist = source.truth(value)?.into(),
             "read" => read = source.paths(value)?,
@@ -47,7 +60,9 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<Vec<B
             _ => return Err(source.error(value.span(), unknown_key(key))),
         }
     }
-    if !bot.is_built_in() {
+    if bot.is_built_in() && !build.is_empty() {
+        return Err(source.error(0..0, "build needs a command too, which starts what it has built"));
+    } else if !bot.is_built_in() {
         bot.read = read.iter().map(|path| folder.join(path)).collect();
         (bot.folder, bot.assist) = (Some(folder.clone()), assist);
     }
@@ -62,7 +77,7 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<Vec<B
         })?;
     }
     bots.iter().try_for_each(|bot| check_name(&bot.name)).map_err(|cause| source.error(0..0, cause))?;
-    Ok(bots)
+    Ok(BotFile { bots, build })
 }
 
 fn names_a_file(option: &str, value: &str) -> bool {
@@ -175,7 +190,7 @@ impl Source<'_> {
         };
         match words.first() {
             Some(program) if !program.is_empty() => Ok(words),
-            _ => Err(self.error(value.span(), "command needs a program, as in [\"python3\", \"bot.py\"]")),
+            _ => Err(self.error(value.span(), "a command needs a program, as in [\"python3\", \"bot.py\"]")),
         }
     }
 

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::program::{check_count, from_file, has_extension, python, stem};
-use super::{Bot, class, file, tell_apart};
+use super::class::{self, Entry};
+use super::kind::{has_extension, stem};
+use super::load::{Loaded, no_bots};
+use super::recipe::python;
+use super::{Bot, BuildOptions, file, tell_apart};
 use crate::arena::{Assist, MatchConfig, Result, refuse};
 use crate::games::with_game;
 use crate::search::Searchable;
@@ -34,15 +37,24 @@ pub(crate) fn standard(config: &MatchConfig) -> Vec<String> {
     names
 }
 
-/// The bots that `specs` name, in order, each with a name of its own.
-pub(crate) fn load(specs: &[impl AsRef<Path>], warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
-    let mut bots = Vec::new();
-    for spec in specs {
-        bots.extend(resolve(spec.as_ref(), warnings)?);
-        check_count(bots.len())?;
+/// The bots that `specs` name, in order and each with a name of its own, and the entries that give none.
+pub(crate) fn gather(specs: &[impl AsRef<Path>], options: &BuildOptions) -> Result<Loaded> {
+    let mut loaded = Loaded::default();
+    for spec in specs.iter().map(AsRef::as_ref) {
+        match shipped_bots(spec)? {
+            Some(bots) => loaded.bots.extend(bots),
+            None => loaded.add(&entries(spec)?, options)?,
+        }
     }
-    tell_apart(&mut bots);
-    Ok(bots)
+    tell_apart(&mut loaded.bots);
+    Ok(loaded)
+}
+
+/// The same for commands that cannot go on without one of them.
+pub(crate) fn load(specs: &[impl AsRef<Path>], warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
+    let mut loaded = gather(specs, &BuildOptions::default())?;
+    warnings.append(&mut loaded.warnings);
+    loaded.check_whole().map(|()| loaded.bots)
 }
 
 /// The bot that `spec` names, for commands that take no folder or list.
@@ -72,20 +84,24 @@ fn shipped(word: &str) -> Option<(&'static str, &'static str)> {
 }
 
 /// A shipped name wins over a file of that name, so that it means the same in every folder.
-fn resolve(spec: &Path, warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
+fn shipped_bots(spec: &Path) -> Result<Option<Vec<Bot>>> {
+    let Some((file, text)) = shipped(&spec.to_string_lossy()) else { return Ok(None) };
+    let file = Path::new(file);
+    Ok(Some(match has_extension(file, "py") {
+        true => vec![python(&stem(file), &["-c", text])],
+        false => file::parse(text, file, &stem(file))?.bots,
+    }))
+}
+
+fn entries(spec: &Path) -> Result<Vec<Entry>> {
     let word = spec.to_string_lossy();
-    if let Some((file, text)) = shipped(&word) {
-        let file = Path::new(file);
-        return match has_extension(file, "py") {
-            true => Ok(vec![python(&stem(file), &["-c", text])]),
-            false => file::parse(text, file, &stem(file)),
-        };
-    }
     let nearby = ["toml", "py"].map(|extension| Path::new("bots").join(format!("{word}.{extension}")));
     let program = system::file_in(Path::new(""), &word);
     match [spec.into()].into_iter().chain(program).chain(nearby).find(|path: &PathBuf| path.exists()) {
-        Some(folder) if folder.is_dir() => class::read(&folder, warnings),
-        Some(file) => from_file(&file, &stem(&file)),
+        Some(folder) if folder.is_dir() && !class::is_project(&folder) => {
+            Some(class::entries(&folder, &[])?).filter(|all| !all.is_empty()).ok_or_else(|| no_bots(&folder))
+        }
+        Some(path) => Ok(vec![Entry::named(&path)]),
         None if word.contains(['/', '\\', '.']) => {
             refuse!("there is no bot file or folder {}", spec.display())
         }

@@ -1,15 +1,29 @@
 //! Bots as users name them and write them down.
 
+mod build;
 mod class;
 mod file;
 mod find;
-mod program;
+mod kind;
+#[allow(dead_code)]
+mod left_out;
+#[allow(dead_code)]
+mod listing;
+mod load;
+mod recipe;
+#[allow(dead_code)]
+mod store;
 
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::path::{self, Path, PathBuf};
 
-pub(crate) use find::{guest, load, load_one, standard};
+pub(crate) use build::BuildOptions;
+#[cfg(feature = "python")]
+pub(crate) use find::load;
+pub(crate) use find::{gather, guest, load_one, standard};
+pub(crate) use left_out::Problem;
+pub(crate) use load::Loaded;
 
 use crate::arena::bot::check_name;
 use crate::arena::{Assist, Bot, MAX_BOTS};
@@ -57,9 +71,13 @@ fn write_table<'a>(text: &mut String, title: &str, entries: impl Iterator<Item =
 
 fn folder_of(file: &Path) -> PathBuf {
     let file = path::absolute(file).unwrap_or_else(|_| file.into());
-    let folder = file.parent().unwrap_or(&file);
+    absolute(file.parent().unwrap_or(&file))
+}
+
+fn absolute(path: &Path) -> PathBuf {
     // Windows writes a canonical path in a form that many programs cannot start in.
-    folder.canonicalize().ok().filter(|_| cfg!(unix)).unwrap_or_else(|| folder.into())
+    let canonical = path.canonicalize().ok().filter(|_| cfg!(unix));
+    canonical.or_else(|| path::absolute(path).ok()).unwrap_or_else(|| path.into())
 }
 
 /// Gives the second bot of a name the suffix `-2`, and so on.
@@ -81,11 +99,11 @@ mod tests {
     #[test]
     fn a_bot_written_to_another_folder_reads_back_the_same() {
         let text = "command = ['python3', 'my bot.py']\nassist = true\nread = 'data'\n[options]\n'Play Style' = '007'";
-        let mut bot = file::parse(text, Path::new("a.toml"), "a \"b\"").unwrap().remove(0);
+        let mut bot = file::parse(text, Path::new("a.toml"), "a \"b\"").unwrap().bots.remove(0);
         bot.set("Risk", "0.25").unwrap();
         bot.set("clock", "1+0.01").unwrap();
         let path = Path::new("/elsewhere/out.toml");
-        let again = file::parse(&bot.to_file_text(path), path, "out").unwrap().remove(0);
+        let again = file::parse(&bot.to_file_text(path), path, "out").unwrap().bots.remove(0);
         assert_eq!(Bot { places: bot.places.clone(), ..again }, bot);
     }
 

@@ -12,7 +12,7 @@ use crate::arena::record::{Finished, GameRecord};
 use crate::arena::schedule::Schedule;
 use crate::arena::tally::Tally;
 use crate::arena::{Error, Result, refuse};
-use crate::report::{GAMES_HEADER, RowFormat, cell, write_pgn};
+use crate::report::{GAMES_HEADER, Replays, RowFormat, cell, write_pgn};
 use crate::runner::Settings;
 use crate::store::ResumeLog;
 use crate::system::{self, interrupt};
@@ -44,6 +44,7 @@ impl Sheet {
 pub(crate) struct Records {
     pub(crate) tally: Tally,
     pub(crate) schedule: Schedule,
+    replays: Replays,
     format: RowFormat,
     games: Sheet,
     timings: Sheet,
@@ -62,7 +63,7 @@ impl Records {
     /// Goes on from the folder's `contents`. It cuts off a torn last row, and the rows that the other
     /// files have for games that never reached `games.csv`.
     pub(crate) fn open(folder: Folder, contents: Contents, settings: &Settings) -> Result<Self> {
-        let Contents { tally, schedule, ahead, stored } = contents;
+        let Contents { tally, schedule, ahead, replays, stored } = contents;
         let Stored { games, timings, moves, moves_end, without_moves, last_game, .. } = stored;
         Ok(Self {
             format: RowFormat::new(&settings.play.rules, &settings.names()),
@@ -71,6 +72,7 @@ impl Records {
             moves: moves.map(|moves| Sheet::open(&moves.log, moves.taken_bytes)).transpose()?,
             tally,
             schedule,
+            replays,
             moves_end,
             without_moves,
             ahead,
@@ -92,6 +94,7 @@ impl Records {
         self.games.with(|out| self.format.write(&game.record, out))?;
         self.timings.with(|out| timings::write(game, out))?;
         self.tally.add_in_full(game);
+        self.replays.add(&game.record, &self.tally);
         self.schedule.note(&game.record);
         self.last_game = game.record.game;
         Ok(())
@@ -176,7 +179,7 @@ impl Records {
     pub(crate) fn write_standings(&mut self) -> (String, Result<()>) {
         self.tally.bracket.clone_from(&self.schedule.bracket);
         let standings = self.tally.standings();
-        (standings.to_string(), standings.write(&self.folder.path))
+        (standings.to_string(), standings.write_with_links(&self.folder.path, &self.replays))
     }
 
     /// Writes every file that is made from the games, and gives the summary for the terminal.

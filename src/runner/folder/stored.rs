@@ -13,7 +13,7 @@ use crate::arena::record::{Finished, GameRecord};
 use crate::arena::schedule::Schedule;
 use crate::arena::tally::Tally;
 use crate::arena::{Error, Result, refuse};
-use crate::report::GamesReader;
+use crate::report::{GamesReader, LOCAL_BOARD, Replays};
 use crate::runner::Settings;
 use crate::store::ResumeLog;
 
@@ -27,6 +27,7 @@ pub(crate) struct Contents {
     pub(crate) schedule: Schedule,
     /// The games that never got their turn in `games.csv`, by their numbers.
     pub(crate) ahead: BTreeMap<u64, GameRecord>,
+    pub(super) replays: Replays,
     pub(super) stored: Stored,
 }
 
@@ -41,8 +42,10 @@ impl Contents {
         }
         let (mut tally, mut schedule) = (Tally::new(settings.setup()?), settings.fixtures()?);
         let mut stored = Stored::open(folder, settings)?;
+        let mut replays = Replays::new(&settings.play.rules, LOCAL_BOARD);
         while let Some(game) = stored.next(&schedule)? {
             tally.add_in_full(&game);
+            replays.add(&game.record, &tally);
             schedule.note(&game.record);
         }
         if let Some(synced) = synced.filter(|&synced: &u64| synced > stored.count && !force)
@@ -55,7 +58,7 @@ impl Contents {
                 stored.count
             );
         }
-        Ok(Self { tally, schedule, ahead, stored })
+        Ok(Self { tally, schedule, ahead, replays, stored })
     }
 }
 

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { closeBrowserAtEnd, openBoard, playing } from "./support/browser.js";
+import { closeBrowserAtEnd, openBoard } from "./support/browser.js";
+import { playing } from "./support/samples.js";
 
 closeBrowserAtEnd();
 

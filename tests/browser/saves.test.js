@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { asStorage, closeBrowserAtEnd, eventually, openBoard } from "./support/browser.js";
-import { ROOT, startServer } from "./support/server.js";
+import { closeBrowserAtEnd, eventually, openBoard } from "./support/browser.js";
+import { asStorage, playing, sample, savedGame } from "./support/samples.js";
+import { startServer } from "./support/server.js";
 
 closeBrowserAtEnd();
 
-/** @param {string} format */
-const sample = (format) => JSON.parse(readFileSync(`${ROOT}/tests/formats/${format}/storage.json`, "utf8"));
 const [SLOTS, LIBRARY] = [sample("board-1"), sample("board-2")];
 
 test("a game survives a reload and a restart of the server", async (t) => {
@@ -146,15 +145,29 @@ test("an export brings games and statistics to another browser, once", async (t)
   await tab.sees("2:34");
 });
 
-const [OLD, KEY] = ["yote-board.game.1.yote", "yote-board.match.first"];
+test("the saves of the third format open", async (t) => {
+  const { tab } = await openBoard(t, { storage: asStorage(sample("board-3")) });
+  await tab.sees("Mina wins");
+  await tab.press("Statistics");
+  await tab.sees("1:01");
+});
+
+const [OLD, KEY, NEW] = ["yote-board.game.1.yote", "yote-board.match.first", "yote-board.saved.a"];
 for (const [what, key, text, cause] of [
   ["of the first format, cut short", OLD, JSON.stringify(SLOTS[OLD]).slice(0, 40), "it is damaged"],
   ["cut short", KEY, JSON.stringify(LIBRARY[KEY]).slice(0, 40), "it is damaged"],
   ["from a newer version", KEY, JSON.stringify({ ...LIBRARY[KEY], version: 2 }), "newer version"],
-  ["with an illegal move", KEY, JSON.stringify({ ...LIBRARY[KEY], lines: ["c3", "c3 c3"] }), "c3"],
+  ["with an illegal move", NEW, JSON.stringify(savedGame("yote", "c3", { lines: ["c3", "c3 c3"] })), "c3"],
+  [
+    "of the third format, from a newer version",
+    NEW,
+    JSON.stringify(savedGame("yote", "c3", { version: 3 })),
+    "newer version",
+  ],
 ]) {
   test(`a save ${what} is set aside, not erased`, async (t) => {
-    const { tab } = await openBoard(t, { storage: { ...(key === KEY && asStorage(LIBRARY)), [key]: text } });
+    const others = { [KEY]: asStorage(LIBRARY), [NEW]: playing("yote", "c3") }[key];
+    const { tab } = await openBoard(t, { storage: { ...others, [key]: text } });
     await tab.sees(new RegExp(`${cause}.*set aside`));
     await tab.sees("Your turn");
     const stored = await tab.page.evaluate(() => Object.entries(localStorage));

@@ -1,11 +1,23 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { closeBrowserAtEnd, openBoard, playing } from "./support/browser.js";
+import { closeBrowserAtEnd, openBoard } from "./support/browser.js";
+import { playing } from "./support/samples.js";
 
 closeBrowserAtEnd();
 
 /** Red stacks four pieces on the centre, and holds geol and yut. Either wins at once. */
 const NEARLY_WON = "mo mo mo mo geol mo@0 mo@0 mo@0 mo@0 geol@5 do do@0 yut geol";
+
+/** With mo and then geol, Red's piece reaches the centre and yut takes it home. It began with geol, and Blue won. */
+const LOST = "mo yut geol geol@0 mo@3 yut@8 mo yut geol mo@0 geol@5 yut@22";
+
+/** @param {import("./support/tab.js").Tab} tab @param {string[]} keys A result for each move. */
+async function playResults(tab, keys) {
+  for (const key of keys) {
+    await tab.awaitTurn();
+    await tab.keys(`${key} Space`);
+  }
+}
 
 /** @param {import("./support/tab.js").Tab} tab */
 async function win(tab) {
@@ -16,9 +28,14 @@ async function win(tab) {
 
 /** @param {import("./support/tab.js").Tab} tab */
 async function tally(tab) {
-  const stored = await tab.page.evaluate(() => localStorage["yote-board.statistics"]);
-  const { played, wins, fewestMoves, fastestWin } = JSON.parse(stored).games.yut;
-  return { figures: [played, wins, fewestMoves], fastestWin };
+  await tab.press("Statistics");
+  const figure = (/** @type {string} */ name) =>
+    tab.page.getByRole("row", { name }).first().getByRole("cell").last().innerText();
+  const [fastestWin, ...figures] = await Promise.all(
+    ["Fastest win", "Played", "Wins", "Fewest moves"].map(figure),
+  );
+  await tab.press("Close");
+  return { figures: figures.map((text) => (text === "–" ? null : Number(text))), fastestWin };
 }
 
 test("a clean win sets records, and time in a dialog or away is not counted", async (t) => {
@@ -33,8 +50,10 @@ test("a clean win sets records, and time in a dialog or away is not counted", as
   await tab.press("Close");
   await tab.tapOn(tab.page.locator("[data-place='22']"));
   await tab.page.locator("[data-place=h]").click();
-  await tab.page.waitForFunction(() => localStorage["yote-board.statistics"]);
-  assert.deepEqual(await tally(tab), { figures: [1, 1, 6], fastestWin: 2000 });
+  await tab.page.waitForFunction(() => localStorage["yote-board.saved.a"].includes("record"));
+  await tab.page.clock.resume();
+  await tab.sees("You win!");
+  assert.deepEqual(await tally(tab), { figures: [1, 1, 6], fastestWin: "0:02" });
 });
 
 test("analysis before a reload sets no record", async (t) => {
@@ -54,16 +73,25 @@ test("Move for me sets no record", async (t) => {
 });
 
 test("a loss that is undone and won counts as one game, won", async (t) => {
-  // With mo and then geol, Red's piece reaches the centre and yut takes it home. It began with geol, and Blue won.
-  const moves = "mo yut geol geol@0 mo@3 yut@8 mo yut geol mo@0 geol@5 yut@22";
-  const { tab } = await openBoard(t, { storage: playing("yut Pieces=1", moves) });
+  const { tab } = await openBoard(t, { storage: playing("yut Pieces=1", LOST) });
   assert.deepEqual((await tally(tab)).figures, [1, 0, null]);
   for (let choices = 0; choices < 3; choices++) await tab.press("Undo");
-  for (const result of ["5", "3", "4"]) {
-    await tab.awaitTurn();
-    for (const key of [result, "Space"]) await tab.page.keyboard.press(key);
-  }
+  await playResults(tab, ["5", "3", "4"]);
   await tab.sees("You win!");
   await tab.reload();
   assert.deepEqual((await tally(tab)).figures, [1, 1, null]);
+});
+
+test("a win after Try again leaves the game lost, and its link is the game's", async (t) => {
+  const { tab } = await openBoard(t, { storage: playing("yut Pieces=1", LOST) });
+  await tab.press("Review");
+  await tab.press("Try move 4 again");
+  await playResults(tab, ["5"]);
+  await tab.press("Play on");
+  await playResults(tab, ["3", "4"]);
+  await tab.sees("Side line: You win!");
+  assert.deepEqual((await tally(tab)).figures, [1, 0, null]);
+  await tab.press("Share and paste");
+  const link = await tab.page.getByRole("textbox", { name: "Link to the game" }).inputValue();
+  assert.equal(decodeURIComponent(link).split("_moves_")[1], LOST.replaceAll(" ", "_"));
 });

@@ -5,6 +5,7 @@ import { Computer } from "./game/computer.js";
 import { GameController } from "./game/controller.js";
 import { KINDS } from "./game/kinds.js";
 import { formatRules, parseRules, START } from "./game/record.js";
+import { isSaved, loadGame } from "./store/library.js";
 import { messageOf } from "./text.js";
 import { AnalysisPanel } from "./ui/analysis-panel.js";
 import { dialogs } from "./ui/dialog.js";
@@ -38,7 +39,7 @@ export class App {
   #protocol = new ProtocolPanel();
   #tabs;
   #isAnimating = false;
-  /** The new game that has just taken another's place. @type {Match | null} */
+  /** The new game that has just taken another's place, and that one's id. @type {{ match: Match, replaced: string } | null} */
   #successor = null;
 
   /** @param {Config} config @param {Referee} referee @param {OpenGames} openGames @param {Match} match */
@@ -90,7 +91,8 @@ export class App {
 
   /** Shows a new game. The one that it replaces stays in the library. @param {Match} match */
   begin(match) {
-    this.#successor = this.openGames.wouldReplace(match.kind) ? match : null;
+    const replaced = this.openGames.replacedBy(match.kind);
+    this.#successor = replaced === null ? null : { match, replaced };
     this.show(match);
   }
 
@@ -211,15 +213,22 @@ export class App {
     match.stopwatch.run(isWatched && match.isLive && match.plies > 0);
   }
 
-  #renderStatus() {
+  renderStatus() {
+    // A throw that is still in the air must not be given away.
+    if (this.#isAnimating) return;
     const { match, problem } = this.controller;
     const message =
       (problem ? undefined : this.#review.message(this.#board)) ??
       messageFor(this.controller, this.#board, this.#commands());
-    if (match === this.#successor && match.plies === 0 && !this.#board.prompt().isMidMove)
-      message.detail += " The last game is kept in Your games.";
+    if (match === this.#successor?.match && match.plies === 0 && !this.#board.prompt().isMidMove) {
+      const { replaced } = this.#successor;
+      if (!isSaved(replaced)) message.detail += " The last game is not saved.";
+      else if (loadGame(replaced)) message.detail += " The last game is kept in Your games.";
+    }
     const isOpen = match.frame.result === "none" && !match.isPast;
-    this.#status.render(match.kind, message, isOpen ? match.kind.warning(match, this.referee.options) : "");
+    const unsaved = match.plies > 0 && !isSaved(match.id) ? "This game is not saved." : "";
+    const warning = isOpen && match.kind.warning(match, this.referee.options);
+    this.#status.render(match.kind, message, warning || unsaved);
   }
 
   #renderAdvice() {
@@ -227,8 +236,7 @@ export class App {
     if (this.#analysis.isOn && !match.isOver) this.controller.noteHelp();
     this.#analysis.render(match);
     this.#review.render(match);
-    // A throw that is still in the air must not be given away.
-    if (!this.#isAnimating) this.#renderStatus();
+    this.renderStatus();
     /** @type {Mark[]} */
     const hinted = hint
       ? [{ move: hint, effect: match.frame.effects?.get(hint), tone: "best", label: "" }]

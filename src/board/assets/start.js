@@ -5,21 +5,25 @@ import { byId, write } from "./dom.js";
 import { Connection } from "./engine/connection.js";
 import { Referee } from "./engine/referee.js";
 import { OpenGames } from "./game/open-games.js";
-import { ceilings } from "./store/settings.js";
-import { emptySlots } from "./store/slots.js";
+import { migrate } from "./store/migration.js";
+import { ceilings, loadSettings } from "./store/settings.js";
 import { messageOf } from "./text.js";
 import { reportHealth } from "./ui/health.js";
 import { listenForInput } from "./ui/input.js";
+import { LibraryDialog } from "./ui/library-dialog.js";
 import { followLinks } from "./ui/links.js";
+import { offerToBringGames, reportUnreadableSaves, reportUnsavedGames } from "./ui/storage-notices.js";
 
 /** @param {import("./engine/connection.js").StartEngine} startEngine @param {() => Promise<import("./app.js").Config>} loadConfig */
 export async function start(startEngine, loadConfig) {
   try {
     Connection.startEngine = startEngine;
     reportHealth();
+    reportUnreadableSaves();
+    loadSettings();
     const config = await loadConfig();
     Object.assign(ceilings, { threads: config.maxThreads, hash: config.maxHash });
-    emptySlots();
+    migrate();
 
     const referee = new Referee();
     const openGames = new OpenGames(referee, config.guest !== null);
@@ -27,6 +31,9 @@ export async function start(startEngine, loadConfig) {
     const app = new App(config, referee, openGames, match);
     listenForInput(app);
     if (!(await followLinks(app))) app.show(match);
+    const openLibrary = () => void new LibraryDialog(app);
+    offerToBringGames(openLibrary);
+    reportUnsavedGames(openLibrary, () => app.renderStatus());
     if (config.games) app.header.games.open();
   } catch (error) {
     write(byId("game"), `The board cannot start: ${messageOf(error)}.`);

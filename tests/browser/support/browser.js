@@ -81,36 +81,6 @@ export async function openBoard(test, { args = [], storage = {}, context: option
   return { server, tab: await newTab(), newTab };
 }
 
-/** Values as local storage holds them. @param {Record<string, object>} values */
-export function asStorage(values) {
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, JSON.stringify(value)]));
-}
-
-/** The storage of a browser in the middle of one game against the computer. @param {string} rules @param {string} moves @param {object} [more] */
-export function playing(rules, moves, more) {
-  const kind = rules.startsWith("yut") ? "yut" : "yote";
-  const place = {
-    start: "startpos",
-    lines: [moves],
-    line: 0,
-    cursor: moves.split(" ").length,
-    takingBack: false,
-  };
-  const progress = { seed: 1, elapsed: 0, assisted: false, counted: "no", result: "none", playedAt: 1 };
-  return asStorage({
-    "yote-board.bookmark": { version: 1, kind, games: { [kind]: "a" } },
-    "yote-board.match.a": {
-      version: 1,
-      rules,
-      players: ["human", 1],
-      teams: [],
-      ...place,
-      ...progress,
-      ...more,
-    },
-  });
-}
-
 /** @param {string} what @param {() => boolean} holds */
 export async function eventually(what, holds) {
   for (const start = Date.now(); !holds(); await sleep(50))

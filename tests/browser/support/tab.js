@@ -5,6 +5,7 @@ const DOUBLE_TAP = { time: 480, reach: 40 };
 
 export class Tab {
   #lastTap = { x: 0, y: 0, at: 0 };
+  #lastPress = 0;
 
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
@@ -35,6 +36,18 @@ export class Tab {
     await control.click();
     this.#lastTap = { x, y, at: Date.now() };
     await this.settled();
+  }
+
+  /** Presses keys in turn, never so fast as to make a double press. @param {string} names With spaces between. */
+  async keys(names) {
+    for (const key of names.split(" ")) {
+      const isPress = key === "Space" || key === "Enter";
+      if (isPress)
+        await this.page.waitForTimeout(Math.max(0, this.#lastPress + DOUBLE_TAP.time - Date.now()));
+      await this.page.keyboard.press(key);
+      this.#lastPress = isPress ? Date.now() : 0;
+      await this.settled();
+    }
   }
 
   /** Two taps, the second on whatever the first has left there. Their times are given, so a slow machine does not part them. @param {import("playwright-core").Locator} control */
@@ -78,6 +91,20 @@ export class Tab {
   async openDialog(name) {
     if (await this.button("Menu").isVisible()) await this.press("Menu");
     await this.press(name);
+  }
+
+  /** Leaves no room in local storage, as another site on the same host might. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let size = 2 ** 22, text = ""; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem("filler", text + "x".repeat(size));
+          text += "x".repeat(size);
+        } catch {
+          // Half as much may fit.
+        }
+      }
+    });
   }
 
   async reload() {

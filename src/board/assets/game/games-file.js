@@ -3,6 +3,7 @@
 import { words } from "../text.js";
 import { winnerOf } from "./match.js";
 import { START } from "./record.js";
+import { findGames } from "./search.js";
 
 /** @import { Source } from "./match.js" */
 /** @import { GameRecord } from "./record.js" */
@@ -17,7 +18,7 @@ export class GamesFile {
   #rows;
   #separator;
   #columns;
-  /** What a search looks through, for each game. @type {{ text: string, winner: string }[] | null} */
+  /** What a search looks through, for each game. @type {import("./search.js").Summary[] | null} */
   #summaries = null;
 
   /** @param {string} name @param {ArrayBuffer} content */
@@ -67,36 +68,25 @@ export class GamesFile {
   }
 
   /**
-   * The games that match every word: a game's number, or part of its row or of what the list says of it.
-   * A word before `won` must be the winner's.
+   * The games whose row, or what the list says of it, matches a search.
    * @param {string} query
    * @param {(game: ReturnType<GamesFile["game"]>) => string} describe
    */
   find(query, describe) {
     const all = Array.from({ length: this.length }, (_, index) => index);
-    const terms = words(query.toLowerCase()).map((term) => (/^\d+$/.test(term) ? ` ${term} ` : term));
-    if (terms.length === 0) return all;
-    const summaries = (this.#summaries ??= all.map((index) => {
+    if (query.trim() === "") return all;
+    this.#summaries ??= all.map((index) => {
       const game = this.game(index);
       const { names, result = "", reason = "" } = game.source;
-      const text = [
-        game.record.rules,
-        ...names,
-        result,
-        reason,
-        describe(game).replace(/ (?=\d)/g, "_"),
-      ].join(" ");
+      const text = [game.record.rules, ...names, result, reason, describe(game)].join(" ").normalize();
       return {
-        text: ` ${game.number} ${text} `.toLowerCase(),
-        winner: names[winnerOf(result)]?.toLowerCase() ?? "",
+        number: game.number,
+        text,
+        names: names.map((name) => name.normalize()),
+        winner: winnerOf(result),
       };
-    }));
-    return all.filter((index) => {
-      const { text, winner } = summaries[index];
-      return terms.every((term, at) =>
-        (terms[at + 1] === "won" && !/^ /.test(term) ? winner : text).includes(term),
-      );
     });
+    return findGames(query, this.#summaries);
   }
 
   /** @param {number} row */

@@ -4,6 +4,7 @@ import { kindOf } from "./kinds.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /** @import { Frame } from "../engine/referee.js" */
+/** @import { Outcome } from "../store/outcome.js" */
 /** @import { Player } from "./players.js" */
 /** @import { GameRecord } from "./record.js" */
 
@@ -17,7 +18,8 @@ import { Stopwatch } from "./stopwatch.js";
  * @property {boolean} takingBack Whether Undo led here, so that the next new move is the game's.
  * @property {number} elapsed Milliseconds of play.
  * @property {boolean} assisted Whether another move was tried or the engine's advice used.
- * @property {"no" | "played" | "won" | "never"} counted What the statistics have of it.
+ * @property {boolean} counts Whether its ending goes into the statistics.
+ * @property {Outcome | null} outcome What they have of it.
  */
 
 /** Each line is all its moves from the start. @typedef {Progress & { rules: string, start: string, lines: string[] }} SavedGame */
@@ -41,7 +43,8 @@ export class Match {
     this.takingBack = saved.takingBack;
     this.stopwatch = new Stopwatch(saved.elapsed);
     this.assisted = saved.assisted;
-    this.counted = saved.counted;
+    this.counts = saved.counts;
+    this.outcome = saved.outcome;
     this.lines = lines;
     this.kind = kindOf(saved.rules);
     this.seats = this.kind.seats(lines[0][0]);
@@ -105,6 +108,11 @@ export class Match {
     return { rules: this.rules, start: this.start, moves };
   }
 
+  /** The game itself, whichever line is on show. */
+  gameRecord() {
+    return this.record(Infinity, this.lines[0]);
+  }
+
   /** The throw that is due, if some line has had it. A seat's nth throw is the same in every line, so none can be had again. */
   knownThrow() {
     const throwsOf = (/** @type {Frame[]} */ frames) =>
@@ -151,7 +159,7 @@ export class Match {
 
   /** @returns {SavedGame} */
   toSaved() {
-    const { rules, start, players, teams, seed, line, cursor, takingBack, assisted, counted } = this;
+    const { rules, start, players, teams, seed, line, cursor, takingBack, assisted, counts, outcome } = this;
     const lines = this.lines.map((frames) => this.record(Infinity, frames).moves.join(" "));
     const { elapsed } = this.stopwatch;
     return {
@@ -166,7 +174,8 @@ export class Match {
       takingBack,
       elapsed,
       assisted,
-      counted,
+      counts,
+      outcome,
     };
   }
 }

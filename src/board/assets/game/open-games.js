@@ -3,8 +3,8 @@
 import { Refusal } from "../engine/connection.js";
 import { randomBelow } from "../engine/referee.js";
 import { loadBookmark, saveBookmark } from "../store/bookmark.js";
-import { loadGame, newId, removeGame, saveGame, setGameAside } from "../store/library.js";
-import { countGame } from "../store/statistics.js";
+import { isBlank, loadGame, newId, removeGame, saveGame, setGameAside } from "../store/library.js";
+import { outcomeOf } from "../store/outcome.js";
 import { askToLast } from "../store/storage.js";
 import { words } from "../text.js";
 import { toast } from "../ui/toast.js";
@@ -56,9 +56,11 @@ export class OpenGames {
     return this.#matches.get(kind);
   }
 
-  /** Whether starting a game of this kind would replace one that has moves. @param {Kind} kind */
-  wouldReplace(kind) {
-    return Boolean(loadGame(this.#bookmark.games[kind.id] ?? "")?.lines[0]);
+  /** The id of the game that a new one of this kind would replace, unless that is blank. @param {Kind} kind */
+  replacedBy(kind) {
+    const id = this.#bookmark.games[kind.id] ?? "";
+    const game = loadGame(id);
+    return game && !isBlank(game) ? id : null;
   }
 
   /** @param {string} id */
@@ -75,11 +77,11 @@ export class OpenGames {
   async create(record, players, teams = []) {
     const { rules, start, moves } = record;
     const place = { lines: [moves.join(" ")], line: 0, cursor: moves.length, takingBack: false };
-    const progress = { seed: randomBelow(2 ** 31), elapsed: 0, assisted: false };
+    const progress = { seed: randomBelow(2 ** 31), elapsed: 0, assisted: false, outcome: null };
     // A game taken over in the middle is not the person's own.
-    const counted = moves.length > 0 || start !== START ? "never" : "no";
+    const counts = moves.length === 0 && start === START;
     const lines = [await this.#referee.replay(record)];
-    return new Match(newId(), { rules, start, players, teams, ...place, ...progress, counted }, lines);
+    return new Match(newId(), { rules, start, players, teams, ...place, ...progress, counts }, lines);
   }
 
   /** A game to look at. It is not saved, and takes no game's place. @param {GameRecord} record @param {Source} source */
@@ -118,7 +120,7 @@ export class OpenGames {
     const { kind } = match;
     const before = this.#bookmark.games[kind.id] ?? match.id;
     const old = before === match.id ? null : loadGame(before);
-    if (old?.lines[0] === "" && old.start === START) removeGame(before);
+    if (old && isBlank(old)) removeGame(before);
     this.#matches.set(kind, match);
     this.#bookmark = { kind: kind.id, games: { ...this.#bookmark.games, [kind.id]: match.id } };
     saveBookmark(this.#bookmark);
@@ -135,7 +137,7 @@ export class OpenGames {
       // Both tabs have played on, so each keeps a game of its own.
       if (moves !== movesOf(stored)) match.id = newId();
     }
-    countGame(match);
+    if (!match.outcome || stored?.lines[0] !== match.toSaved().lines[0]) match.outcome = outcomeOf(match);
     const playedAt = stored && !hasMoved ? stored.playedAt : Date.now();
     saveGame(match.id, { ...match.toSaved(), result: match.lines[0].at(-1)?.result ?? "", playedAt });
     this.#seen.set(match, moves);

@@ -5,6 +5,7 @@ import { attempt, isText, load, save } from "./storage.js";
 /** The kind on show, and each kind's game. @typedef {{ kind: string, games: Record<string, string | undefined> }} Bookmark */
 
 const TAB_KEY = "yote-board.bookmark";
+const BOOKMARK = { what: "note of the last game", version: 1, isSound: isBookmark };
 
 /** @returns {Bookmark} */
 export function loadBookmark() {
@@ -16,10 +17,10 @@ export function loadBookmark() {
 export function saveBookmark(bookmark) {
   const { kind, games } = bookmark;
   attempt(() => sessionStorage.setItem(TAB_KEY, JSON.stringify(bookmark)));
-  save("bookmark", { kind, games: { ...games, ...loadShared()?.games, [kind]: games[kind] } });
+  save("bookmark", BOOKMARK, { kind, games: { ...games, ...loadShared()?.games, [kind]: games[kind] } });
 }
 
-const loadShared = () => load("bookmark", "note of the last game", isBookmark);
+const loadShared = () => load("bookmark", BOOKMARK);
 
 /** @param {any} value @returns {value is Bookmark} */
 function isBookmark(value) {

@@ -1,47 +1,111 @@
-// Every game that was played on this device, each under a name of its own.
+// Every game that was played on this device, each under a name of its own, and the outcomes of those deleted.
 
 import { KINDS } from "../game/kinds.js";
 import { isPlayer } from "../game/players.js";
-import { parseRules } from "../game/record.js";
-import { isCount, isText, load, namesUnder, remove, save, setAside } from "./storage.js";
+import { parseRules, START } from "../game/record.js";
+import { count } from "../text.js";
+import { isOutcome } from "./outcome.js";
+import {
+  isCount,
+  isLasting,
+  isList,
+  isText,
+  load,
+  namesUnder,
+  remove,
+  save,
+  setAside,
+  unsavedNames,
+} from "./storage.js";
+import { TOTALS_NAME } from "./totals.js";
 
 /** @import { SavedGame } from "../game/match.js" */
+/** @import { Outcome } from "./outcome.js" */
+/** @import { Format } from "./storage.js" */
 
 /** `result` is the game's, or empty if unknown; `playedAt` is its last move's time. @typedef {SavedGame & { result: string, playedAt: number }} StoredGame */
+/** @typedef {{ id: string, game: StoredGame }} Entry */
 
-export const GAME_PREFIX = "match.";
+export const GAME_PREFIX = "saved.";
+export const OUTCOME_PREFIX = "outcome.";
+
+/** @type {Format<StoredGame>} */
+export const GAME = { what: "saved game", version: 2, isSound: isStoredGame };
+/** @type {Format<Outcome>} */
+export const OUTCOME = { what: "result of a deleted game", version: 2, isSound: isOutcome };
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @param {string} id */
-export const loadGame = (id) => load(GAME_PREFIX + id, "saved game", isStoredGame);
+export const loadGame = (id) => load(GAME_PREFIX + id, GAME);
 
-/** @param {string} id @param {StoredGame} game */
-export const saveGame = (id, game) => save(GAME_PREFIX + id, game);
+/** @param {string} id @param {StoredGame} game @param {string} [old] The name of a value that it replaces. */
+export const saveGame = (id, game, old) => save(GAME_PREFIX + id, GAME, game, old);
 
-/** @param {string} id */
-export const removeGame = (id) => remove(GAME_PREFIX + id);
+/** Whether a reload would find the game as it is now. @param {string} id */
+export const isSaved = (id) => isLasting(GAME_PREFIX + id);
+
+/** Its outcome stays, so that making room does not change the statistics. @param {string} id */
+export function removeGame(id) {
+  const outcome = loadGame(id)?.outcome;
+  if (outcome) save(OUTCOME_PREFIX + outcome.id, OUTCOME, outcome, GAME_PREFIX + id);
+  else remove(GAME_PREFIX + id);
+}
 
 /** @param {string} id @param {string} why */
-export const setGameAside = (id, why) => setAside(GAME_PREFIX + id, "saved game", why);
+export const setGameAside = (id, why) => setAside(GAME_PREFIX + id, GAME.what, why);
+
+/** Whether there is nothing in a game to keep. @param {SavedGame} game */
+export const isBlank = ({ lines, start }) => lines[0] === "" && start === START;
 
 /** The last played first. */
-export function allGames() {
-  const ids = namesUnder(GAME_PREFIX).map((name) => name.slice(GAME_PREFIX.length));
+export const allGames = () => gamesAmong(namesUnder(GAME_PREFIX));
+
+/** The games that a reload would lose, or set back. */
+export const unsavedGames = () => gamesAmong(unsavedNames()).filter(({ game }) => !isBlank(game));
+
+/** What a reload would lose, such as "2 games are not saved", or empty. */
+export function describeUnsaved() {
+  const { length } = unsavedGames();
+  if (length > 0) return `${count(length, "game")} ${length === 1 ? "is" : "are"} not saved`;
+  const isStatistic = (/** @type {string} */ name) => name.startsWith(OUTCOME_PREFIX) || name === TOTALS_NAME;
+  return unsavedNames().some(isStatistic) ? "Some statistics are not saved" : "";
+}
+
+/** One for each game, however many copies of it there are. */
+export function allOutcomes() {
+  const ofDeleted = namesUnder(OUTCOME_PREFIX).flatMap((name) => load(name, OUTCOME) ?? []);
+  const ofKept = allGames().flatMap(({ game }) => game.outcome ?? []);
+  // The copy that was played last has the last word.
+  return [...new Map([...ofDeleted, ...ofKept.reverse()].map((outcome) => [outcome.id, outcome])).values()];
+}
+
+/**
+ * Takes in a game from elsewhere, and loses no move of one that is here.
+ * @param {Entry} entry
+ * @param {Entry[]} here
+ * @param {string} [old] The name of a value that it replaces.
+ */
+export function addGame({ id: wanted, game }, here, old) {
+  const whole = here.find((other) => holds(other.game, game));
+  const same = whole ?? here.find((other) => holds(game, other.game));
+  const id = same?.id ?? (here.some((other) => other.id === wanted) ? newId() : wanted);
+  const [longer, shorter] = whole ? [whole.game, game] : [game, same?.game];
+  const outcome = longer.outcome ?? shorter?.outcome ?? null;
+  if (!whole || old || outcome !== longer.outcome) saveGame(id, { ...longer, outcome }, old);
+  return { id, isNew: !whole };
+}
+
+/** @param {string[]} names @returns {Entry[]} */
+function gamesAmong(names) {
+  const ids = names
+    .filter((name) => name.startsWith(GAME_PREFIX))
+    .map((name) => name.slice(GAME_PREFIX.length));
   const games = ids.flatMap((id) => {
     const game = loadGame(id);
     return game ? [{ id, game }] : [];
   });
   return games.sort((a, b) => b.game.playedAt - a.game.playedAt);
-}
-
-/** Takes in a game from elsewhere, and loses no move of one that is here. @param {StoredGame} game */
-export function addGame(game, here = allGames()) {
-  const same = here.find((other) => holds(other.game, game));
-  if (same) return { id: same.id, isNew: false };
-  const id = here.find((other) => holds(game, other.game))?.id ?? newId();
-  saveGame(id, game);
-  return { id, isNew: true };
 }
 
 /** Whether `whole` is the same game as `part`, and has all its moves. @param {SavedGame} whole @param {SavedGame} part */
@@ -53,15 +117,13 @@ function holds(whole, part) {
 }
 
 /** @param {any} value @returns {value is StoredGame} */
-export function isStoredGame(value) {
-  const isList = (/** @type {unknown} */ list, /** @type {(item: unknown) => boolean} */ isItem) =>
-    Array.isArray(list) && list.every(isItem);
+function isStoredGame(value) {
   return (
     [value.rules, value.start, value.result].every(isText) &&
     KINDS.some(({ variants }) => Object.hasOwn(variants, parseRules(value.rules).game)) &&
     [value.seed, value.line, value.cursor, value.elapsed, value.playedAt].every(isCount) &&
-    [value.assisted, value.takingBack].every((flag) => typeof flag === "boolean") &&
-    ["no", "played", "won", "never"].includes(value.counted) &&
+    [value.assisted, value.takingBack, value.counts].every((flag) => typeof flag === "boolean") &&
+    (value.outcome === null || isOutcome(value.outcome)) &&
     isList(value.lines, isText) &&
     value.line < value.lines.length &&
     isList(value.players, isPlayer) &&

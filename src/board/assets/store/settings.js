@@ -1,6 +1,6 @@
 // Preferences, shared by every game on this device.
 
-import { isCount, load, loadText, PREFIX, save } from "./storage.js";
+import { isCount, isOfFormat, load, loadText, PREFIX, save } from "./storage.js";
 
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 export const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
@@ -25,6 +25,8 @@ function isSound(value) {
   );
 }
 
+const SETTINGS = { what: "list of settings", version: 1, isSound };
+
 export const settings = { ...DEFAULTS };
 /** The most that the engines at hand allow. */
 export const ceilings = { threads: 1, hash: DEFAULTS.hash };
@@ -33,23 +35,25 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 /** Takes up what any tab has stored. */
 function refresh() {
-  Object.assign(settings, load("settings", "list of settings", isSound));
+  Object.assign(settings, load("settings", SETTINGS));
   const systemTheme = darkSystem.matches ? "dark" : "light";
   document.documentElement.dataset.theme = settings.theme === "system" ? systemTheme : settings.theme;
 }
 
-refresh();
-darkSystem.addEventListener("change", refresh);
-addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && refresh());
+export function loadSettings() {
+  refresh();
+  darkSystem.addEventListener("change", refresh);
+  addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && refresh());
+}
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
   refresh();
-  save("settings", { ...settings, ...changes });
+  save("settings", SETTINGS, { ...settings, ...changes });
   refresh();
 }
 
 /** Takes settings from another browser, unless some were chosen here. @param {unknown} others */
 export function adoptSettings(others) {
-  if (isSound(others) && loadText("settings") === null) changeSettings(others);
+  if (isOfFormat(SETTINGS, others) && loadText("settings") === null) changeSettings(others);
 }

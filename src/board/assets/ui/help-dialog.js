@@ -8,7 +8,7 @@ import { Dialog } from "./dialog.js";
 const SHORTCUTS =
   "U undoes, R redoes and H gives a hint. Page Up and Page Down step through the moves, as do ← and → away from the board.";
 const LOOKING_BACK =
-  "Looking back loses nothing: a move made there starts a side line, and every game stays under Your games.";
+  "Looking back loses nothing: a move made there starts a side line. Earlier games are under Your games.";
 
 /** @param {import("../game/match.js").Match} match @param {Map<string, import("../engine/replies.js").Option>} declared */
 export function openHelp({ kind, rules }, declared) {

@@ -1,28 +1,46 @@
-// The list of every game played on this device, with export and import.
+// The list of every game played on this device: to search, open, delete, export and import.
 
-import { button, fill, html, write } from "../dom.js";
+import { button, enable, fill, html, write } from "../dom.js";
 import { describeRules, kindOf } from "../game/kinds.js";
 import { winnerOf } from "../game/match.js";
 import { playerNames } from "../game/players.js";
+import { findGames } from "../game/search.js";
 import { exportAll, importAll } from "../store/backup.js";
-import { allGames, removeGame } from "../store/library.js";
+import { allGames, describeUnsaved, isBlank, isSaved, removeGame } from "../store/library.js";
 import { count, words } from "../text.js";
 import { Dialog } from "./dialog.js";
+import { download } from "./download.js";
 import { iconButton } from "./icons.js";
+import { isHomeScreenApp } from "./storage-notices.js";
 import { token } from "./token.js";
 
 /** @import { App } from "../app.js" */
-/** @import { StoredGame } from "../store/library.js" */
+/** @import { Entry } from "../store/library.js" */
+/** @typedef {import("../game/search.js").Summary & { id: string, kind: "yote" | "yut", about: string }} Row */
 
 const PAGE = 30;
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const KEEPING =
-  "Games are kept in this browser only, and a browser may clear them: Safari does after a week without a visit, " +
-  "unless the page is on the home screen. Export saves them all in a file.";
+  "Games are stored in this browser only, and a browser may clear them: Safari does after a week without a visit. " +
+  "Export saves them all in a file. A deleted game's result stays in Statistics.";
+const HOME_SCREEN =
+  "An app on the home screen is not cleared, but it starts empty: Export here, add the page to the home screen, and Import there.";
 
 export class LibraryDialog {
   #app;
-  #list = html("div", { class: "library" });
+  /** @type {Row[]} */
+  #rows = [];
+  /** @type {Row[]} */
+  #found = [];
+  #shown = PAGE;
+  /** The ids that are ticked, or null while games are not being selected. @type {Set<string> | null} */
+  #selected = null;
+  #search = html("input", { type: "search", placeholder: "Search", "aria-label": "Find games" });
+  #select = button({}, () => this.#setSelecting(!this.#selected));
+  #count = html("p", { id: "library-count", role: "status" });
   #news = html("p", { role: "status" });
+  #list = html("div", { class: "library" });
+  #bulk = html("div", { class: "row" });
   #dialog;
 
   /** @param {App} app */
@@ -34,78 +52,144 @@ export class LibraryDialog {
       if (file) void this.#import(file);
       picker.value = "";
     });
-    const files = html(
-      "div",
-      { class: "row" },
-      button({}, exportAll, "Export"),
-      button({}, () => picker.click(), "Import…"),
-      picker,
-    );
+    this.#search.addEventListener("input", () => this.#render());
+    const save = () => download(`games-${new Date().toISOString().slice(0, 10)}`, exportAll());
+    const files = [button({}, save, "Export"), button({}, () => picker.click(), "Import…"), picker];
     this.#dialog = new Dialog(
       "Your games",
-      files,
+      html("div", { class: "row" }, ...files),
       this.#news,
+      html("div", { class: "row" }, this.#search, this.#select),
+      this.#count,
       this.#list,
       html("p", { class: "note" }, KEEPING),
+      isHomeScreenApp === false && html("p", { class: "note" }, HOME_SCREEN),
     );
-    this.#render(PAGE);
+    this.#dialog.pin(this.#bulk);
+    this.#reload();
   }
 
-  /** @param {number} shown */
-  #render(shown) {
-    const games = allGames().filter(({ game }) => game.lines[0] !== "" || game.start !== "startpos");
+  #reload() {
+    const games = allGames().filter(({ game }) => !isBlank(game));
+    this.#rows = games.map((entry) => this.#summarise(entry));
+    this.#render();
+  }
+
+  #render() {
+    const rows = this.#rows;
+    const found = (this.#found = findGames(this.#search.value, rows).map((index) => rows[index]));
+    const unsaved = describeUnsaved();
+    const total = `${found.length < rows.length ? `${found.length} of ` : ""}${count(rows.length, "game")}`;
+    const warning = unsaved && `. ${unsaved}: delete games to make room, or export.`;
+    write(this.#count, rows.length > 0 ? total + warning : "No game has been played here yet.");
+    write(this.#select, this.#selected ? "Done" : "Select");
+    const showMore = () => {
+      this.#shown += PAGE;
+      this.#render();
+    };
     fill(
       this.#list,
-      ...games.slice(0, shown).map(({ id, game }) => this.#row(id, game)),
-      games.length === 0 && html("p", {}, "No game has been played here yet."),
-      games.length > shown && button({}, () => this.#render(shown + PAGE), "Show more"),
+      ...found
+        .slice(0, this.#shown)
+        .map((row) => (this.#selected ? this.#tickRow(row, this.#selected) : this.#row(row))),
+      found.length > this.#shown && button({}, showMore, "Show more"),
     );
+    this.#renderBulk();
   }
 
-  /** @param {string} id @param {StoredGame} game */
-  #row(id, game) {
-    const { referee, computer, openGames } = this.#app;
+  /** @param {boolean} on */
+  #setSelecting(on) {
+    this.#selected = on ? new Set() : null;
+    this.#render();
+  }
+
+  /** Only what the search shows is deleted, whatever was ticked before it. */
+  #renderBulk() {
+    const selected = this.#selected;
+    this.#bulk.hidden = !selected;
+    if (!selected) return;
+    const deletable = this.#found.map(({ id }) => id).filter((id) => !this.#app.openGames.isOpen(id));
+    const ids = deletable.filter((id) => selected.has(id));
+    const isAll = ids.length > 0 && ids.length === deletable.length;
+    const toggleAll = () => {
+      this.#selected = new Set(isAll ? [] : deletable);
+      this.#render();
+      this.#bulk.querySelector("button")?.focus();
+    };
+    const remove = button({}, () => this.#confirm(this.#bulk, ids), `Delete ${count(ids.length, "game")}`);
+    enable(remove, ids.length > 0);
+    fill(this.#bulk, button({}, toggleAll, isAll ? "Select none" : "Select all"), remove);
+  }
+
+  /** Keep comes where Delete was, so that a second tap loses nothing. @param {HTMLElement} place @param {string[]} ids */
+  #confirm(place, ids) {
+    const before = [...place.children];
+    const erase = () => {
+      ids.forEach(removeGame);
+      this.#selected = null;
+      write(this.#news, `${count(ids.length, "game")} deleted.`);
+      this.#reload();
+      this.#select.focus({ preventScroll: true });
+    };
+    const keep = button(
+      {},
+      () => [...fill(place, ...before).querySelectorAll("button")].at(-1)?.focus(),
+      "Keep",
+    );
+    const question = `Delete ${ids.length === 1 ? "this game" : count(ids.length, "game")}?`;
+    fill(place, html("span", { class: "question" }, question), button({}, erase, "Delete"), keep);
+    keep.focus();
+  }
+
+  /** @param {Entry} entry @returns {Row} */
+  #summarise({ id, game }) {
+    const { referee, computer } = this.#app;
     const kind = kindOf(game.rules);
     const names = playerNames(game, computer.guestName).map((name, seat) => name || kind.colours[seat]);
     const winner = winnerOf(game.result);
-    const outcome = winner >= 0 ? `${names[winner]} won` : { draw: "drawn", none: "unfinished" }[game.result];
-    const about = [
+    const parts = [
+      !isSaved(id) && "Not saved",
       describeRules(game.rules, referee.options),
-      outcome,
+      winner >= 0 ? `${names[winner]} won` : { draw: "drawn", none: "unfinished" }[game.result],
       count(words(game.lines[0]).length, "move"),
-      game.playedAt > 0 &&
-        new Date(game.playedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+      new Date(game.playedAt).getTime() > 0 && DATES.format(game.playedAt),
     ];
-    const text = html(
-      "span",
-      {},
-      html("b", {}, names.join(" – ")),
-      html("small", {}, about.filter(Boolean).join(" · ")),
-    );
+    const about = parts.filter(Boolean).join(" · ");
+    return { id, kind: kind.id, names, winner, about, text: `${names.join(" ")} ${about}`.normalize() };
+  }
+
+  /** @param {Row} game */
+  #row(game) {
+    const { id, kind, winner } = game;
     const row = html("div", { class: "row" });
-    const offer = () =>
-      fill(
-        row,
-        button(
-          { class: "game" },
-          () => void this.#open(id, false),
-          token(kind.id, Math.max(winner, 0)),
-          text,
-        ),
-        iconButton("graph", "Review", () => void this.#open(id, true)),
-        !openGames.isOpen(id) && iconButton("delete", "Delete", ask),
-      );
-    const erase = () => {
-      removeGame(id);
-      row.remove();
-    };
-    // Keep comes where Delete was, so that a second tap loses nothing.
-    const ask = () => {
-      const keep = button({}, offer, "Keep");
-      fill(row, html("span", { class: "question" }, "Delete this game?"), button({}, erase, "Delete"), keep);
-      keep.focus();
-    };
-    return offer();
+    return fill(
+      row,
+      button(
+        { class: "game" },
+        () => void this.#open(id, false),
+        token(kind, Math.max(winner, 0)),
+        caption(game),
+      ),
+      iconButton("graph", "Review", () => void this.#open(id, true)),
+      !this.#app.openGames.isOpen(id) && iconButton("delete", "Delete", () => this.#confirm(row, [id])),
+    );
+  }
+
+  /** @param {Row} game @param {Set<string>} selected */
+  #tickRow(game, selected) {
+    const { id, about } = game;
+    const isOpen = this.#app.openGames.isOpen(id);
+    const box = html("input", { type: "checkbox", checked: selected.has(id), disabled: isOpen });
+    box.addEventListener("change", () => {
+      selected[box.checked ? "add" : "delete"](id);
+      this.#renderBulk();
+    });
+    return html(
+      "label",
+      { class: "game" },
+      box,
+      caption({ ...game, about: isOpen ? `On the board · ${about}` : about }),
+    );
   }
 
   /** @param {string} id @param {boolean} toReview */
@@ -123,10 +207,20 @@ export class LibraryDialog {
   /** @param {File} file */
   async #import(file) {
     await this.#dialog.attempt(`${file.name} cannot be imported`, async () => {
-      const { added, known, damaged } = importAll(await file.text());
-      const rest = `${known > 0 ? `, ${known} here already` : ""}${damaged > 0 ? `, ${damaged} damaged` : ""}`;
-      write(this.#news, `${count(added, "game")} added${rest}.`);
-      this.#render(PAGE);
+      const { added, known, unsaved, damaged } = importAll(await file.text());
+      const parts = [
+        `${count(added, "game")} added`,
+        known > 0 && `${known} here already`,
+        unsaved > 0 && `${unsaved} not saved for lack of room`,
+        damaged > 0 && `${damaged} damaged`,
+      ];
+      write(this.#news, `${parts.filter(Boolean).join(", ")}.`);
+      this.#reload();
     });
   }
+}
+
+/** @param {Row} row */
+function caption({ names, about }) {
+  return html("span", {}, html("b", {}, names.join(" – ")), html("small", {}, about));
 }

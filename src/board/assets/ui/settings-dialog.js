@@ -2,9 +2,10 @@
 
 import { button, field, html, select } from "../dom.js";
 import { ceilings, changeSettings, PACES, settings, THEMES } from "../store/settings.js";
-import { download, loadText, namesUnder } from "../store/storage.js";
+import { loadText, namesUnder } from "../store/storage.js";
 import { capitalised } from "../text.js";
 import { Dialog } from "./dialog.js";
+import { download } from "./download.js";
 
 const MOVE_TIMES = [100, 300, 1000, 3000, 10_000];
 const HASH_SIZES = [16, 32, 64, 128];

@@ -2,11 +2,11 @@
 
 import { html } from "../dom.js";
 import { KINDS } from "../game/kinds.js";
-import { tallyOf } from "../store/statistics.js";
+import { talliesOf } from "../store/statistics.js";
 import { percent } from "../text.js";
 import { Dialog } from "./dialog.js";
 
-/** @type {[string, (tally: import("../store/statistics.js").Tally) => string | number | null][]} */
+/** @type {[string, (tally: import("../store/totals.js").Tally) => string | number | null][]} */
 const ROWS = [
   ["Played", ({ played }) => played],
   ["Wins", ({ wins }) => wins],
@@ -19,13 +19,13 @@ const ROWS = [
 ];
 
 const NOTE =
-  "Finished games against the computer, on this device. The score is your pieces left in Yote, and in Yut Nori " +
+  "Finished games against the computer, on this device or imported. Side lines do not count. The score is your pieces left in Yote, and in Yut Nori " +
   "the pieces that your nearest rival still had out. A win sets no record if it had an undo, a side line, a hint, " +
   "analysis or Move for me, or was not of a whole game with all the pieces.";
 
 export function openStatistics() {
   const games = KINDS.flatMap(({ variants }) => Object.entries(variants));
-  const tallies = games.map(([game]) => tallyOf(game));
+  const tallies = talliesOf(games.map(([game]) => game));
   const head = html("tr", {}, html("td"), ...games.map(([, title]) => html("th", { scope: "col" }, title)));
   const rows = ROWS.map(([title, read]) => {
     return html(

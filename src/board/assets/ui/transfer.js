@@ -50,9 +50,10 @@ export function openTransfer(app, pasted) {
   const position = { rules: match.rules, start: match.frame.fen, moves: [] };
   const dialog = new Dialog(
     "Share and paste",
-    copyable("Link to the game", linkTo(match.record(match.plies))),
+    copyable("Link to the game", linkTo(match.gameRecord())),
+    match.line > 0 && copyable("Link to this side line", linkTo(match.record(match.plies))),
     copyable("Link to the position", linkTo(position)),
-    copyable("Moves", formatRecord(match.record(match.plies))),
+    copyable("Moves", formatRecord(match.gameRecord())),
     copyable("Position", formatRecord(position)),
     section(
       "Paste a link, a position or a move list",

@@ -1,5 +1,6 @@
 // What `src/bindings/web/build target/web` wrote, and a static host as plain as can be.
 
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -10,8 +11,17 @@ import { ROOT } from "./server.js";
 export const BUILT = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "web");
 const FOLDER = "/some/folder/";
 
-/** @type {Record<string, string | undefined>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** Like some real hosts, it serves no file of a type that it does not know. @type {Record<string, string | undefined>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".wasm": "application/octet-stream",
+  ".bin": "application/octet-stream",
+};
 
 /** The node count that the native engine is held to. */
 export function benchNodes() {
@@ -29,10 +39,9 @@ export async function startHost() {
   const server = createServer(({ url = "" }, response) => {
     const name = url.startsWith(FOLDER) ? url.slice(FOLDER.length) || "index.html" : "outside the folder";
     try {
-      const body = read(name);
-      response
-        .writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" })
-        .end(body);
+      const [body, type] = [read(name), TYPES[path.extname(name)]];
+      if (!type) throw new Error("unknown type");
+      response.writeHead(200, { "content-type": type }).end(body);
       served.push(name);
     } catch {
       response.writeHead(404).end();
@@ -44,8 +53,21 @@ export async function startHost() {
     url: `http://127.0.0.1:${port}${FOLDER}`,
     /** The size, gzipped, of the files fetched so far. */
     bytes: () => [...new Set(served)].reduce((sum, name) => sum + gzipSync(read(name)).length, 0),
-    /** @param {string} name @param {RegExp} old @param {string} replacement */
-    edit: (name, old, replacement) => changed.set(name, String(read(name)).replace(old, replacement)),
+    /**
+     * Uploads the service worker of a release in which one file differs, and gives a way to upload that file.
+     * @param {string} name @param {RegExp} old @param {string} replacement
+     */
+    beginUpload(name, old, replacement) {
+      const text = String(read(name)).replace(old, replacement);
+      const [before, after] = [read(name), text].map((body) =>
+        createHash("sha256").update(body).digest("hex"),
+      );
+      changed.set(
+        "sw.js",
+        String(read("sw.js")).replace('RELEASE = "', 'RELEASE = "next').replace(before, after),
+      );
+      return () => changed.set(name, text);
+    },
     stop() {
       server.close();
       server.closeAllConnections();

@@ -43,9 +43,19 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       return { host, page, isKept, tab: await new Tab(page).settled() };
     }
 
-    test("after one visit both games play with the host gone", async (t) => {
+    test("after one visit both games play with the host gone, even if the cache was cleared meanwhile", async (t) => {
       const { host, page, tab, isKept } = await visit(t);
       await isKept();
+      const files = () =>
+        page.evaluate(async () => {
+          const [name] = await caches.keys();
+          return name ? (await (await caches.open(name)).keys()).length : 0;
+        });
+      const whole = await files();
+      await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+      await tab.reload();
+      for (const start = Date.now(); (await files()) < whole; await page.waitForTimeout(100))
+        assert(Date.now() - start < PATIENCE, "the cache was not refilled");
       host.stop();
       await tab.tap("c3");
       await tab.sees("2 / 2");
@@ -72,15 +82,23 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       });
     }
 
-    test("a link opens, and an update keeps the game", async (t) => {
+    test("a link opens, and an update waits for the whole release and keeps the game", async (t) => {
       const { host, page, tab, isKept } = await visit(t, "#yote_moves_c3_c4_a1");
       await tab.sees("Shared game");
       await tab.press("Play from here");
       await tab.press("Friends");
       await tab.press("Start");
       await isKept();
-      host.edit("sw.js", /RELEASE = "/, 'RELEASE = "next');
-      host.edit("ui/messages.js", /'s turn/, " is next");
+      const finishUpload = host.beginUpload("ui/messages.js", /'s turn/, " is next");
+      const state = await page.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const { installing } = registration;
+        while (installing?.state === "installing") await new Promise((resolve) => setTimeout(resolve, 50));
+        return registration.waiting?.state ?? "refused";
+      });
+      assert.equal(state, "refused");
+      finishUpload();
       await tab.reload();
       await tab.sees("Black's turn");
       await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
@@ -97,6 +115,32 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
 
     if (name === "Chromium") {
+      test("a net that is slow or cannot be had is told of, and the game goes on when it comes", async (t) => {
+        const { page, tab } = await visit(t, "", "block");
+        const held = new Promise(
+          (resolve) => void page.context().route("**/yote-net.bin", resolve, { times: 1 }),
+        );
+        await tab.tap("c3");
+        await tab.sees("Downloading the engine…");
+        await (await held).abort();
+        await tab.sees("The engine could not be downloaded.");
+        await tab.sees("2 / 2");
+        assert.equal(await page.locator(".toast").count(), 0);
+      });
+
+      test("an update does not take a game that is not saved", async (t) => {
+        const { host, page, tab, isKept } = await visit(t);
+        await tab.newGame("Friends");
+        await isKept();
+        await tab.fillStorage();
+        await tab.tap("a1 f5 a2");
+        host.beginUpload("ui/messages.js", /'s turn/, " is next")();
+        await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+        await tab.press("Update");
+        await tab.sees("1 game is not saved, and would be lost.");
+        assert.deepEqual(await tab.moves(), ["a1", "f5", "a2"]);
+      });
+
       test("it may be installed", async (t) => {
         const { page } = await visit(t);
         const session = await page.context().newCDPSession(page);

@@ -1,7 +1,7 @@
 // The entry for pages and workers.
 
 import { connect } from "./client.js";
-import { download } from "./download.js";
+import { download, DownloadError } from "./download.js";
 
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiled = null;
@@ -35,7 +35,11 @@ export async function createEngine(onLine, options) {
       worker.onmessage = ({ data }) => hear(data);
       worker.onerror = (event) => {
         event.preventDefault();
-        fail(new Error(event.message || "the engine's worker cannot be loaded"));
+        fail(
+          event.message
+            ? new Error(event.message)
+            : new DownloadError("the engine's worker cannot be loaded"),
+        );
       };
     },
     end: () => worker.terminate(),

@@ -1,5 +1,7 @@
 // Outside the worker: does for the protocol what a worker that is busy searching cannot.
 
+import { DownloadError } from "./download.js";
+
 /** @import { Engine, EngineOptions } from "./index.js" */
 /** @import { WorkerRequest, Report } from "./instance.js" */
 
@@ -45,7 +47,12 @@ export async function connect(thread, module, onLine, { onError } = {}) {
         if (!onError) throw error;
         onError(error);
       };
-      thread.listen((report) => (hasStarted ? client.hear(report) : resolve((hasStarted = true))), fail);
+      const hear = (/** @type {Report} */ report) => {
+        if (!hasStarted) resolve((hasStarted = true));
+        else if (typeof report === "string" || report.stage !== "download failed") client.hear(report);
+        else if (!client.isClosed) fail(new DownloadError(report.message));
+      };
+      thread.listen(hear, fail);
       thread.post({ module, flag: flag.token });
     });
   } catch (error) {
@@ -65,7 +72,7 @@ class Client {
   /** How many `isready` are to be answered as soon as a search runs. */
   #unanswered = 0;
   #hasQuit = false;
-  #isClosed = false;
+  isClosed = false;
   #thread;
   #onLine;
 
@@ -78,12 +85,12 @@ class Client {
   /** @param {string} lines */
   send(lines) {
     for (const line of lines.split("\n").map((line) => line.trim())) {
-      if (line && !this.#hasQuit && !this.#isClosed) this.#take(line);
+      if (line && !this.#hasQuit && !this.isClosed) this.#take(line);
     }
   }
 
   close() {
-    this.#isClosed = true;
+    this.isClosed = true;
     // A browser lets a busy worker run on for seconds after it is told to end.
     this.#searches.forEach(stop);
     this.#thread.end();
@@ -91,7 +98,7 @@ class Client {
 
   /** @param {Report} report */
   hear(report) {
-    if (this.#isClosed) return;
+    if (this.isClosed) return;
     if (typeof report === "string") return this.#onLine(report);
     if (report.stage === "quit") return this.close();
     if (report.stage === "searching") this.#searches[0].hasBegun = true;
@@ -130,7 +137,7 @@ class Client {
   #answerReady() {
     const running = this.#searches.at(0);
     if (running && (!running.hasBegun || running.isStopped)) return;
-    for (; this.#unanswered > 0 && !this.#isClosed; this.#unanswered--) this.#onLine("readyok");
+    for (; this.#unanswered > 0 && !this.isClosed; this.#unanswered--) this.#onLine("readyok");
   }
 }
 

@@ -7,7 +7,7 @@ export interface Engine {
 }
 
 export interface EngineOptions {
-  /** Called if the engine crashes, after which it is closed. By default the error is thrown. */
+  /** Called if the engine crashes or its net cannot be downloaded, after which it is closed. By default the error is thrown. */
   onError?: (error: Error) => void;
 }
 

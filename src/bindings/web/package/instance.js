@@ -1,5 +1,7 @@
 // Inside the worker: carries out requests on the WebAssembly module, one at a time.
 
+import { DownloadError } from "./download.js";
+
 /**
  * @typedef {object} WorkerRequest
  * @property {WebAssembly.Module} [module] In the first request only, with a flag that is raised.
@@ -8,13 +10,13 @@
  * @property {boolean} [resumes] Whether the line takes up an interrupted search, whose `bestmove` is then dropped.
  */
 
-/** A line of reply, or how far the worker has got. @typedef {string | { stage: "ready" | "searching" | "searched" | "quit" }} Report */
+/** A line of reply, or how far the worker has got. @typedef {string | { stage: "ready" | "searching" | "searched" | "quit" | "download failed", message?: string }} Report */
 /** @typedef {{ memory: WebAssembly.Memory, reserve: (length: number) => number, send: () => void }} Exports */
 
-/** A net is most of the engine's size, so each is read only when its game is about to be played. */
+/** A net is most of the engine's size, so each is read only when its game is about to be played. Some hosts serve no `.net`. */
 const NETS = {
-  yote: new URL("./yote.net", import.meta.url),
-  yut: new URL("./yut.net", import.meta.url),
+  yote: new URL("./yote-net.bin", import.meta.url),
+  yut: new URL("./yut-net.bin", import.meta.url),
 };
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -94,7 +96,8 @@ export function serve(post, isRaised, pollInterval, read) {
   // Thrown outside a promise, an error reaches whoever started the worker.
   const crash = (/** @type {unknown} */ error) =>
     queueMicrotask(() => {
-      throw error;
+      if (!(error instanceof DownloadError)) throw error;
+      post({ stage: "download failed", message: error.message });
     });
   return (request) => {
     queue = queue.then(() => handle(request));

@@ -3,19 +3,40 @@
 import { EngineLost } from "./engine/connection.js";
 import { keepOffline } from "./offline.js";
 import { createEngine } from "./package/browser.js";
+import { DownloadError } from "./package/download.js";
 import { start } from "./start.js";
 import { messageOf } from "./text.js";
+import { toast } from "./ui/toast.js";
 
 /** In MiB, for each of a tab's engines. A phone closes a page that takes much more. */
 const MAX_HASH = 64;
+/** An engine fetches its net at `isready`. An answer this late, in ms, is worth a word. */
+const SLOW_START = 2000;
 
 /** @type {import("./engine/connection.js").StartEngine} */
 function startInWorker(_program, receive, end) {
-  const onError = (/** @type {unknown} */ error) => end(new EngineLost("crash", messageOf(error)));
-  const engine = createEngine(receive, { onError }).catch(onError);
+  let [timer, dismiss] = [0, () => {}];
+  const stopWaiting = () => {
+    clearTimeout(timer);
+    dismiss();
+  };
+  const onError = (/** @type {unknown} */ error) =>
+    end(new EngineLost(error instanceof DownloadError ? "download" : "crash", messageOf(error)));
+  const onLine = (/** @type {string} */ line) => {
+    if (line === "readyok") stopWaiting();
+    receive(line);
+  };
+  const engine = createEngine(onLine, { onError }).catch(onError);
   return {
-    send: (message) => void engine.then((started) => started?.send(message)),
-    close: () => void engine.then((started) => started?.close()),
+    send(message) {
+      if (message === "isready")
+        timer = setTimeout(() => (dismiss = toast("Downloading the engine…", { stays: true })), SLOW_START);
+      void engine.then((started) => started?.send(message));
+    },
+    close() {
+      stopWaiting();
+      void engine.then((started) => started?.close());
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 // Keeps the site's files in the browser, and offers a newer release once it has been fetched whole.
 
+import { describeUnsaved } from "./store/library.js";
 import { toast } from "./ui/toast.js";
 
 export async function keepOffline() {
@@ -8,11 +9,26 @@ export async function keepOffline() {
   const registration = await workers?.register("sw.js").catch(() => null);
   if (!registration) return;
 
+  let mayLoseGames = false;
+  /** An update reloads the page, which loses what is not saved. @param {() => void} proceed */
+  const update = (proceed) => {
+    const unsaved = describeUnsaved();
+    if (!unsaved || mayLoseGames) return proceed();
+    const run = () => {
+      mayLoseGames = true;
+      proceed();
+    };
+    toast(`${unsaved}, and would be lost. Make room or export first.`, {
+      action: { label: "Update anyway", run },
+      stays: true,
+    });
+  };
+
   const offer = () => {
     const { waiting, active } = registration;
     if (!waiting || !active) return;
-    const action = { label: "Update", run: () => waiting.postMessage("take over") };
-    toast("A new version is ready. Your games will be kept.", { action, stays: true });
+    const action = { label: "Update", run: () => update(() => waiting.postMessage("take over")) };
+    toast("A new version is ready.", { action, stays: true });
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);
@@ -22,9 +38,14 @@ export async function keepOffline() {
   // Every tab must follow, or its next engine would be of another release than its page.
   let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
-    if (controller) location.reload();
+    if (controller) update(() => location.reload());
     controller = workers.controller;
   });
   // A page on a home screen may go for weeks without being loaded again.
-  addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    registration.update().catch(() => {});
+    registration.active?.postMessage("refill");
+  });
+  registration.active?.postMessage("refill");
 }

@@ -8,13 +8,17 @@ import { protocolLog } from "./protocol-log.js";
 /** Starts an engine. @typedef {(program: Program, receive: (message: string) => void, end: (why: EngineLost) => void) => Link} StartEngine */
 
 const MAX_MESSAGE_LENGTH = 256 * 1024;
+/** In ms. */
+const TICK = 1000;
 const ERROR_PREFIX = "info string error:";
 /** The engine goes on without a table that is damaged or for other rules. */
 const UNUSED_TABLE = /^(cannot read the )?tablebase /;
 
+/** Why an engine cannot be had for now. @typedef {"full" | "offline" | "download"} Wait */
+
 /**
- * Tells of a `restart`, of waiting because the server is `offline` or `full`, of being `online` again, and of a
- * `warning`, which has its text as `detail`.
+ * Tells of a `restart`; of a `warning`, with its text as `detail`; and of a `wait`, with an engine's role and its
+ * `Wait` as `detail`, or null for the latter once it is over.
  */
 export const health = new EventTarget();
 
@@ -23,7 +27,7 @@ export class Refusal extends Error {}
 
 /** The engine is gone. Another may do the same work. */
 export class EngineLost extends Error {
-  /** @param {"crash" | "full" | "offline"} kind @param {string} message */
+  /** @param {"crash" | Wait} kind @param {string} message */
   constructor(kind, message) {
     super(message);
     this.kind = kind;
@@ -68,14 +72,18 @@ export class Connection {
    */
   async exchange(lines, read, timeout) {
     if (this.lost) throw this.lost;
-    const deadline = setTimeout(() => this.#end(new EngineLost("crash", "it did not answer")), timeout);
+    // Counted in ticks, so that the time for which the browser froze the page is not held against the engine.
+    let left = timeout;
+    const deadline = setInterval(() => {
+      if ((left -= TICK) <= 0) this.#end(new EngineLost("crash", "it did not answer"));
+    }, TICK);
     try {
       await new Promise((resolve, fail) => {
         this.#reader = { read: (line) => read(line) && resolve(undefined), fail };
         this.send(lines);
       });
     } finally {
-      clearTimeout(deadline);
+      clearInterval(deadline);
       this.#reader = null;
     }
   }

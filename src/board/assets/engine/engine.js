@@ -7,7 +7,7 @@ import { words } from "../text.js";
 import { Connection, health, EngineLost } from "./connection.js";
 import { parseInfo, parseOption } from "./replies.js";
 
-/** @import { Program } from "./connection.js" */
+/** @import { Program, Wait } from "./connection.js" */
 /** @import { Info, Option } from "./replies.js" */
 
 /**
@@ -29,7 +29,7 @@ const UNTIMED_TIMEOUT = 300_000;
 /** Starting may take a download, or a bot's own slow start. */
 const START_TIMEOUT = 120_000;
 const MAX_RESTARTS = 2;
-const RETRY_INTERVAL = 1000;
+const RETRY_INTERVALS = { offline: 1000, full: 1000, download: 3000 };
 
 export class Engine {
   /** From `id name`. */
@@ -73,6 +73,7 @@ export class Engine {
   search({ rules, position, options, movetime, nodes, limit, only, report }, signal) {
     return this.#run(rules, signal, async (connection) => {
       await this.#configure(connection, options, nodes !== undefined);
+      this.#wait(null);
       signal.throwIfAborted();
       const found = { move: "", lines: /** @type {Info[]} */ ([]) };
       const read = (/** @type {string} */ line) => {
@@ -108,7 +109,7 @@ export class Engine {
    */
   async #run(rules, signal, request) {
     const result = this.#queue.then(() => this.#persist(rules, signal, request));
-    this.#queue = result.catch(() => {});
+    this.#queue = result.catch(() => {}).then(() => this.#wait(null));
     return result.finally(() => signal?.throwIfAborted());
   }
 
@@ -130,8 +131,11 @@ export class Engine {
         if (error.kind === "crash" && restarts++ === MAX_RESTARTS) {
           throw new Error(`the ${this.#role} engine keeps failing: ${error.message}`, { cause: error });
         }
-        health.dispatchEvent(new Event(error.kind === "crash" ? "restart" : error.kind));
-        if (error.kind !== "crash") await sleep(RETRY_INTERVAL, signal);
+        if (error.kind === "crash") health.dispatchEvent(new Event("restart"));
+        else {
+          this.#wait(error.kind);
+          await sleep(RETRY_INTERVALS[error.kind], signal);
+        }
       }
     }
   }
@@ -143,7 +147,6 @@ export class Engine {
     this.#disconnect();
     const connection = (this.#connection = new Connection(this.#program, this.#role));
     await connection.exchange(["ugi"], (line) => this.#readGreeting(line), START_TIMEOUT);
-    health.dispatchEvent(new Event("online"));
     const { game, options } = parseRules(rules);
     // A refusal fails the request that follows. `isready` would load a net, which only a search needs.
     connection.send(settingsOf(Object.entries({ Game: game, ...options })));
@@ -173,6 +176,11 @@ export class Engine {
     if (!afresh && lines.join() === this.#optionsSent) return;
     await connection.exchange(lines, isReady, TIMEOUT);
     this.#optionsSent = lines.join();
+  }
+
+  /** @param {Wait | null} cause */
+  #wait(cause) {
+    health.dispatchEvent(new CustomEvent("wait", { detail: [this.#role, cause] }));
   }
 
   #disconnect() {

@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = embed! {
     "game/review.js" "game/stopwatch.js"
     "store/backup.js" "store/bookmark.js" "store/library.js" "store/settings.js" "store/migration.js"
     "store/outcome.js" "store/totals.js" "ui/download.js" "ui/storage-notices.js" "game/search.js"
+    "game/view-state.js"
     "store/statistics.js" "store/storage.js"
     "style/base.css" "style/compact.css" "style/controls.css" "style/dialogs.css" "style/layout.css"
     "style/panels.css" "style/board.css" "style/yote.css" "style/yut.css"

@@ -34,14 +34,14 @@ test("a throw cannot be had again, in the past or on a side line", async (t) => 
   const moves = "mo do mo@0 do@5 mo mo gae gae@0 mo@0 mo@2";
   const { tab } = await openBoard(t, { storage: playing("yut", moves, { players: ["human", "human"] }) });
   const space = async (/** @type {number} */ times) => {
-    while (times-- > 0 && (await tab.awaitTurn())) await tab.page.keyboard.press("Space");
+    while (times-- > 0 && (await tab.awaitTurn())) await tab.keys("Space");
     await tab.settled();
   };
   await tab.press("First move");
   await space(2);
   await tab.sees("Looking back: 2 of 10");
   assert.equal((await tab.moves()).join(" "), moves);
-  await tab.page.keyboard.press("1");
+  await tab.keys("1");
   await space(5);
   assert.deepEqual((await tab.moves()).toSpliced(3, 1), ["mo", "do", "do@0", "mo", "mo", "gae"]);
   await tab.press("Back to the game");
@@ -109,10 +109,7 @@ test("a held key does one thing", async (t) => {
 
 test("the keyboard is on the board at the start, and again after a dialog", async (t) => {
   const { tab } = await openBoard(t, { storage: playing("yote", "a1 f5", { players: ["human", "human"] }) });
-  const keys = async (/** @type {string} */ names) => {
-    for (const key of names.split(" ")) await tab.page.keyboard.press(key);
-    await tab.settled();
-  };
+  const keys = tab.keys.bind(tab);
   const ring = () =>
     tab.page.locator(".square:focus").evaluate((cell) => getComputedStyle(cell).outlineStyle);
   assert.equal(await ring(), "none");

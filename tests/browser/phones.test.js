@@ -61,6 +61,16 @@ test("Yote fits every phone, with news, a warning, the bar and a notice", async 
   await fitsEveryPhone(tab, ESSENTIALS);
 });
 
+test("with empty hands a phone still shows each side's colour", async (t) => {
+  const { tab } = await openBoard(t, { context: PHONE });
+  await tab.playFrom("6/6/2wb2/6/5b w 0 0", "Computer");
+  const clips = await tab.page
+    .locator(".yote-seat > .token")
+    .evaluateAll((all) => all.map((token) => getComputedStyle(token).clipPath));
+  assert.deepEqual(clips, ["none", "none"]);
+  await fitsEveryPhone(tab);
+});
+
 test("Yut Nori for four fits every phone, with every result held, in the past and at the end", async (t) => {
   const { tab } = await openBoard(t, { context: PHONE });
   const names = { "Names at Red": "Grandmother, Joon", "Names at Blue": "Mina, Ada, Theodora" };

@@ -96,6 +96,14 @@ test("a forfeit decides the winner, a torn row has none, and a search finds who 
   await tab.press("Last move");
   await tab.sees("Green wins");
   await tab.sees("By forfeit: Red crashed.");
+  await tab.openPanel("Analysis");
+  await tab.page.getByLabel("Live analysis").check();
+  await tab.page.getByRole("img", { name: "Red 0%, Blue 0%, Green 100%" }).waitFor();
+  await tab.press("Share and paste");
+  await tab.page.goto(await tab.page.getByRole("textbox", { name: "Link to the game" }).inputValue());
+  await tab.reload();
+  await tab.sees("Green wins");
+  await tab.sees("By forfeit: Red crashed.");
 });
 
 test("a pasted `yut` is the game's name unless it must be a throw", async (t) => {

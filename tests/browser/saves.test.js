@@ -43,6 +43,23 @@ test("killed engines are restarted with the game intact", async (t) => {
   assert.deepEqual([after.length, ...after.slice(0, 3)], [4, ...before, square]);
 });
 
+test("a page that was frozen does not take its engine for dead", async (t) => {
+  const { tab } = await openBoard(t);
+  await tab.page.clock.install();
+  // The freeze begins after the request has gone, and before its answer can be read.
+  await tab.page.routeWebSocket(/connect/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage(async (message) => {
+      if (String(message).includes("moves c3")) await tab.page.clock.fastForward(60_000);
+      server.send(message);
+    });
+  });
+  await tab.reload();
+  await tab.newGame("Friends");
+  await tab.tap("c3");
+  assert.deepEqual([await tab.moves(), await tab.page.locator(".toast").count()], [["c3"], 0]);
+});
+
 test("tabs keep their own games, and closing one frees its engines", async (t) => {
   const { tab: first, newTab, server } = await openBoard(t);
   await first.newGame("Friends");

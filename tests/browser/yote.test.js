@@ -102,15 +102,18 @@ test("a forced pass and an approaching draw are announced", async (t) => {
   await tab.sees("The same position stood for the third time.");
 });
 
+test("a blocked ending names the side and the count", async (t) => {
+  const { tab } = await openBoard(t);
+  await tab.paste("yote Blocked=count 6/6/b5/b5/wbb3 w 0 0");
+  await tab.sees("White has no move. White has 1 piece, and Black 4.");
+});
+
 test("the keyboard alone places, jumps and removes", async (t) => {
   const { tab } = await openBoard(t);
   await tab.newGame("Friends");
   const turns = ["Enter", "ArrowUp Space", "ArrowLeft Enter", "ArrowUp Enter"];
   const jump = "ArrowRight ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter Escape Enter ArrowLeft Enter";
-  for (const keys of [...turns, jump]) {
-    for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
-    await tab.settled();
-  }
+  await tab.keys([...turns, jump].join(" "));
   assert.deepEqual(await tab.moves(), ["c3", "c4", "b4", "b5", "c3c5xb5"]);
   await tab.page.getByRole("button", { name: "c5, White piece" }).waitFor();
 });

@@ -46,8 +46,7 @@ test("Space and Enter alone play a whole game against three computers", async (t
   const { tab } = await openBoard(t);
   await tab.turnTo("Yut Nori");
   await tab.newGame("Computer", { Players: "4", "Pieces each": "1" });
-  for (let presses = 0; await tab.awaitTurn(); presses++)
-    await tab.page.keyboard.press(presses % 3 ? "Space" : "Enter");
+  for (let presses = 0; await tab.awaitTurn(); presses++) await tab.keys(presses % 3 ? "Space" : "Enter");
   await tab.sees("Every piece is home.");
 });
 
@@ -135,6 +134,11 @@ test("a shortcut may be passed up, and back-do may retrace, under the house rule
   await tab.press("station 22, 2 Red pieces, back-do goes to station 26, can move");
   await tab.press("Move");
   await tab.sees("moved back-do from 22 to station 26.");
+
+  await tab.playFrom("0,0,0,0/0,0,0,0 1 yut,backdo move");
+  await tab.sees("Back-do needs a piece on the board.");
+  const opacity = (/** @type {Element} */ chip) => Number(getComputedStyle(chip).opacity);
+  assert((await tab.page.locator("[data-result=backdo]").evaluate(opacity)) < 1);
 });
 
 test("with animations on, a phone's screen holds the game without scrolling sideways", async (t) => {

@@ -3,8 +3,8 @@
 import { byId, fill, set } from "./dom.js";
 import { Computer } from "./game/computer.js";
 import { GameController } from "./game/controller.js";
-import { KINDS } from "./game/kinds.js";
-import { formatRules, parseRules, START } from "./game/record.js";
+import { KINDS, withRule } from "./game/kinds.js";
+import { START } from "./game/record.js";
 import { isSaved, loadGame } from "./store/library.js";
 import { messageOf } from "./text.js";
 import { AnalysisPanel } from "./ui/analysis-panel.js";
@@ -52,6 +52,7 @@ export class App {
         this.#isAnimating = false;
         this.#render();
       },
+      focus: () => this.#focus(),
       hold: () => this.#markState(),
       keep: (match) => openGames.keep(match),
       animate: (before, signal) => {
@@ -112,9 +113,15 @@ export class App {
     this.#tabs.root.scrollIntoView({ block: "start" });
   }
 
-  /** Offers a key to the board and the toolbar, and says whether either used it. @param {string} key */
-  press(key) {
-    return this.#board.press(key) || this.#toolbar.press(key);
+  /** Offers a key to the board and the toolbar, and says whether either used it. @param {string} key @param {boolean} isAway Whether Tab has led off the board. */
+  press(key, isAway) {
+    const { view, isPlayable } = this.controller.match;
+    const steps = view.isStepping && (key === "ArrowLeft" || key === "ArrowRight");
+    if (!key.startsWith("Arrow") || isAway || !isPlayable || steps)
+      return this.#board.press(key) || this.#toolbar.press(key);
+    if (view.isStepping) this.#focusOn(view.focus);
+    else this.#board.walk(key);
+    return true;
   }
 
   /** @returns {BoardView} */
@@ -126,16 +133,13 @@ export class App {
   #actions() {
     const { controller } = this;
     return {
-      play: (move) => controller.play(move),
+      choose: (choice) => controller.choose(choice),
+      focusOn: (place) => this.#focusOn(place),
+      noteFocus: (place) => controller.focusOn(place),
       throwSticks: () => controller.throwSticks(),
       playSensibly: (among) => controller.playSensibly(among),
-      refresh: () => this.#render(),
-      restartWith: (option, value) => {
-        const rules = parseRules(controller.match.rules);
-        if (value === this.referee.options.get(option)?.default) delete rules.options[option];
-        else rules.options[option] = value;
-        this.#restart(formatRules(rules));
-      },
+      restartWith: (option, value) =>
+        this.#restart(withRule(controller.match.rules, option, value, this.referee.options)),
     };
   }
 
@@ -163,12 +167,16 @@ export class App {
     this.#focus();
   }
 
+  /** @param {string} place */
+  #focusOn(place) {
+    this.controller.focusOn(place);
+    this.#focus();
+  }
+
   /** Where there is no move to make, the board is passed over, so that the arrow keys step through the game. */
   #focus() {
-    const { match, trial } = this.controller;
-    const isInPlay =
-      trial || (match.isLive ? !match.isOver && !match.source : !match.isPast || match.takingBack);
-    if (isInPlay) this.#board.focus();
+    const { view, isPlayable } = this.controller.match;
+    if (isPlayable && !view.isStepping) this.#board.focus(view.focus);
     else this.#status.root.focus({ preventScroll: true });
   }
 
@@ -197,6 +205,8 @@ export class App {
     const { match, canAct } = this.controller;
     for (const board of this.#boards) board.root.hidden = board !== this.#board;
     this.#board.render({ match, frame: match.frame, canAct, names: this.computer.names(match) });
+    // A control that the person has gone to keeps the focus.
+    if (document.activeElement?.matches("body, .status, .board button, .yut-main")) this.#focus();
     this.#markState();
   }
 
@@ -232,7 +242,8 @@ export class App {
   }
 
   #renderAdvice() {
-    const { match, hint, busy, trial } = this.controller;
+    const { match, busy } = this.controller;
+    const { hint, trial } = match.view;
     if (this.#analysis.isOn && !match.isOver) this.controller.noteHelp();
     this.#analysis.render(match);
     this.#review.render(match);

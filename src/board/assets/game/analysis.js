@@ -40,11 +40,11 @@ export class Analysis {
 
   /** Turns to the position on show, unless it is there already. @param {Match} match */
   follow(match) {
-    const { frame } = match;
+    const { frame, result } = match;
     if (frame === this.#frame) return;
     this.#forget();
     this.#frame = frame;
-    if (frame.result !== "none") return void (this.forecast = forecastOfResult(frame.result, match.seats));
+    if (result !== "none") return void (this.forecast = forecastOfResult(result, match.seats));
     const { signal } = (this.#task = new AbortController());
     (frame.throwing ? this.#weighThrows(match, signal) : this.#search(match, signal)).catch((error) => {
       if (signal.aborted) return;

@@ -7,10 +7,12 @@ import { messageOf } from "../text.js";
 /** @import { Frame, Referee } from "../engine/referee.js" */
 /** @import { Computer } from "./computer.js" */
 /** @import { Match } from "./match.js" */
+/** @import { Moment, Selection } from "./view-state.js" */
 
 /**
  * @typedef {object} Display
  * @property {() => void} render
+ * @property {() => void} focus Puts the keyboard where the view says that it is.
  * @property {() => void} hold Takes no input until the next drawing, and leaves the board as it is.
  * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate
  * @property {(match: Match) => void} keep Called when there is something new to save.
@@ -27,10 +29,8 @@ export class GameController {
   paused = false;
   /** Why play has stopped, or empty. */
   problem = "";
-  /** The move suggested for the position on show, or empty. */
-  hint = "";
-  /** A position in which the person tries one move for whichever seat, and no engine answers. @type {Frame | null} */
-  trial = null;
+  /** How many of a person's taps and keys have changed the selection or made a move. */
+  inputs = 0;
   /** Whether engines take their turns, as they do not while a person only looks back. */
   #playsOn = false;
   #referee;
@@ -48,7 +48,8 @@ export class GameController {
 
   /** Whether a person may move or throw now. */
   get canAct() {
-    return !this.busy && (this.trial ? this.match.frame === this.trial : this.match.playerAt() === "human");
+    const { match } = this;
+    return !this.busy && (match.view.trial ? match.isPlayable : match.playerAt() === "human");
   }
 
   /** @param {Match} match */
@@ -56,34 +57,53 @@ export class GameController {
     this.#task.abort();
     this.match = match;
     this.paused = false;
-    this.#showAt(match.cursor, match.line);
+    const { line, cursor, takingBack } = match.view;
+    this.#showAt({ line, cursor, takingBack, isStepping: match.isPast && !takingBack });
   }
 
-  /** @param {string} move */
-  play(move) {
-    if (this.canAct) this.#run((signal) => this.#advance(move, signal));
+  /** Records that the keyboard is on the board. @param {string} place */
+  focusOn(place) {
+    Object.assign(this.match.view, { focus: place, isStepping: false });
+  }
+
+  /** Takes a tap or a key on the board. @param {string | Selection} choice A whole move, or part of one. */
+  choose(choice) {
+    const { view } = this.match;
+    if (typeof choice === "string") return this.#play(async () => choice);
+    if (!this.canAct) return;
+    this.inputs += Number(Object.values(choice).join() !== Object.values(view.selection).join());
+    view.select(choice);
+    this.#display.render();
   }
 
   throwSticks() {
-    if (this.canAct) this.#run(async (signal) => this.#advance(await this.#throw(signal), signal));
+    this.#play((signal) => this.#throw(signal));
   }
 
-  /** @param {string[]} among */
+  /** Plays the hint on show, or else lets the engine choose. @param {string[]} among */
   playSensibly(among) {
-    if (!this.canAct) return;
-    this.match.assisted ||= among.length > 1;
-    this.#run(async (signal) => {
-      await this.#advance(await this.#computer.advise(this.match, among, SENSIBLE_TIME, signal), signal);
-    });
+    const { match } = this;
+    const moves = among.includes(match.view.hint) ? [match.view.hint] : among;
+    if (this.canAct) match.assisted ||= moves.length > 1;
+    this.#play((signal) => this.#computer.advise(match, moves, SENSIBLE_TIME, signal));
   }
 
-  /** The person may move meanwhile, which cancels it. */
+  /** The best move, or the best end to one that is half made. The person may move meanwhile, which cancels it. */
   async askHint() {
     const { match } = this;
+    const { view, frame } = match;
+    const { selection, halfMove } = view;
     const { signal } = this.#task;
-    if (!this.canAct || match.frame.throwing) return;
+    if (!this.canAct || frame.throwing) return;
+    this.focusOn(view.focus);
+    this.#display.focus();
     await this.#guard(signal, async () => {
-      this.hint = await this.#computer.advise(match, match.frame.moves, HINT_TIME, signal);
+      const among = frame.moves.filter((move) => move.startsWith(halfMove));
+      const hint = await this.#computer.advise(match, among, HINT_TIME, signal);
+      if (signal.aborted || view.halfMove !== halfMove) return;
+      // A choice made while the engine thought is not taken from under the finger.
+      if (!halfMove && view.selection === selection) view.select(match.kind.selectionFor(hint));
+      view.hint = hint;
       this.noteHelp();
       this.#display.render();
     });
@@ -98,15 +118,31 @@ export class GameController {
 
   /** Looks at a moment of a line. A move made there starts a side line. @param {number} ply */
   goTo(ply, line = this.match.line) {
-    this.match.takingBack = false;
-    this.#showAt(ply, line);
+    this.#showAt({ line, cursor: ply, isStepping: ply < this.match.lines[line].length - 1 });
   }
 
-  /** Undo or redo. A move made there is the game's, and what followed is kept as a side line. @param {number} ply */
-  takeBackTo(ply) {
-    const { match } = this;
-    match.takingBack = match.line === 0 && ply < match.plies;
-    this.#showAt(ply, match.line);
+  /** Moves along the line on show. A take-back stays one. @param {number} ply @param {boolean} byArrow Whether ← or → did it. */
+  step(ply, byArrow) {
+    const { view, plies } = this.match;
+    this.#showAt({
+      line: view.line,
+      cursor: ply,
+      takingBack: view.takingBack,
+      isStepping: byArrow || ply < plies,
+    });
+  }
+
+  /** A move made there is the game's, and what followed is kept as a side line. @param {number} ply */
+  undoTo(ply) {
+    const { line, source } = this.match;
+    this.#showAt({ line, cursor: ply, takingBack: line === 0 && !source });
+  }
+
+  /** It goes on with a take-back, and never begins one. @param {number} ply */
+  redoTo(ply) {
+    const { line, takingBack } = this.match.view;
+    if (takingBack) this.#showAt({ line, cursor: ply, takingBack });
+    else this.goTo(ply);
   }
 
   /** Shows the game's latest position. */
@@ -122,22 +158,29 @@ export class GameController {
 
   /** @param {number} ply @param {number} line */
   beginTrial(ply, line) {
-    this.match.takingBack = false;
-    this.#showAt(ply, line, this.match.lines[line][ply]);
+    this.#showAt({ line, cursor: ply, trial: this.match.lines[line][ply] });
   }
 
   /** @param {boolean} paused */
   setPaused(paused) {
     this.paused = paused;
-    this.#showAt(this.match.cursor, this.match.line);
+    const { line, cursor, takingBack } = this.match.view;
+    this.#showAt({ line, cursor, takingBack });
   }
 
-  /** @param {number} ply @param {number} line @param {Frame | null} trial */
-  #showAt(ply, line, trial = null) {
+  /** @param {(signal: AbortSignal) => Promise<string>} moveOf */
+  #play(moveOf) {
+    if (!this.canAct) return;
+    this.inputs += 1;
+    this.#run(async (signal) => this.#advance(await moveOf(signal), signal));
+  }
+
+  /** @param {Moment} moment */
+  #showAt(moment) {
     const { match } = this;
-    const before = match.lines[line][ply - 1] === match.frame ? match.frame : null;
-    Object.assign(match, { line, cursor: ply });
-    this.trial = trial;
+    const frames = match.lines[moment.line];
+    const before = frames[moment.cursor - 1] === match.frame ? match.frame : null;
+    match.view.moveTo({ ...moment, takingBack: moment.takingBack && moment.cursor < frames.length - 1 });
     this.#display.keep(match);
     const draw = async (/** @type {AbortSignal} */ signal) =>
       before ? this.#display.animate(before, signal) : this.#display.render();
@@ -149,8 +192,9 @@ export class GameController {
     this.#task.abort();
     const { signal } = (this.#task = new AbortController());
     this.busy = true;
-    this.#playsOn = playsOn && !this.trial && !this.paused;
-    this.problem = this.hint = "";
+    this.#playsOn = playsOn && !this.match.view.trial && !this.paused;
+    this.problem = "";
+    this.match.view.clearChoice();
     this.#display.hold();
     void this.#guard(signal, async () => {
       await first(signal);

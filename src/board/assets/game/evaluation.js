@@ -27,7 +27,7 @@ export function forecastOfResult(result, seats) {
 /** Each seat's expected score: a draw is shared. @param {Forecast} forecast */
 export const sharesOf = ({ wins, draw }) => wins.map((win) => win + draw / wins.length);
 
-/** The mover's chance in Yut Nori; in Yote, White's lead or a forced win. @param {Info} info @param {number} mover */
+/** The mover's chance in Yut Nori; in Yote, White's score or a forced win. @param {Info} info @param {number} mover */
 export function scoreText({ chances, mate, cp = 0 }, mover) {
   if (chances) return percent(chances[mover]);
   if (mate === undefined) return signed((mover === 0 ? cp : -cp) / 100, 2);

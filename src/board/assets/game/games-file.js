@@ -2,7 +2,7 @@
 
 import { words } from "../text.js";
 import { winnerOf } from "./match.js";
-import { START } from "./record.js";
+import { parseForfeits, START } from "./record.js";
 import { findGames } from "./search.js";
 
 /** @import { Source } from "./match.js" */
@@ -46,10 +46,7 @@ export class GamesFile {
     const isCutOff = cells.length < this.#columns.length && this.#rows[index + 1][1] === this.#bytes.length;
     const isTorn =
       isCutOff || cells.length <= this.#columns.indexOf("moves") || moves.length < Number(cell("plies"));
-    const forfeits = [...cell("forfeits").matchAll(/p(\d):(\S+)/g)].map(([, seat, cause]) => ({
-      seat: Number(seat) - 1,
-      cause,
-    }));
+    const forfeits = parseForfeits(cell("forfeits"));
     // The runner puts a mark before a name that a spreadsheet would take for a formula.
     const names = ["p1", "p2", "p3", "p4"].map((seat) => cell(seat).replace(/^'(?=[-=+@])/, ""));
     const ending = isTorn

@@ -2,11 +2,12 @@
 
 import { yote } from "../yote/kind.js";
 import { yut } from "../yut/kind.js";
-import { parseRules, ruleOption } from "./record.js";
+import { formatRules, parseRules, ruleOption } from "./record.js";
 
 /** @import { Frame, Played } from "../engine/referee.js" */
 /** @import { Effect, Option } from "../engine/replies.js" */
 /** @import { Match } from "./match.js" */
+/** @import { Selection } from "./view-state.js" */
 
 /**
  * @typedef {object} Kind
@@ -14,6 +15,7 @@ import { parseRules, ruleOption } from "./record.js";
  * @property {string} title
  * @property {Record<string, string>} variants Values of the option `Game`, with their titles.
  * @property {Record<string, string>} ruleLabels The rule options that the game reads.
+ * @property {Record<string, string>} ruleNeeds Switches that mean nothing without another.
  * @property {(name: string, value: string) => string} describeRule A rule option that is not at its default, in words.
  * @property {string[]} colours Each seat's name.
  * @property {{ mistake: number, blunder: number }} losses The least winning chance that each gives away.
@@ -21,7 +23,9 @@ import { parseRules, ruleOption } from "./record.js";
  * @property {(frame: Frame) => number} seats
  * @property {(move: string) => boolean} needsEffect Whether the board must know its effect beforehand.
  * @property {(move: string) => string} brief A move in a few words, for a list.
- * @property {(move: string, effect?: Effect) => string} advise A move as an instruction.
+ * @property {(move: string, effect?: Effect, isHalfMade?: boolean) => string} advise A move, or the rest of it, as an instruction.
+ * @property {(hint: string) => Selection} selectionFor What a hint selects.
+ * @property {(frame: Frame) => string} describeEnd An ending that needs the position to explain it, or empty.
  * @property {(played: Played, who: string) => string} narrate A move that was made, as a sentence.
  * @property {(since: Played[], nameOf: (seat: number) => string) => string} news What a person must hear of the moves since their last.
  * @property {(frame: Frame) => boolean} isFullWin Whether a win took a whole game, and so may set a record.
@@ -35,11 +39,12 @@ import { parseRules, ruleOption } from "./record.js";
 /**
  * What a board may ask for.
  * @typedef {object} Actions
- * @property {(move: string) => void} play
+ * @property {(choice: string | Selection) => void} choose A whole move, or part of one.
+ * @property {(place: string) => void} focusOn Moves the keyboard to a place on the board.
+ * @property {(place: string) => void} noteFocus Tells where the browser has moved it.
  * @property {() => void} throwSticks
  * @property {(among: string[]) => void} playSensibly
  * @property {(option: string, value: string) => void} restartWith Starts a new game with one rule changed.
- * @property {() => void} refresh Draws the page again after a change of selection.
  */
 
 /** @typedef {{ match: Match, frame: Frame, canAct: boolean, names: string[] }} View */
@@ -54,9 +59,9 @@ import { parseRules, ruleOption } from "./record.js";
  * @property {(before: Frame, signal: AbortSignal) => Promise<void>} animate From `before` to the frame last rendered.
  * @property {(marks: Mark[]) => void} mark
  * @property {() => { text: string, action?: Action, isMidMove?: boolean }} prompt What the person to act should do next.
- * @property {boolean} isHalfMade Whether the board shows half a move, which Undo must take back before any other.
+ * @property {(arrow: string) => void} walk Moves the focus by an arrow key.
  * @property {(key: string) => boolean} press Takes a key that no control wanted; true if it was used.
- * @property {() => void} focus
+ * @property {(place: string) => void} focus
  */
 
 export const KINDS = [yote, yut];
@@ -73,6 +78,27 @@ export function describeRules(rules, declared) {
       : [kind.describeRule(name, value)];
   });
   return [kind.variants[game], ...changes].join(" · ");
+}
+
+/**
+ * The rules with one option changed. A switch takes along the one that it needs, or those that need it.
+ * @param {string} rules
+ * @param {string} name
+ * @param {string} value
+ * @param {Map<string, Option>} declared
+ */
+export function withRule(rules, name, value, declared) {
+  const changes = new Map([[name, value]]);
+  for (const [option, needed] of Object.entries(kindOf(rules).ruleNeeds)) {
+    if (name === option && value === "true") changes.set(needed, value);
+    if (name === needed && value === "false") changes.set(option, value);
+  }
+  const { game, options } = parseRules(rules);
+  // Pasted rules may spell a name in another case.
+  const changed = [...changes.keys()].map((key) => key.toLowerCase());
+  const kept = Object.entries(options).filter(([key]) => !changed.includes(key.toLowerCase()));
+  const added = [...changes].filter(([key, setting]) => setting !== declared.get(key)?.default);
+  return formatRules({ game, options: Object.fromEntries([...kept, ...added]) });
 }
 
 /** @param {string} rules */

@@ -2,20 +2,21 @@
 
 import { kindOf } from "./kinds.js";
 import { Stopwatch } from "./stopwatch.js";
+import { ViewState } from "./view-state.js";
 
 /** @import { Frame } from "../engine/referee.js" */
 /** @import { Outcome } from "../store/outcome.js" */
 /** @import { Player } from "./players.js" */
-/** @import { GameRecord } from "./record.js" */
+/** @import { Ending, GameRecord } from "./record.js" */
 
 /**
  * @typedef {object} Progress
  * @property {Player[]} players Empty in a game that is only looked at.
  * @property {string[][]} teams The names of the people at each seat, in the order in which they take its turns.
  * @property {number} seed
- * @property {number} line The line on show. Line 0 is the game, and the others are side lines.
- * @property {number} cursor How many of its moves are on the board.
- * @property {boolean} takingBack Whether Undo led here, so that the next new move is the game's.
+ * @property {number} line As in `ViewState`, like the next two.
+ * @property {number} cursor
+ * @property {boolean} takingBack
  * @property {number} elapsed Milliseconds of play.
  * @property {boolean} assisted Whether another move was tried or the engine's advice used.
  * @property {boolean} counts Whether its ending goes into the statistics.
@@ -23,12 +24,12 @@ import { Stopwatch } from "./stopwatch.js";
  */
 
 /** Each line is all its moves from the start. @typedef {Progress & { rules: string, start: string, lines: string[] }} SavedGame */
-/** @typedef {{ seat: number, cause: string }} Forfeit */
-/** What a games.csv says beyond the moves. @typedef {{ title: string, names: string[], result?: string, reason?: string, forfeits?: Forfeit[], isTorn?: boolean }} Source */
+/** What a games.csv says beyond the moves. @typedef {Ending & { title: string, names: string[], isTorn?: boolean }} Source */
 
 export class Match {
   /** @type {Source | null} */
   source = null;
+  view = new ViewState();
 
   /** @param {string} id @param {SavedGame} saved @param {Frame[][]} lines Where lines agree, they hold the same frames. */
   constructor(id, saved, lines) {
@@ -38,9 +39,6 @@ export class Match {
     this.players = saved.players;
     this.teams = saved.teams;
     this.seed = saved.seed;
-    this.line = saved.line;
-    this.cursor = saved.cursor;
-    this.takingBack = saved.takingBack;
     this.stopwatch = new Stopwatch(saved.elapsed);
     this.assisted = saved.assisted;
     this.counts = saved.counts;
@@ -48,6 +46,21 @@ export class Match {
     this.lines = lines;
     this.kind = kindOf(saved.rules);
     this.seats = this.kind.seats(lines[0][0]);
+    const { line, cursor, takingBack } = saved;
+    this.view.moveTo({
+      line,
+      cursor,
+      takingBack,
+      isStepping: !takingBack && cursor < lines[line].length - 1,
+    });
+  }
+
+  get line() {
+    return this.view.line;
+  }
+
+  get cursor() {
+    return this.view.cursor;
   }
 
   /** The line on show: the start, and a frame after each move. */
@@ -79,6 +92,19 @@ export class Match {
   /** Whether the game's latest position is on show. */
   get isLive() {
     return this.line === 0 && !this.isPast;
+  }
+
+  /** The result at the moment on show. At the end of a recorded game the runner's word stands, as after a forfeit. */
+  get result() {
+    const recorded = this.isLive ? this.source?.result : undefined;
+    return recorded && recorded !== "none" ? recorded : this.frame.result;
+  }
+
+  /** Whether a person can move here, or will once the engines have. */
+  get isPlayable() {
+    if (this.view.trial) return this.frame === this.view.trial;
+    if (this.isPast) return this.playerAt() === "human";
+    return this.frame.result === "none" && this.players.includes("human");
   }
 
   /** The only seat at which people play, or −1. */
@@ -123,24 +149,30 @@ export class Match {
 
   /** Plays on from the moment on show. Where other moves follow it, they are kept. @param {Frame} frame */
   push(frame) {
-    const { cursor } = this;
-    const known = [this.frames, ...this.lines].find(
+    const { cursor, lines, view } = this;
+    const known = [this.frames, ...lines].find(
       (frames) => frames[cursor] === this.frame && frames[cursor + 1]?.last?.move === frame.last?.move,
     );
-    if (known) this.line = this.lines.indexOf(known);
-    else if (this.isPast) this.line = this.lines.push([...this.frames.slice(0, cursor + 1), frame]) - 1;
+    let { line } = this;
+    if (known) line = lines.indexOf(known);
+    else if (this.isPast) line = lines.push([...this.frames.slice(0, cursor + 1), frame]) - 1;
     else this.frames.push(frame);
-    this.cursor += 1;
-    this.assisted ||= this.lines.length > 1;
-    if (this.takingBack) this.promote();
-    this.takingBack &&= this.isPast;
+    const { takingBack, trial } = view;
+    view.moveTo({
+      line,
+      cursor: cursor + 1,
+      takingBack: takingBack && cursor + 2 < lines[line].length,
+      trial,
+    });
+    if (takingBack) this.promote();
+    this.assisted ||= lines.length > 1;
     this.stopwatch.lap();
   }
 
   /** Makes the line on show the game, and the game a side line. */
   promote() {
     this.lines.unshift(...this.lines.splice(this.line, 1));
-    this.line = 0;
+    this.view.line = 0;
   }
 
   /**
@@ -159,7 +191,8 @@ export class Match {
 
   /** @returns {SavedGame} */
   toSaved() {
-    const { rules, start, players, teams, seed, line, cursor, takingBack, assisted, counts, outcome } = this;
+    const { rules, start, players, teams, seed, assisted, counts, outcome } = this;
+    const { line, cursor, takingBack } = this.view;
     const lines = this.lines.map((frames) => this.record(Infinity, frames).moves.join(" "));
     const { elapsed } = this.stopwatch;
     return {

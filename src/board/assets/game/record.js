@@ -9,9 +9,13 @@ import { words } from "../text.js";
  * @property {string[]} moves
  */
 
+/** @typedef {{ seat: number, cause: string }} Forfeit */
+/** What the runner says of a game's end, which the moves may not show. @typedef {{ result?: string, reason?: string, forfeits?: Forfeit[] }} Ending */
+
 /** @typedef {{ game: string, options: Record<string, string> }} Rules */
 
 export const START = "startpos";
+const RESULT = /^(p[1-4]win|draw)$/;
 const THROW = /^(do|gae|geol|yut|mo|backdo)$/i;
 
 /** @param {string} text @returns {Rules} */
@@ -41,10 +45,40 @@ export function positionCommand({ start, moves }) {
 /** Text that `parseRecord` reads back. @param {GameRecord} record */
 export const formatRecord = (record) => `${record.rules}\n${positionCommand(record)}`;
 
-/** The part of an address, from `#` on, that holds a record. @param {GameRecord} record */
-export function fragmentOf({ rules, start, moves }) {
-  const text = [rules, start === START ? "" : start, "moves", ...moves].join(" ");
+/** The part of an address, from `#` on, that holds a record. @param {GameRecord} record @param {Ending} ending */
+export function fragmentOf({ rules, start, moves }, { result = "", reason = "", forfeits = [] } = {}) {
+  const faults = forfeits.map(({ seat, cause }) => `p${seat + 1}:${cause}`);
+  const ending = RESULT.test(result) ? ["result", result, reason, ...faults] : [];
+  const text = [rules, start === START ? "" : start, "moves", ...moves, ...ending].join(" ");
   return `#${words(text).map(encodeURIComponent).join("_").replaceAll("%3D", "=")}`;
+}
+
+/** Such as `p1:time p2:hang`. @param {string} text @returns {Forfeit[]} */
+export function parseForfeits(text) {
+  return [...text.matchAll(/p(\d):(\S+)/g)].map(([, seat, cause]) => ({ seat: Number(seat) - 1, cause }));
+}
+
+/** What follows the word `result` in a link. @param {string} text @returns {Ending} */
+export function parseEnding(text) {
+  const [result, ...rest] = split(text).ending;
+  if (result === undefined) return {};
+  if (!RESULT.test(result)) throw new Error(`'${result}' is not a result`);
+  return {
+    result,
+    reason: rest.find((word) => !word.includes(":")),
+    forfeits: parseForfeits(rest.join(" ")),
+  };
+}
+
+/** The words of a game, and those of its ending. @param {string} text */
+function split(text) {
+  const [, fragment] = /#(\S+)/.exec(text) ?? [];
+  const plain = fragment ? decodeURIComponent(fragment).replaceAll("_", " ") : text;
+  const unnumbered = words(plain).filter((word) => !/^\d+\.$/.test(word) || fragment);
+  // A link is often sent with the rest of a sentence stuck to it.
+  const parts = words(unnumbered.join(" ").replace(/[\p{P}>]+$/u, ""));
+  const at = [...parts, "result"].indexOf("result");
+  return { parts: parts.slice(0, at), ending: parts.slice(at + 1) };
 }
 
 /**
@@ -55,9 +89,7 @@ export function fragmentOf({ rules, start, moves }) {
  * @returns {GameRecord[]} What it may mean, the likeliest first: `yut` names both a game and a throw.
  */
 export function parseRecord(text, currentRules) {
-  const [, fragment] = /#(\S+)/.exec(text) ?? [];
-  const plain = fragment ? decodeURIComponent(fragment).replaceAll("_", " ") : text;
-  const parts = words(plain).filter((word) => !/^\d+\.$/.test(word));
+  const { parts } = split(text);
   if (parts.length === 0) throw new Error("there is no text");
   if (!/^(yote|yut$)/i.test(parts[0])) return [readBody("", parts, currentRules)];
 
@@ -74,9 +106,9 @@ function readBody(rules, parts, currentRules) {
   const body = parts
     .map((word) => word.toLowerCase())
     .filter((word) => !["position", "fen", START].includes(word));
-  const split = body.includes("moves") ? body.indexOf("moves") : body[0]?.includes("/") ? body.length : 0;
-  const start = body.slice(0, split).join(" ") || START;
-  const moves = body.slice(split).filter((word) => word !== "moves");
+  const end = body.includes("moves") ? body.indexOf("moves") : body[0]?.includes("/") ? body.length : 0;
+  const start = body.slice(0, end).join(" ") || START;
+  const moves = body.slice(end).filter((word) => word !== "moves");
   return { rules: rules || guessRules(start, moves, currentRules), start, moves };
 }
 

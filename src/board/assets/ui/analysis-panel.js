@@ -90,17 +90,17 @@ export class AnalysisPanel {
   }
 
   /** @param {Match} match */
-  #describe({ frame, kind }) {
+  #describe({ frame, kind, result }) {
     const { problem, lines } = this.#analysis;
     if (!this.isOn) return "Shows who is ahead, and draws the three best moves on the board.";
     if (problem) return `The analysis stopped: ${problem}.`;
-    if (frame.result !== "none") return "The game is over.";
+    if (result !== "none") return "The game is over.";
     if (frame.throwing)
       return "A throw is due. The bar shows the chances over all the ways in which it may fall.";
     if (lines.length === 0) return "Thinking…";
     const unit = lines[0].chances
       ? `${kind.colours[frame.seat]}'s chance of winning`
-      : "White's lead in pieces";
+      : "The engine's score (+ favours White)";
     if (lines[0].chances && lines[0].usedTables) return `${unit}, exactly. Tap a line to draw it.`;
     return `${unit}, at depth ${lines[0].depth} after ${count(lines[0].nodes, "node")}. Tap a line to draw it.`;
   }

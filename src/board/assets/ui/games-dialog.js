@@ -111,7 +111,7 @@ export class GamesDialog {
     const open = () =>
       this.#dialog?.attempt(`Game ${number} cannot be shown`, async () => {
         const match = await this.#app.openGames.visit(record, source);
-        match.cursor = 0;
+        match.view.moveTo({ line: 0, cursor: 0 });
         this.#dialog?.close();
         this.#app.show(match);
       });

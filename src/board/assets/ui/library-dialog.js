@@ -197,7 +197,7 @@ export class LibraryDialog {
     await this.#dialog.attempt("The game cannot be opened", async () => {
       const match = await this.#app.openGames.open(id);
       if (!match) throw new Error("it is damaged, or another tab has deleted it");
-      Object.assign(match, { line: 0, cursor: match.lines[0].length - 1, takingBack: false });
+      match.view.moveTo({ line: 0, cursor: match.lines[0].length - 1 });
       this.#dialog.close();
       this.#app.show(match);
       if (toReview) this.#app.review();

@@ -1,13 +1,14 @@
 // Addresses that hold a position or a game after their `#`, which is never sent to any server.
 
-import { fragmentOf, parseRecord } from "../game/record.js";
+import { winnerOf } from "../game/match.js";
+import { fragmentOf, parseEnding, parseRecord } from "../game/record.js";
 import { messageOf } from "../text.js";
 import { toast } from "./toast.js";
 
 /** @import { App } from "../app.js" */
 
-/** @param {import("../game/record.js").GameRecord} record */
-export const linkTo = (record) => new URL(fragmentOf(record), location.href).href;
+/** @param {import("../game/record.js").GameRecord} record @param {import("../game/record.js").Ending} [ending] */
+export const linkTo = (record, ending) => new URL(fragmentOf(record, ending), location.href).href;
 
 /** Opens the page's own link now and whenever it changes, and says whether it has opened one. @param {App} app */
 export function followLinks(app) {
@@ -36,7 +37,11 @@ export async function visitText(app, text, origin) {
   for (const record of parseRecord(text, origin === "Pasted" ? app.controller.match.rules : "yote")) {
     const title = `${origin} ${record.moves.length > 0 ? "game" : "position"}`;
     try {
-      return await app.openGames.visit(record, { title, names: [] });
+      const match = await app.openGames.visit(record, { title, names: [], ...parseEnding(text) });
+      const seats = [winnerOf(match.result), ...(match.source.forfeits ?? []).map(({ seat }) => seat)];
+      if (seats.some((seat) => seat >= match.seats))
+        throw new Error("its result names a seat that the game does not have");
+      return match;
     } catch (error) {
       errors.push(error);
     }

@@ -16,7 +16,6 @@ const REASONS = {
   repetition: "The same position stood for the third time.",
   quiet: "Nothing was placed or captured within the limit.",
   threepieces: "Both sides are down to three pieces or fewer.",
-  blocked: "The side to move has no move.",
   adjudicated: "Both engines agreed on the result.",
 };
 
@@ -78,12 +77,14 @@ function pastMessage(controller, board, back) {
   const { match } = controller;
   const { seat, throwing } = match.frame;
   const { text, action, isMidMove } = board.prompt();
-  const consequence = match.takingBack ? "Play another move, or redo." : "A move here starts a side line.";
-  const choosing = match.playerAt() === "human" && !throwing;
-  const detail = isMidMove
-    ? text
-    : `${hintOf(controller) || narration(match)} ${choosing ? consequence : ""}`;
-  const headline = `${match.takingBack ? "Taken back" : "Looking back"}: ${match.cursor} of ${match.plies}`;
+  const { takingBack } = match.view;
+  const choice = takingBack ? "Play another move, or redo." : "A move here starts a side line.";
+  const wait = `${nameOf(match, seat)} ${throwing ? "throws" : "moves"} next: step back or on to play.`;
+  const consequence =
+    match.playerAt() === "human" ? (throwing ? "" : choice) : match.players.includes("human") ? wait : "";
+  const hint = hintOf(controller);
+  const detail = isMidMove ? `${hint} ${text}` : `${hint || narration(match)} ${consequence}`;
+  const headline = `${takingBack ? "Taken back" : "Looking back"}: ${match.cursor} of ${match.plies}`;
   return { headline, detail: detail.trim(), seat, tone: "past", actions: [action ?? back] };
 }
 
@@ -94,7 +95,7 @@ function replayMessage(match, { title, result, reason = "", forfeits = [], isTor
     frame.result === "none" ? { label: "Play from here", run: commands.playFromHere } : undefined,
     { label: "Close", run: commands.leave },
   ];
-  const isAtEnd = match.line === 0 && !match.isPast;
+  const isAtEnd = match.isLive;
   if (isAtEnd && isTorn)
     return { headline: "No result", detail: "This row of the file is cut short here.", actions };
   // The runner's word comes first: a seat that has forfeited cannot win, even if its pieces come home.
@@ -131,7 +132,12 @@ function ending(match, result, reason) {
     seat >= 0 &&
     reason === "captured" &&
     `${narration(match)} ${match.kind.colours[1 - seat]} has no pieces left.`;
-  return { headline, detail: (wipedOut || (REASONS[reason] ?? reason)).trim(), seat, tone: "over" };
+  return {
+    headline,
+    detail: (wipedOut || match.kind.describeEnd(match.frame) || (REASONS[reason] ?? reason)).trim(),
+    seat,
+    tone: "over",
+  };
 }
 
 /** @param {Match} match @param {number} seat */
@@ -154,6 +160,7 @@ function news(match) {
 }
 
 /** @param {GameController} controller */
-export function hintOf({ hint, match }) {
-  return hint && `Hint: ${match.kind.advise(hint, match.frame.effects?.get(hint))}.`;
+export function hintOf({ match }) {
+  const { hint, halfMove } = match.view;
+  return hint && `Hint: ${match.kind.advise(hint, match.frame.effects?.get(hint), halfMove !== "")}.`;
 }

@@ -1,6 +1,7 @@
 // The dialog that sets up a game: its variant, who sits where, and the house rules.
 
 import { button, field, fill, html, select } from "../dom.js";
+import { withRule } from "../game/kinds.js";
 import { levelName, NAMED_LEVELS, TOP_LEVEL } from "../game/players.js";
 import { formatRules, parseRules, ruleOption, START } from "../game/record.js";
 import { Dialog } from "./dialog.js";
@@ -25,6 +26,8 @@ export class NewGameDialog {
   #opponent;
   /** The names typed for each seat. @type {string[]} */
   #names;
+  /** The switch of each rule that has one. @type {Map<string, HTMLInputElement>} */
+  #switches = new Map();
   #seats = html("div", { class: "fields" });
   #modes = html("div", { class: "segments", role: "group", "aria-label": "Who plays" });
 
@@ -34,6 +37,7 @@ export class NewGameDialog {
     this.#kind = model.kind;
     this.#from = from;
     this.#rules = parseRules(model.rules);
+    for (const needed of Object.values(model.kind.ruleNeeds)) this.#setRule(needed, this.#value(needed));
     const engine = model.players.find((player) => player !== "human");
     this.#opponent = app.computer.guestName ? "guest" : (engine ?? app.openGames.defaultOpponent);
     const person = from ? model.frame.seat : 0;
@@ -56,6 +60,14 @@ export class NewGameDialog {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       void dialog.attempt("The game cannot start", () => this.#start(dialog, form));
+    });
+    form.addEventListener("keydown", (event) => {
+      const { key, target, isComposing } = event;
+      if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement) || target.type !== "text")
+        return;
+      event.preventDefault();
+      const boxes = [...this.#seats.querySelectorAll("input")].filter(({ hidden }) => !hidden);
+      (boxes[boxes.indexOf(target) + 1] ?? start).focus();
     });
     this.#buildModes();
     this.#renderSeats();
@@ -95,15 +107,19 @@ export class NewGameDialog {
   #ruleField(name) {
     const option = this.#app.referee.options.get(name);
     if (!option) return null;
-    return ruleField(option, this.#kind.ruleLabels[name], this.#value(name), (value) => {
-      // Pasted rules may spell the name in another case.
-      const spellings = Object.keys(this.#rules.options).filter(
-        (key) => key.toLowerCase() === name.toLowerCase(),
-      );
-      for (const key of spellings) delete this.#rules.options[key];
-      if (value !== option.default) this.#rules.options[name] = value;
+    const control = ruleField(option, this.#kind.ruleLabels[name], this.#value(name), (value) => {
+      this.#setRule(name, value);
+      for (const [rule, box] of this.#switches) box.checked = this.#value(rule) === "true";
       this.#renderSeats();
     });
+    const box = control.querySelector("input");
+    if (box?.type === "checkbox") this.#switches.set(name, box);
+    return control;
+  }
+
+  /** @param {string} name @param {string} value */
+  #setRule(name, value) {
+    this.#rules = parseRules(withRule(formatRules(this.#rules), name, value, this.#app.referee.options));
   }
 
   #buildModes() {
@@ -113,17 +129,25 @@ export class NewGameDialog {
       ["Friends", () => "human"],
       ["Engines", (seat) => (seat === 0 ? NAMED_LEVELS.Medium : this.#opponent)],
     ];
-    const choose = (/** @type {(seat: number) => Player} */ playerAt) => {
+    const choose = (/** @type {(seat: number) => Player} */ playerAt, /** @type {number} */ mode) => {
+      if (mode === this.#mode) return;
       this.#players = this.#players.map((_, seat) => playerAt(seat));
       this.#renderSeats();
     };
-    fill(this.#modes, ...modes.map(([label, playerAt]) => button({}, () => choose(playerAt), label)));
+    fill(
+      this.#modes,
+      ...modes.map(([label, playerAt], mode) => button({}, () => choose(playerAt, mode), label)),
+    );
+  }
+
+  /** Which of the three buttons the seats amount to. */
+  get #mode() {
+    const people = this.#seated.filter((player) => player === "human").length;
+    return people === 0 ? 2 : people === 1 ? 0 : 1;
   }
 
   #markMode() {
-    const people = this.#seated.filter((player) => player === "human").length;
-    const mode = people === 0 ? 2 : people === 1 ? 0 : 1;
-    [...this.#modes.children].forEach((element, at) => (element.ariaPressed = String(at === mode)));
+    [...this.#modes.children].forEach((element, at) => (element.ariaPressed = String(at === this.#mode)));
   }
 
   #renderSeats() {
@@ -131,6 +155,7 @@ export class NewGameDialog {
     const rows = this.#seated.map((player, seat) => {
       const list = select(this.#playerChoices(), String(player), (value) => {
         this.#players[seat] = value === "human" || value === "guest" ? value : Number(value);
+        if (value !== "human") this.#opponent = this.#players[seat];
         names.hidden = value !== "human";
         this.#markMode();
       });
@@ -138,6 +163,7 @@ export class NewGameDialog {
         type: "text",
         value: this.#names[seat],
         maxlength: 80,
+        enterkeyhint: "next",
         hidden: player !== "human",
         placeholder: id === "yut" ? "Name, or team: Mina, Jo" : "Name, if you like",
         "aria-label": `Names at ${colours[seat]}`,
@@ -189,8 +215,6 @@ export class NewGameDialog {
       bad.focus();
       throw new Error(`“${bad.dataset.label}” must be a whole number from ${bad.min} to ${bad.max}`);
     }
-    if (!this.#from && this.#value("Retrace") === "true" && this.#value("BackDo") !== "true")
-      throw new Error("back-do can go the way the piece came only when back-do is on");
     const record = this.#from ?? { rules: formatRules(this.#rules), start: START, moves: [] };
     const teams = this.#seated.map((player, seat) =>
       (player === "human" ? this.#names[seat].split(/[,;，、]/) : [])

@@ -41,9 +41,11 @@ export class ReviewPanel {
 
   /** The mistake at the moment on show, unless it is being tried again. */
   get #mistake() {
-    const { match, trial } = this.#controller;
+    const { match } = this.#controller;
     const review = this.#review;
-    return trial ? undefined : review?.mistakes.find(({ ply }) => review.frames[ply] === match.frame);
+    return match.view.trial
+      ? undefined
+      : review?.mistakes.find(({ ply }) => review.frames[ply] === match.frame);
   }
 
   /** That mistake, with the better move. @returns {Mark[]} */
@@ -61,7 +63,7 @@ export class ReviewPanel {
   message(board) {
     const controller = this.#controller;
     const [review, verdict] = [this.#review, this.#mistake];
-    const tried = review?.mistakes.find(({ ply }) => review.frames[ply] === controller.trial);
+    const tried = review?.mistakes.find(({ ply }) => review.frames[ply] === controller.match.view.trial);
     if (tried) {
       const commands = { again: () => this.#tryAgain(tried), reveal: () => this.#goTo(tried.ply) };
       return this.#retry?.message(controller, board, commands);

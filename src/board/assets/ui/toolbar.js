@@ -7,7 +7,7 @@ import { iconButton } from "./icons.js";
 /** @import { BoardView } from "../game/kinds.js" */
 /** @import { Icon } from "./icons.js" */
 
-/** @typedef {{ icon: Icon, label: string, keys: string[], isPossible: () => boolean, run: () => void }} Tool */
+/** @typedef {{ icon: Icon, label: string, keys: string[], isPossible: () => boolean, run: (key?: string) => void }} Tool */
 
 export class Toolbar {
   #controller;
@@ -39,38 +39,51 @@ export class Toolbar {
   /** Runs the tool that has this shortcut, and says whether there is one. @param {string} key */
   press(key) {
     const tool = this.#tools.find(({ keys }) => keys.includes(key));
-    if (tool?.isPossible()) tool.run();
+    if (tool?.isPossible()) tool.run(key);
     return tool !== undefined;
   }
 }
 
 /** @param {GameController} controller @param {() => BoardView} board @returns {Tool[]} */
 function toolsOf(controller, board) {
-  /** @param {(match: GameController["match"]) => number | undefined} plyOf @param {"goTo" | "takeBackTo"} how */
-  const jump = (plyOf, how = "goTo") => {
+  /** @param {(match: GameController["match"]) => number | undefined} plyOf @param {(ply: number, byArrow: boolean) => void} go */
+  const jump = (plyOf, go) => {
     const target = () => plyOf(controller.match) ?? controller.match.cursor;
-    return { isPossible: () => target() !== controller.match.cursor, run: () => controller[how](target()) };
+    return {
+      isPossible: () => target() !== controller.match.cursor,
+      run: (key = "") => go(target(), key.startsWith("Arrow")),
+    };
   };
   /** Half a move on the board is the first thing to go back. @param {ReturnType<typeof jump>} step */
   const backwards = (step) => ({
-    isPossible: () => board().isHalfMade || step.isPossible(),
-    run: () => (board().isHalfMade ? void board().press("Escape") : step.run()),
+    isPossible: () => controller.match.view.halfMove !== "" || step.isPossible(),
+    run: (key = "") => (controller.match.view.halfMove ? void board().press("Escape") : step.run(key)),
   });
-  const undo = backwards(jump((match) => match.nextStop(-1), "takeBackTo"));
-  const redo = jump((match) => match.nextStop(1), "takeBackTo");
+  const look = (/** @type {number} */ ply) => controller.goTo(ply);
+  const step = controller.step.bind(controller);
+  const undo = backwards(
+    jump(
+      (match) => match.nextStop(-1),
+      (ply) => controller.undoTo(ply),
+    ),
+  );
+  const redo = jump(
+    (match) => match.nextStop(1),
+    (ply) => controller.redoTo(ply),
+  );
   const hint = {
     isPossible: () => controller.canAct && !controller.match.frame.throwing,
     run: () => void controller.askHint(),
   };
-  const back = backwards(jump(({ cursor }) => Math.max(cursor - 1, 0)));
-  const forward = jump(({ cursor, plies }) => Math.min(cursor + 1, plies));
+  const back = backwards(jump(({ cursor }) => Math.max(cursor - 1, 0), step));
+  const forward = jump(({ cursor, plies }) => Math.min(cursor + 1, plies), step);
   return [
     { icon: "undo", label: "Undo", keys: ["u"], ...undo },
     { icon: "redo", label: "Redo", keys: ["r"], ...redo },
     { icon: "hint", label: "Hint", keys: ["h"], ...hint },
-    { icon: "first", label: "First move", keys: ["Home"], ...jump(() => 0) },
+    { icon: "first", label: "First move", keys: ["Home"], ...jump(() => 0, look) },
     { icon: "back", label: "Previous move", keys: ["ArrowLeft", "PageUp"], ...back },
     { icon: "forward", label: "Next move", keys: ["ArrowRight", "PageDown"], ...forward },
-    { icon: "last", label: "Last move", keys: ["End"], ...jump(({ plies }) => plies) },
+    { icon: "last", label: "Last move", keys: ["End"], ...jump(({ plies }) => plies, look) },
   ];
 }

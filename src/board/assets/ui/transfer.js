@@ -47,10 +47,13 @@ export function openTransfer(app, pasted) {
       isLink && "share" in navigator && button({ "aria-label": `Send ${label}` }, share, "Send"),
     );
   };
+  // A forfeit or an adjudication cannot be read from the moves.
+  const ending =
+    match.source && match.source.reason !== match.lines[0].at(-1)?.reason ? match.source : undefined;
   const position = { rules: match.rules, start: match.frame.fen, moves: [] };
   const dialog = new Dialog(
     "Share and paste",
-    copyable("Link to the game", linkTo(match.gameRecord())),
+    copyable("Link to the game", linkTo(match.gameRecord(), ending)),
     match.line > 0 && copyable("Link to this side line", linkTo(match.record(match.plies))),
     copyable("Link to the position", linkTo(position)),
     copyable("Moves", formatRecord(match.gameRecord())),

@@ -24,21 +24,27 @@ const ROLES = {
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** Where the keyboard starts. */
+const FIRST_SQUARE = "c3";
+
+/** Where an arrow key leads. At an edge that is the same square. @param {string} square @param {string} arrow */
+export function neighbour(square, arrow) {
+  const [right, down] = ARROWS[arrow] ?? [0, 0];
+  const { column, row } = placeOf(square || FIRST_SQUARE);
+  return ROWS[row + down]?.[column + right] ?? square;
+}
+
 export class Grid {
-  /** Where nobody can move, the arrow keys are left to step through the game. */
-  walks = true;
   /** @type {Map<string, HTMLButtonElement>} */
   #cells = new Map();
-  /** The one square that Tab stops at. */
-  #current = "c3";
 
-  /** @param {(square: string) => void} tap */
-  constructor(tap) {
+  /** @param {(square: string) => void} tap @param {(square: string) => void} focused */
+  constructor(tap, focused) {
     const cell = (/** @type {string} */ square) => {
       const attributes = {
         class: "square",
         "data-square": square,
-        tabindex: square === this.#current ? 0 : -1,
+        tabindex: square === FIRST_SQUARE ? 0 : -1,
       };
       const element = button(
         attributes,
@@ -46,13 +52,16 @@ export class Grid {
         html("span", { class: "ghost" }),
         html("span", { class: "piece" }),
       );
-      element.addEventListener("focus", () => this.#moveTabStop(square));
+      element.addEventListener("focus", () => {
+        // Tab stops at one square only.
+        for (const other of this.#cells.values()) other.tabIndex = other === element ? 0 : -1;
+        focused(square);
+      });
       this.#cells.set(square, element);
       return html("div", { role: "gridcell" }, element);
     };
     const rows = ROWS.map((squares) => html("div", { role: "row" }, ...squares.map(cell)));
     this.root = html("div", { class: "yote-grid", role: "grid", "aria-label": "Yote board" }, ...rows);
-    this.root.addEventListener("keydown", (event) => this.#walk(event));
   }
 
   /** @param {(square: string) => Look} lookOf */
@@ -101,27 +110,13 @@ export class Grid {
     );
   }
 
-  focus() {
-    this.#cells.get(this.#current)?.focus({ preventScroll: true });
+  /** @param {string} square */
+  focus(square) {
+    this.#cells.get(square || FIRST_SQUARE)?.focus({ preventScroll: true });
   }
 
   /** @param {string} square @param {"piece" | "ghost"} part */
   #part(square, part) {
     return this.#cells.get(square)?.querySelector(`.${part}`) ?? this.root;
-  }
-
-  /** @param {string} square */
-  #moveTabStop(square) {
-    this.#current = square;
-    for (const [name, cell] of this.#cells) cell.tabIndex = name === square ? 0 : -1;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #walk(event) {
-    const step = ARROWS[event.key];
-    if (!step || event.altKey || !this.walks) return;
-    event.preventDefault();
-    const { column, row } = placeOf(this.#current);
-    this.#cells.get(ROWS[row + step[1]]?.[column + step[0]])?.focus();
   }
 }

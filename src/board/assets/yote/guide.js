@@ -14,7 +14,7 @@ export const guide = (game, rule) => ({
     game === "yote-phased"
       ? "The board starts empty, and White begins. Take turns to place a piece on any empty square until all 24 are down. From then on, either step a piece to the next square along a row or column, or jump."
       : "The board starts empty, and White begins. On your turn, do one thing: place a piece from your hand on any empty square, step a piece to the next square along a row or column, or jump.",
-    `A jump goes over one neighbouring enemy to the empty square behind it. That piece is captured, and you also remove any other enemy piece from the board${rule("RemoveFromHand") === "true" ? " or from their hand" : ""}.`,
+    `A jump goes over one neighbouring enemy to the empty square behind it, along a row or column and never diagonally. That piece is captured, and you also remove any other enemy piece from the board${rule("RemoveFromHand") === "true" ? " or from their hand" : ""}.`,
     `You jump once a turn, and ${rule("MandatoryCapture") === "true" ? "must when you can" : "never have to"}. ${BLOCKED[rule("Blocked")]}`,
     `The game is drawn when a position stands for the third time, or after ${rule("QuietLimit")} moves in a row, both sides counted, with nothing placed or captured.`,
     ...(rule("ThreePieceDraw") === "true"

@@ -1,7 +1,8 @@
 // Yote, as the page presents it.
 
 import { ruleOption } from "../game/record.js";
-import { count } from "../text.js";
+import { NO_SELECTION } from "../game/view-state.js";
+import { count, words } from "../text.js";
 import { guide } from "./guide.js";
 import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
 import { YoteView } from "./view.js";
@@ -32,6 +33,7 @@ export const yote = {
     Blocked: "A side that cannot move",
     QuietLimit: "Quiet moves before a draw",
   },
+  ruleNeeds: {},
   describeRule: (name, value) =>
     ({
       MandatoryCapture: "a jump must be taken",
@@ -58,8 +60,17 @@ export const yote = {
     return `${from} jumps to ${to}${removal && `, takes ${removal === HAND ? "from hand" : removal}`}`;
   },
 
-  advise(move) {
+  selectionFor: () => NO_SELECTION,
+
+  describeEnd({ fen, reason }) {
+    if (reason !== "blocked") return "";
+    const blocked = COLOURS["wb".indexOf(words(fen)[1])];
+    return `${blocked} has no move. White has ${count(piecesLeft(fen, 0), "piece")}, and Black ${piecesLeft(fen, 1)}.`;
+  },
+
+  advise(move, _effect, isHalfMade) {
     const { from, to, removal } = parseMove(move);
+    if (isHalfMade) return `remove ${removed(removal)}`;
     if (!to || from === HAND) return to ? `place on ${to}` : "pass";
     if (!isJump(move)) return `step from ${from} to ${to}`;
     return `jump from ${from} to ${to}${removal && ` and remove ${removed(removal)}`}`;

@@ -2,7 +2,7 @@
 
 import { fill, html, set, svg } from "../dom.js";
 import { drawMark } from "../ui/marks.js";
-import { Grid } from "./grid.js";
+import { Grid, neighbour } from "./grid.js";
 import { Hand } from "./hand.js";
 import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
 import { Picker } from "./picker.js";
@@ -21,9 +21,12 @@ export class YoteView {
   /** @type {View | null} */
   #view = null;
   #picker = new Picker([]);
-  /** The square of a jump that the person has already seen made, while choosing the removal. */
+  /** The square of a jump that has been animated already, while the removal was chosen. */
   #previewed = "";
-  #grid = new Grid((square) => this.#tap(square));
+  #grid = new Grid(
+    (square) => this.#tap(square),
+    (square) => this.#actions.noteFocus(square),
+  );
   #hands = [0, 1].map((seat) => new Hand(seat, () => this.#tap(HAND)));
   #marks = svg("svg", { class: "marks", viewBox: "0 0 648 552", "aria-hidden": "true" });
 
@@ -37,12 +40,13 @@ export class YoteView {
   /** @param {View} view */
   render(view) {
     const { frame, match, names, canAct } = view;
-    if (frame !== this.#view?.frame || canAct !== this.#view.canAct)
-      this.#picker = new Picker(canAct ? frame.moves : []);
-    this.#grid.walks = canAct || (!match.source && !match.isOver && !match.isPast);
+    this.#picker = canAct ? new Picker(frame.moves, match.view.selection) : new Picker([]);
     this.#view = view;
     set(this.root, { "data-near": match.soleHuman === 1 ? 1 : 0, "data-mover": frame.seat });
     this.#grid.render(this.#looks(frame));
+    const { from, to } = this.#picker;
+    if (to && to !== this.#previewed) this.#grid.slide(from, to);
+    if (canAct) this.#previewed = to;
     const { hands } = parsePosition(frame.fen);
     this.#hands.forEach((hand, seat) => {
       const active = frame.seat === seat && frame.result === "none";
@@ -71,10 +75,6 @@ export class YoteView {
     fill(this.#marks, ...drawn.reverse());
   }
 
-  get isHalfMade() {
-    return this.#picker.to !== "";
-  }
-
   prompt() {
     const { from, to, sources, removals } = this.#picker;
     const frame = this.#view?.frame;
@@ -84,7 +84,7 @@ export class YoteView {
       return { text, action: { label: "Cancel", run: () => void this.press("Escape") }, isMidMove: true };
     }
     if (frame?.moves[0] === "pass") {
-      const action = { label: "Pass", run: () => this.#actions.play("pass"), primary: true };
+      const action = { label: "Pass", run: () => this.#actions.choose("pass"), primary: true };
       return { text: "No piece can move, so you must pass.", action };
     }
     if (from) return { text: "Tap a marked square.", isMidMove: true };
@@ -97,31 +97,36 @@ export class YoteView {
 
   /** @param {string} key */
   press(key) {
-    if (key === " " || key === "Enter") {
-      if (this.#view?.frame.moves[0] === "pass") this.#actions.play("pass");
-      this.focus();
-      return true;
-    }
-    if (key !== "Escape" || !this.#picker.cancel()) return false;
-    this.#previewed = "";
-    this.#actions.refresh();
+    const isPress = key === " " || key === "Enter";
+    if (!isPress && !(key === "Escape" && this.#picker.from)) return false;
+    if (!isPress) this.#actions.choose(this.#picker.cancelled);
+    else if (this.#mustPass) this.#actions.choose("pass");
+    this.#actions.focusOn(this.#focused);
     return true;
   }
 
-  focus() {
-    this.#grid.focus();
+  /** @param {string} arrow */
+  walk(arrow) {
+    this.#actions.focusOn(neighbour(this.#focused, arrow));
+  }
+
+  /** @param {string} square */
+  focus(square) {
+    this.#grid.focus(square);
+  }
+
+  get #focused() {
+    return this.#view?.match.view.focus ?? "";
+  }
+
+  get #mustPass() {
+    return this.#view?.frame.moves[0] === "pass";
   }
 
   /** @param {string} place */
   #tap(place) {
-    if (!this.#view?.canAct) return;
-    if (this.#view.frame.moves[0] === "pass") return this.#actions.play("pass");
-    const picker = this.#picker;
-    const move = picker.tap(place);
-    if (move) return this.#actions.play(move);
-    this.#actions.refresh();
-    if (picker.to && !this.#previewed) this.#grid.slide(picker.from, picker.to);
-    this.#previewed = picker.to;
+    this.#actions.focusOn(place === HAND ? this.#focused : place);
+    if (this.#view?.canAct) this.#actions.choose(this.#mustPass ? "pass" : this.#picker.tap(place));
   }
 
   #mustCapture() {

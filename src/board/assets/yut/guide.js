@@ -17,14 +17,14 @@ export const guide = (_game, rule) => ({
       : "This game has no back-do 빽도, the throw that moves a piece back. New game can switch it on.",
     ...(rule("BackDo") === "true" && rule("Retrace") === "true"
       ? [
-          "On the centre and the two bottom corners, back-do goes the way the piece came. A small arrow marks a piece that will go back by the other way.",
+          `A piece that comes down a diagonal and stops on ${rule("Finish") === "pass" ? "a bottom corner" : "the bottom left corner"} gets a small arrow, and back-do takes it up that diagonal again. On the centre, back-do goes towards the top right, unless the piece came along the other diagonal: then its arrow points to the top left. A stack goes the way of the piece that came last.`,
         ]
       : []),
     "A team shares one colour's pieces, and its members take its turns in rotation. Name them under New game.",
   ],
   controls: [
     "Throw, choose a result and tap a piece. Tap it again, or the glowing station, to move.",
-    "By keyboard: Space or Enter throws, and then plays a sensible move. To choose yourself, press 1 to 5 for a result (6 for back-do), walk to a piece with the arrow keys and press Enter twice.",
+    "By keyboard: Space or Enter throws, and then plays a sensible move, with the highlighted result if there is one. To choose yourself, press 1 to 5 for a result (6 for back-do), walk to a piece with the arrow keys and press Enter twice.",
   ],
   tips: [
     "Aim to stop on the first corner and then the centre: that way is 11 steps, against 20 round the outside.",

@@ -1,5 +1,6 @@
 // Yut Nori, as the page presents it.
 
+import { NO_SELECTION } from "../game/view-state.js";
 import { count, listOf } from "../text.js";
 import { guide } from "./guide.js";
 import { COLOURS, countAt, HOME, parseMove, parsePosition, placeName, RESULTS, WAITING } from "./notation.js";
@@ -22,8 +23,9 @@ export const yut = {
     Finish: "A piece is home",
     DoubleThrow: "A capture with yut or mo earns a throw too",
     Shortcuts: "A shortcut",
-    Retrace: "Back-do goes the way the piece came",
+    Retrace: "Back-do goes back up a diagonal",
   },
+  ruleNeeds: { Retrace: "BackDo" },
   describeRule: (name, value) =>
     ({
       Players: `${value} players`,
@@ -32,7 +34,7 @@ export const yut = {
       Finish: "a piece must pass the start to get home",
       DoubleThrow: "a capture with yut or mo earns no throw",
       Shortcuts: "shortcuts may be passed up",
-      Retrace: "back-do goes the way the piece came",
+      Retrace: "back-do goes back up a diagonal",
     })[name] ?? name,
   colours: COLOURS,
   losses: { mistake: 0.03, blunder: 0.1 },
@@ -40,6 +42,8 @@ export const yut = {
   seats: (frame) => parsePosition(frame.fen).teams.length,
   needsEffect: (move) => parseMove(move).from !== "",
   warning: () => "",
+  describeEnd: () => "",
+  selectionFor: (hint) => ({ ...NO_SELECTION, result: parseMove(hint).result }),
   isFullWin: (frame) => parsePosition(frame.fen).teams[0].length === FULL_SET,
   createView: (actions) => new YutView(actions),
 

@@ -1,38 +1,37 @@
 // Narrows the referee's legal moves down to one: a result, a piece, then that piece again or where it lands.
 
+import { NO_SELECTION } from "../game/view-state.js";
 import { parseMove } from "./notation.js";
 
 /** @import { Frame } from "../engine/referee.js" */
+/** @import { Selection } from "../game/view-state.js" */
 
+/** Reads a selection, and says where a tap leads. It changes nothing. */
 export class Picker {
-  /** The chosen piece's place, or empty. */
-  from = "";
-  /** Whether the result was chosen by the person, and not just the first on offer. */
-  #isChosen = false;
   #moves;
 
-  /** @param {Frame | null} frame Null when no person is to choose. */
-  constructor(frame) {
+  /** @param {Frame | null} frame Null when no person is to choose. @param {Selection} selection */
+  constructor(frame, { from, result } = NO_SELECTION) {
     this.#moves = (frame?.moves ?? []).map((move) => {
       const path = frame?.effects?.get(move)?.path ?? [];
       return { ...parseMove(move), path, to: path[path.length - 1] };
     });
-    this.result = this.#moves[0]?.result ?? "";
+    /** The results that can be used now. */
+    this.results = new Set(this.#moves.map((move) => move.result));
+    /** The highlighted result. Of several, none is until the person picks it or a piece. */
+    this.result = this.results.size === 1 ? this.#moves[0].result : result;
+    /** The chosen piece's place, or empty. */
+    this.from = from;
   }
 
-  /** The results that can be used now. */
-  get results() {
-    return new Set(this.#moves.map(({ result }) => result));
-  }
-
-  /** The places of the pieces that the chosen result can move. */
+  /** The places of the pieces that can be chosen. */
   get sources() {
-    return new Set(this.#moves.filter(({ result }) => result === this.result).map(({ from }) => from));
+    return new Set(this.#usable.map(({ from }) => from));
   }
 
   /** The chosen piece's moves: two where it may pass up a shortcut. */
   get ways() {
-    return this.#moves.filter(({ result, from }) => result === this.result && from === this.from);
+    return this.#usable.filter(({ from }) => from === this.from);
   }
 
   /** The move that another tap on the piece would play. */
@@ -40,25 +39,30 @@ export class Picker {
     return this.ways.length === 1 ? this.ways[0] : undefined;
   }
 
-  /** The moves that agree with what the person has chosen. */
+  /** The moves that agree with what is highlighted. */
   get candidates() {
-    const moves = this.from ? this.ways : this.#moves;
-    return moves.filter(({ result }) => !this.#isChosen || result === this.result).map(({ move }) => move);
+    return (this.from ? this.ways : this.#usable).map(({ move }) => move);
   }
 
-  /** @param {string} result */
+  /** The selection before the last choice. */
+  get cancelled() {
+    return { ...NO_SELECTION, result: this.from && this.result };
+  }
+
+  /** The piece stays chosen if the new result can move it. @param {string} result One of `results`. */
   choose(result) {
-    if (!this.results.has(result)) return;
-    this.result = result;
-    this.#isChosen = true;
-    if (this.ways.length === 0) this.from = "";
+    const canMove = this.#moves.some((move) => move.result === result && move.from === this.from);
+    return { ...NO_SELECTION, result, from: canMove ? this.from : "" };
   }
 
-  /** @param {string} place @returns {string | undefined} The move, once it is complete. */
+  /** @param {string} place @returns {string | Selection} The move, once it is complete. */
   tap(place) {
     const way = place === this.from ? this.pending : this.ways.find(({ to }) => to === place);
-    if (way) return way.move;
-    this.from = this.sources.has(place) ? place : "";
-    return undefined;
+    const { result = this.result, from = "" } = this.#usable.find((move) => move.from === place) ?? {};
+    return way?.move ?? { ...NO_SELECTION, result, from };
+  }
+
+  get #usable() {
+    return this.#moves.filter(({ result }) => !this.result || result === this.result);
   }
 }

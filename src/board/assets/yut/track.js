@@ -23,10 +23,11 @@ export class Track {
   #routes = svg("svg", { class: "routes", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });
   #marks = svg("svg", { class: "marks", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });
 
-  /** @param {(place: string) => void} tap */
-  constructor(tap) {
+  /** @param {(place: string) => void} tap @param {(place: string) => void} focused */
+  constructor(tap, focused) {
     for (const [place, point] of Object.entries(POINTS)) {
       const element = button({ class: "station", "data-place": place }, () => tap(place));
+      element.addEventListener("focus", () => focused(place));
       Object.assign(element.style, offsetsOf(point));
       this.#places.set(place, element);
     }
@@ -80,11 +81,14 @@ export class Track {
     );
   }
 
-  /** Moves the focus to the next station that can be pressed, or the previous. @param {number} step */
-  walk(step) {
-    const stops = [...this.#places.values()].filter(({ dataset }) => dataset.role);
-    const at = stops.findIndex((stop) => stop === document.activeElement);
-    stops.at(at < 0 ? Math.min(step, 0) : (at + step) % stops.length)?.focus({ preventScroll: true });
+  /** The places that can be pressed, in the order in which the arrow keys reach them. */
+  get stops() {
+    return [...this.#places].filter(([, { dataset }]) => dataset.role).map(([place]) => place);
+  }
+
+  /** @param {string} place */
+  focus(place) {
+    this.#places.get(place)?.focus({ preventScroll: true });
   }
 
   /** @param {Mark[]} marks */

@@ -14,13 +14,14 @@ export class Tray {
   #chips = new Map();
   #switch = html("input", { type: "checkbox", role: "switch" });
 
-  /** @param {{ act: () => void, choose: (result: string) => void, setBackDo: (on: boolean) => void }} handlers */
-  constructor({ act, choose, setBackDo }) {
+  /** @param {{ act: () => void, focused: () => void, choose: (result: string) => void, setBackDo: (on: boolean) => void }} handlers */
+  constructor({ act, focused, choose, setBackDo }) {
     this.#main = button({ class: "primary yut-main" }, act);
+    this.#main.addEventListener("focus", focused);
     for (const result of Object.keys(RESULTS)) {
       this.#chips.set(
         result,
-        button({ class: "chip", "data-result": result, "data-repeats": true }, () => choose(result)),
+        button({ class: "chip", "data-result": result }, () => choose(result)),
       );
     }
     this.#switch.addEventListener("change", () => setBackDo(this.#switch.checked));

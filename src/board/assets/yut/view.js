@@ -13,19 +13,25 @@ import { Tray } from "./tray.js";
 
 /** What is drawn while the move into `frame` is animated. @typedef {{ frame: Frame, teams: string[][], retracing: string[], held: string[] }} Transit */
 
+/** Where the keyboard is when it is on no station. */
+const MAIN_BUTTON = "";
+
 /** @implements {BoardView} */
 export class YutView {
-  isHalfMade = false;
   #actions;
   /** @type {View | null} */
   #view = null;
   /** @type {Transit | null} */
   #transit = null;
   #picker = new Picker(null);
-  #track = new Track((place) => this.#tap(place));
+  #track = new Track(
+    (place) => this.#tap(place),
+    (place) => this.#actions.noteFocus(place),
+  );
   #seats = html("div", { class: "yut-seats" });
   #tray = new Tray({
     act: () => this.#act(),
+    focused: () => this.#actions.noteFocus(MAIN_BUTTON),
     choose: (result) => this.#choose(result),
     setBackDo: (on) => this.#actions.restartWith("BackDo", String(on)),
   });
@@ -34,15 +40,12 @@ export class YutView {
   constructor(actions) {
     this.#actions = actions;
     this.root = html("div", { class: "yut-view" }, this.#seats, this.#tray.root, this.#track.root);
-    this.root.addEventListener("keydown", (event) => this.#walk(event));
   }
 
   /** @param {View} view */
   render(view) {
     const { frame, match, canAct } = view;
-    if (frame !== this.#view?.frame || canAct !== this.#view.canAct) {
-      this.#picker = new Picker(canAct && !frame.throwing ? frame : null);
-    }
+    this.#picker = canAct && !frame.throwing ? new Picker(frame, match.view.selection) : new Picker(null);
     this.#view = view;
     const transit = this.#transit?.frame === frame ? this.#transit : null;
     const position = transit ?? parsePosition(frame.fen);
@@ -90,14 +93,18 @@ export class YutView {
   }
 
   prompt() {
-    const { pending, ways, results } = this.#picker;
+    const { pending, ways, result, results } = this.#picker;
     const frame = this.#view?.frame;
-    if (frame?.throwing) return { text: frame.last?.effect.again ? "Throw again." : "Throw the sticks." };
+    if (!frame) return { text: "" };
+    if (frame.throwing) return { text: frame.last?.effect.again ? "Throw again." : "Throw the sticks." };
     if (ways.length > 1)
       return { text: "Tap a glowing station: by the shortcut, or straight on.", isMidMove: true };
-    if (!pending)
-      return { text: results.size > 1 ? "Choose a result, then tap a ringed piece." : "Tap a ringed piece." };
-    const { captures, stacks, home } = frame?.effects?.get(pending.move) ?? {};
+    if (!pending) {
+      const isStuck = parsePosition(frame.fen).held.includes("backdo") && !results.has("backdo");
+      const text = result ? "Tap a ringed piece." : "Choose a result, then tap a ringed piece.";
+      return { text: isStuck ? `${text} Back-do needs a piece on the board.` : text };
+    }
+    const { captures, stacks, home } = frame.effects?.get(pending.move) ?? {};
     const purpose = captures ? "capture" : stacks ? "stack" : home ? "go home" : "move";
     return { text: `Tap the piece again or the glowing station to ${purpose}.`, isMidMove: true };
   }
@@ -106,45 +113,44 @@ export class YutView {
   press(key) {
     const result = Object.keys(RESULTS)[Number(key) - 1];
     if (key === " " || key === "Enter") this.#act();
-    else if (key === "Escape") this.#tap("");
+    else if (key === "Escape") this.#actions.choose(this.#picker.cancelled);
     else if (result) this.#choose(result);
     else return false;
     return true;
   }
 
-  focus() {
-    this.#tray.focus();
+  /** @param {string} arrow */
+  walk(arrow) {
+    const step = arrow === "ArrowLeft" || arrow === "ArrowUp" ? -1 : 1;
+    const { stops } = this.#track;
+    const at = stops.indexOf(this.#view?.match.view.focus ?? MAIN_BUTTON);
+    this.#actions.focusOn(stops.at(at < 0 ? Math.min(step, 0) : (at + step) % stops.length) ?? MAIN_BUTTON);
   }
 
-  /** In play the arrow keys walk the pieces. Otherwise they are left to step through the game. @param {KeyboardEvent} event */
-  #walk(event) {
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    const match = this.#view?.match;
-    if (!step || event.altKey || !match) return;
-    const isLooking = match.source || match.isPast || match.frame.result !== "none";
-    if (isLooking && /Left|Right/.test(event.key)) return;
-    event.preventDefault();
-    this.#track.walk(step);
+  /** A station that cannot be pressed hands the keyboard to the main button. @param {string} place */
+  focus(place) {
+    if (this.#track.stops.includes(place)) this.#track.focus(place);
+    else this.#tray.focus();
   }
 
   #act() {
     if (this.#view?.frame.throwing) this.#actions.throwSticks();
     else this.#actions.playSensibly(this.#picker.candidates);
+    this.#actions.focusOn(MAIN_BUTTON);
   }
 
   /** @param {string} result */
   #choose(result) {
-    this.#picker.choose(result);
-    this.#actions.refresh();
+    if (!this.#picker.results.has(result)) return;
+    this.#actions.choose(this.#picker.choose(result));
+    this.#actions.focusOn(MAIN_BUTTON);
   }
 
   /** @param {string} place */
   #tap(place) {
-    const move = this.#picker.tap(place);
-    if (!move) return this.#actions.refresh();
-    // The station is about to be empty, and the next thing to press is the main button.
-    this.focus();
-    this.#actions.play(move);
+    const choice = this.#picker.tap(place);
+    this.#actions.choose(choice);
+    this.#actions.focusOn(typeof choice === "string" ? MAIN_BUTTON : place);
   }
 }
 

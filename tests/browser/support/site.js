@@ -25,7 +25,7 @@ const TYPES = {
 
 /** The node count that the native engine is held to. */
 export function benchNodes() {
-  const source = readFileSync(`${ROOT}/src/engine/bench_count.rs`, "utf8");
+  const source = readFileSync(`${ROOT}/src/core/engine/bench_count.rs`, "utf8");
   return Number(/BENCH_NODES: u64 = ([\d_]+)/.exec(source)?.[1].replaceAll("_", ""));
 }
 

@@ -15,7 +15,7 @@ const COMMANDS: &[&str] = &["ugi", "isready", "uginewgame", "position", "moves",
 /// All but `perft`, which can run for years.
 const QUERIES: &[&str] =
     &["p1turn", "gameover", "result", "reason", "turn", "moves", "move", "odds", "repetitions", "fen"];
-const UNCAPPED_OPTIONS: &[&str] = &["Seed", "Level", "Elo", "ShowWDL"];
+const UNCAPPED_OPTIONS: &[&str] = &["Seed", "Level", "Elo", "ShowWDL", "SolveEndings"];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Refusal {

@@ -1,6 +1,7 @@
 //! Files and child processes, and all that differs between systems.
 
 mod file;
+mod heap;
 pub(crate) mod interrupt;
 mod journal;
 mod lock;
@@ -21,6 +22,7 @@ mod usage;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
+pub(crate) use heap::share_heap_if_limited;
 pub(crate) use journal::{Journal, WholeLines};
 pub(crate) use lock::Lock;
 pub(crate) use pipes::Pipes;

@@ -63,3 +63,30 @@ fn mcts_repeats_though_its_tree_fills() {
         assert_ne!(first, transcript(&settings[..2], &Limits::nodes(nodes), 1));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_memory_gives_the_same_search_or_an_error() {
+    use crate::pipe::{self, BINARY};
+
+    for setup in
+        ["name Search value alphabeta", "name Search value mcts", "name Game value yut\nmoves yut gae"]
+    {
+        let answer = |kibibytes: &str| {
+            let mut shell = std::process::Command::new("sh");
+            let mut engine =
+                pipe::Engine::spawn(shell.args(["-c", r#"ulimit -v "$1" && exec "$0""#, BINARY, kibibytes]));
+            let said =
+                engine.search(&format!("setoption name Threads value 64\nsetoption {setup}\ngo nodes 4000"));
+            assert!(engine.finish().is_empty());
+            let info = &said[said.len() - 2];
+            (info.split(" nps ").next().unwrap().to_owned(), said[said.len() - 1].clone())
+        };
+        let roomy = answer("8000000");
+        assert!(roomy.0.ends_with("nodes 4000"), "{roomy:?}");
+        assert_eq!(answer("600000"), roomy);
+        let (error, best) = answer("200000");
+        assert!(error.starts_with("info string error: cannot start the search's threads"), "{error}");
+        assert_eq!(best, "bestmove none");
+    }
+}

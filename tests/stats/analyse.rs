@@ -87,6 +87,21 @@ fn a_missed_win_is_a_blunder_and_tables_give_exact_losses() {
 }
 
 #[test]
+fn small_endings_are_graded_exactly_with_no_set_up() {
+    let dir = Workdir::new();
+    // Every move wins, but this one is too slow once the quiet limit is near.
+    let late = "\n2,yote,Ada,Bo,draw,5w/6/4b1/6/3w2 w 0 0 60,f5f4\n";
+    // Two against two, where nobody can force a capture.
+    let drawn = "3,yote,Ada,Bo,draw,b4b/6/6/6/w4w w 0 0 0,a1a2\n";
+    dir.write("games.csv", include_str!("../data/slower-win.csv").trim_end().to_owned() + late + drawn);
+    dir.run("analyse games.csv --nodes 200 --out graded");
+    let moves = rows(&dir, "graded/moves.csv");
+    let cells = |row: usize| ["chance", "loss", "grade"].map(|column| moves[row][column].as_str());
+    assert_eq!([cells(0), cells(1)], [["1.0000", "0.0000", "good"], ["1.0000", "0.5000", "blunder"]]);
+    assert_eq!(cells(2)[..2], ["0.5000", "0.0000"]);
+}
+
+#[test]
 fn luck_and_play_add_up_to_each_result() {
     let dir = Workdir::new();
     dir.run("run expectimax random random --game yut --rule Players=3 --rule Pieces=2 --nodes 100 --games 3 --seed 1 --out run");

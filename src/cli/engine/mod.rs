@@ -73,6 +73,7 @@ struct BadInput(String);
 
 /// Runs the command line, and gives the exit status: 2 for bad usage or input, 1 for other failures.
 pub fn main() -> ExitCode {
+    crate::system::share_heap_if_limited();
     let outcome = match super::output::arguments::<Arguments>().command {
         None => speak_protocol(),
         Some(Command::Bench { playouts: true, .. }) => {

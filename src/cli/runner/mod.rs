@@ -52,6 +52,7 @@ const AFTER_HELP: &str =
 
 /// Runs the command line of `yote-runner`.
 pub fn main() -> ExitCode {
+    system::share_heap_if_limited();
     let command: Command = output::arguments();
     raise_file_limit();
     system::oversee_descendants();

@@ -65,7 +65,8 @@ impl<G: Playable> Engine<G> {
             start: G::start(&options.rules),
             notes: Vec::new(),
             multipv: options.multipv,
-            threads: options.threads,
+            // WebAssembly has no threads to start.
+            threads: if cfg!(target_family = "wasm") { 1 } else { options.threads },
             overhead: options.move_overhead,
             needs_clock: options.search != SearchName::Random,
         }
@@ -132,11 +133,11 @@ impl<G: Playable> Engine<G> {
         let job = Job { history: game, root_moves, multipv: self.multipv, threads: self.threads, clock };
         let mut lines: Vec<Line<G::Move>> = Vec::new();
         let choice = self.search.search(&job, &mut |report| {
-            let line = judged(position, mover, report.pv, report.score, report.depth);
+            let line = judged(position, mover, report.pv, report.score, report.wdl, report.depth);
             progress(&Progress { wdl: line.wdl, ..*report });
             lines.truncate(report.multipv - 1);
             lines.push(line);
-        });
+        })?;
         // A search need not report its answer, and a tablebase may overrule the one that it did.
         let reported = lines.iter().position(|line| line.moves.first() == Some(&choice.best));
         match (reported, choice.score) {
@@ -144,7 +145,7 @@ impl<G: Playable> Engine<G> {
             (None, Some(score)) => {
                 let moves: Vec<_> = [choice.best].into_iter().chain(choice.ponder).collect();
                 let depth = lines.first().map_or(0, |line| line.depth);
-                lines.insert(0, judged(position, mover, &moves, score, depth));
+                lines.insert(0, judged(position, mover, &moves, score, None, depth));
                 lines.truncate(self.multipv);
             }
             (None, None) => lines.clear(),
@@ -184,26 +185,24 @@ fn judged<G: Playable>(
     mover: Seat,
     moves: &[G::Move],
     score: Score,
+    exact_wdl: Option<[f32; 3]>,
     depth: u32,
 ) -> Line<G::Move> {
-    Line {
-        moves: moves.to_vec(),
-        score,
-        chances: chances(position, mover, score),
-        wdl: position.wdl(score),
-        depth,
-    }
+    let wdl = exact_wdl.or_else(|| position.wdl(score));
+    Line { moves: moves.to_vec(), score, chances: shares(mover, score, wdl), wdl, depth }
 }
 
 /// Each seat's expected score.
 pub fn chances<G: Playable>(position: &G, mover: Seat, score: Score) -> Chances {
-    match score {
-        Score::Chances(chances) => chances,
-        _ => {
-            let ours = position.wdl(score).map_or(0.5, |[win, draw, _]| win + draw / 2.0);
-            Chances::new(&if mover == Seat::P1 { [ours, 1.0 - ours] } else { [1.0 - ours, ours] })
-        }
+    shares(mover, score, position.wdl(score))
+}
+
+fn shares(mover: Seat, score: Score, wdl: Option<[f32; 3]>) -> Chances {
+    if let Score::Chances(chances) = score {
+        return chances;
     }
+    let ours = wdl.map_or(0.5, |[win, draw, _]| win + draw / 2.0);
+    Chances::new(&if mover == Seat::P1 { [ours, 1.0 - ours] } else { [1.0 - ours, ours] })
 }
 
 impl<G: Playable> fmt::Debug for Engine<G> {

@@ -3,18 +3,12 @@
 use std::path::Path;
 
 use crate::search::OutOfMemory;
+use crate::search::threads::can_allocate;
 
 pub(super) fn check_available(mebibytes: usize) -> Result<(), OutOfMemory> {
     // A system that overcommits grants more than it has, and kills the process when the table fills.
     let within_limits = |bytes: &usize| system_limit().is_none_or(|limit| *bytes as u64 <= limit);
-    let granted = |bytes: usize| {
-        let mut trial = Vec::<u8>::new();
-        let granted = trial.try_reserve_exact(bytes).is_ok();
-        // Without a use, the compiler may drop the allocation and call it granted.
-        std::hint::black_box(&mut trial);
-        granted
-    };
-    let available = mebibytes.checked_mul(1 << 20).filter(within_limits).is_some_and(granted);
+    let available = mebibytes.checked_mul(1 << 20).filter(within_limits).is_some_and(can_allocate);
     if available { Ok(()) } else { Err(OutOfMemory { mebibytes }) }
 }
 

@@ -126,6 +126,11 @@ const DECLARATIONS: &[Declaration] = &[
         field: Field::Check(|o, on| o.show_wdl = on),
         show: |o| o.show_wdl.to_string(),
     },
+    Declaration {
+        name: "SolveEndings",
+        field: Field::Check(|o, on| o.solve_endings = on),
+        show: |o| o.solve_endings.to_string(),
+    },
 ];
 
 fn whole_number(text: &str, min: i128, max: i128) -> Result<i128, String> {

@@ -8,6 +8,10 @@ use crate::protocol::Limits;
 
 /// The moves that the remaining time is spread over when `movestogo` is not given.
 const HORIZON_MOVES: u32 = 24;
+/// The same with no increment, where the time must last through the longest games.
+const SUDDEN_DEATH_MOVES: u32 = 40;
+/// The overheads that are held back, so that a long game survives a stall.
+const RESERVE_MOVES: u32 = 5;
 /// How far past its share an unsettled search may run.
 const MOST_SHARES: u32 = 4;
 
@@ -46,7 +50,17 @@ impl<'a> Clock<'a> {
 
     /// The same clock with no more than these nodes and this depth.
     pub(crate) fn capped(&self, nodes: u64, depth: u32) -> Self {
-        Self { nodes: self.nodes.min(nodes), depth: self.depth.min(depth.max(1)), ..*self }
+        self.with_work(self.nodes.min(nodes), self.depth.min(depth))
+    }
+
+    /// The same time, with these nodes and this depth in place of its own.
+    pub(crate) fn with_work(&self, nodes: u64, depth: u32) -> Self {
+        Self { nodes, depth: depth.max(1), ..*self }
+    }
+
+    /// Whether time can end the search.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.deadline.is_some()
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -102,11 +116,15 @@ fn plan(
     moves_to_go: Option<u32>,
     overhead: Duration,
 ) -> (Duration, Duration) {
-    let moves = moves_to_go.map_or(HORIZON_MOVES, |moves| moves.clamp(1, 2 * HORIZON_MOVES));
+    let horizon = if increment.is_zero() { SUDDEN_DEATH_MOVES } else { HORIZON_MOVES };
+    let moves = moves_to_go.map_or(horizon, |moves| moves.clamp(1, 2 * HORIZON_MOVES));
     let usable = left.saturating_sub(overhead);
-    // Several overheads are held back, so that a long game on the increment survives a stall.
-    let spendable = left.saturating_sub(overhead.saturating_mul(moves.min(5)));
-    let share = (spendable / moves).saturating_add(increment.min(spendable) / 4 * 3);
+    let spare = left.saturating_sub(overhead.saturating_mul(moves.min(RESERVE_MOVES)));
+    // The reserve is spent too, at half the pace, unless the last moves before a top-up need it.
+    let spendable = if moves > RESERVE_MOVES { spare.max(usable / 2) } else { spare };
+    // Within the reserve, an increment first pays for the move's overhead.
+    let gain = increment.min(spare).max(increment.saturating_sub(overhead));
+    let share = (spendable / moves).saturating_add(gain / 4 * 3);
     let ceiling = if moves == 1 { usable / 4 * 3 } else { usable / 3 };
     (share.min(ceiling), share.saturating_mul(MOST_SHARES).min(ceiling))
 }
@@ -127,6 +145,36 @@ mod tests {
                 }
             }
         }
+    }
+
+    /// The shares of `moves` moves, in ms, when each takes its share and loses `lag` outside the engine.
+    fn shares(mut left: f64, increment: f64, overhead: f64, lag: f64, moves: usize) -> Vec<f64> {
+        let time = |milliseconds: f64| Duration::from_secs_f64(milliseconds / 1e3);
+        let play = |_| {
+            let share = plan(time(left), time(increment), None, time(overhead)).0.as_secs_f64() * 1e3;
+            left -= share + lag;
+            assert!(left > 0.0, "the clock ran out");
+            left += increment;
+            share
+        };
+        (0..moves).map(play).collect()
+    }
+
+    #[test]
+    fn a_clock_of_a_few_overheads_is_still_used() {
+        assert!(shares(50.0, 0.0, 10.0, 0.0, 1)[0] > 0.4);
+        assert!(shares(400.0, 100.0, 100.0, 0.0, 1)[0] > 5.0);
+        assert!(shares(400.0, 300.0, 100.0, 0.0, 1)[0] > 90.0);
+    }
+
+    #[test]
+    fn one_second_lasts_through_a_long_game() {
+        assert!(shares(1000.0, 0.0, 10.0, 0.05, 250).iter().all(|&share| share > 0.1));
+    }
+
+    #[test]
+    fn an_increment_that_only_pays_for_the_overhead_never_loses_on_time() {
+        assert!(shares(400.0, 100.0, 100.0, 100.0, 300).iter().sum::<f64>() > 250.0);
     }
 
     #[test]

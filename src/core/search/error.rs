@@ -36,6 +36,9 @@ pub enum EngineError {
     /// The machine cannot give `Hash`.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+    /// The machine cannot give `Threads`, for this reason.
+    #[error("cannot start the search's threads, so lower Threads: {0}")]
+    Threads(String),
     /// Any other clash of options, or a file that cannot be used, in a full message.
     #[error("{0}")]
     Other(String),

@@ -2,8 +2,6 @@
 //! see: caps on nodes and depth, and noise in the evaluation.
 
 use super::Tunable;
-use crate::game::Game;
-use crate::search::{Choice, Job, Report, Search};
 use crate::search::{EvalName, Options, SearchName};
 
 /// The dial runs from 0 to this.
@@ -75,34 +73,6 @@ pub(crate) fn interpolate(points: &[(i32, f64)], x: i32) -> f64 {
     let next = points.partition_point(|&(at, _)| at <= x);
     let ((x0, y0), (x1, y1)) = (points[next.saturating_sub(1)], points[next.min(points.len() - 1)]);
     if x0 == x1 { y0 } else { y0 + (y1 - y0) * f64::from(x - x0) / f64::from(x1 - x0) }
-}
-
-/// The most that one search may do. The limits of `go` still apply when they are tighter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Caps {
-    pub(crate) nodes: u64,
-    pub(crate) depth: u32,
-}
-
-/// Runs `search` on one thread, within `caps`.
-pub(crate) fn limited<G: Game>(search: Box<dyn Search<G>>, caps: Caps) -> Box<dyn Search<G>> {
-    Box::new(Limited { search, caps })
-}
-
-struct Limited<G> {
-    search: Box<dyn Search<G>>,
-    caps: Caps,
-}
-
-impl<G: Game> Search<G> for Limited<G> {
-    fn reset(&mut self, seed: u64) {
-        self.search.reset(seed);
-    }
-
-    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Choice<G::Move> {
-        let Caps { nodes, depth } = self.caps;
-        self.search.search(&Job { threads: 1, clock: &job.clock.capped(nodes, depth), ..*job }, report)
-    }
 }
 
 #[cfg(test)]

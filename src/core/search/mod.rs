@@ -4,6 +4,7 @@
 mod clock;
 mod error;
 mod host;
+pub(crate) mod level_search;
 pub(crate) mod levels;
 pub(crate) mod mcts;
 pub mod net_file;
@@ -12,6 +13,7 @@ pub(crate) mod pages;
 mod playable;
 mod random;
 pub(crate) mod rounds;
+pub(crate) mod threads;
 
 pub(crate) use clock::Clock;
 pub use error::EngineError;
@@ -54,6 +56,9 @@ pub struct Choice<M> {
     pub(crate) nodes: u64,
 }
 
+/// A search fails only when the machine refuses it threads or memory.
+pub(crate) type Searched<M> = Result<Choice<M>, EngineError>;
+
 /// Receives `info` lines, on the thread that called the search.
 pub(crate) type Report<'a, M> = &'a mut dyn FnMut(&Progress<'_, M>);
 
@@ -61,9 +66,9 @@ pub trait Search<G: Game>: Send {
     /// Forgets everything, so that what follows equals a new search made with this seed.
     fn reset(&mut self, seed: u64);
 
-    /// Searches until the clock ends it or nothing is left to learn. It always gives a move, even
+    /// Searches until the clock ends it or nothing is left to learn. It gives a move, even
     /// when stopped at once. Holding the answer back in an endless search is the caller's job.
-    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Choice<G::Move>;
+    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Searched<G::Move>;
 }
 
 /// The machine cannot give the memory that `Hash` asks for.

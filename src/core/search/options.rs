@@ -68,6 +68,7 @@ pub struct Options {
     pub ponder: bool,
     pub show_wdl: bool,
     pub tablebase_path: Option<PathBuf>,
+    pub solve_endings: bool,
     /// The search parameters that were set, under their declared names.
     pub params: BTreeMap<&'static str, i32>,
 }
@@ -90,6 +91,7 @@ impl Default for Options {
             ponder: false,
             show_wdl: false,
             tablebase_path: None,
+            solve_endings: false,
             params: BTreeMap::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! The uniformly random mover.
 
-use super::{Choice, Job, Report, Search};
+use super::{Choice, Job, Report, Search, Searched};
 use crate::cpu::with_cpu;
 use crate::game::Game;
 use crate::seed::Quick;
@@ -23,11 +23,11 @@ impl<G: Game> Search<G> for Random {
         *self = Self::new(seed);
     }
 
-    fn search(&mut self, job: &Job<'_, G>, _: Report<'_, G::Move>) -> Choice<G::Move> {
+    fn search(&mut self, job: &Job<'_, G>, _: Report<'_, G::Move>) -> Searched<G::Move> {
         let best = match job.root_moves {
             [] => self.any_move(job.history.position()),
             moves => moves[self.0.below(moves.len() as u32) as usize],
         };
-        Choice { best, ponder: None, score: None, nodes: 1 }
+        Ok(Choice { best, ponder: None, score: None, nodes: 1 })
     }
 }

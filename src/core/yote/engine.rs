@@ -9,7 +9,7 @@ use super::alphabeta::{AlphaBeta, Params};
 use super::eval::{Classical, Evaluator, Net, NetEvaluator, wdl};
 use super::mcts::CaptureSearch;
 use super::solved_root::SolvedRoot;
-use super::tablebase::Tablebases;
+use super::tablebase::{ON_DEMAND_PIECES, Tablebases};
 use super::{Move, Square};
 use crate::game::{Game, Rules};
 use crate::protocol::Score;
@@ -55,7 +55,7 @@ impl Searchable for Position {
             _ => {}
         }
         if let Some(dial) = super::levels::dial(options, notes) {
-            return Ok(Box::new(super::levels::Player::new(net(options)?, dial, options.seed)?));
+            return Ok(Box::new(super::levels::search(net(options)?, dial, options.seed)?));
         }
         let tablebases = tablebases(options, notes);
         let search = match options.eval {
@@ -66,9 +66,10 @@ impl Searchable for Position {
             }
             EvalName::Rollout => return Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
         };
-        Ok(match tablebases {
-            Some(tablebases) => Box::new(SolvedRoot { search, tablebases }),
-            None => search,
+        Ok(if tablebases.is_some() || options.solve_endings {
+            Box::new(SolvedRoot { search, tablebases, solves_endings: options.solve_endings })
+        } else {
+            search
         })
     }
 
@@ -80,7 +81,8 @@ impl Searchable for Position {
         let net = net.map(|net| ("net".into(), format!("{:08x}", net.checksum())));
         let tablebases =
             tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
-        net.into_iter().chain(tablebases).collect()
+        let endings = options.solve_endings.then(|| ("endings".into(), format!("{ON_DEMAND_PIECES} pieces")));
+        net.into_iter().chain(tablebases).chain(endings).collect()
     }
 
     fn has_the_rules_of(&self, other: &Self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::eval::{Blurred, Classical, Evaluator, Net};
+use super::eval::{Classical, Evaluator, Net};
 use super::expectimax::{Expectimax, PlanSearch};
 use super::perfect::Perfect;
 use super::solution::Solution;
@@ -32,7 +32,7 @@ impl Searchable for Position {
             _ => {}
         }
         if let Some(dial) = super::levels::LADDER.dial(options, notes) {
-            return limited_search(options, dial);
+            return Ok(Box::new(super::levels::search(load_net(options)?, dial, options.seed)?));
         }
         let search = match options.eval {
             EvalName::Net => searching_with(load_net(options)?, options),
@@ -84,11 +84,4 @@ fn searching_with(evaluator: impl Evaluator + Clone, options: &Options) -> Built
 fn tree_search(evaluator: impl LeafEvaluator<Position>, options: &Options) -> Built {
     let settings = Settings { hash: options.hash, exploration: options.exploration, seed: options.seed };
     Ok(Box::new(Mcts::new(evaluator, settings)?))
-}
-
-/// The levels are measured with expectimax and the net, so they use nothing else.
-fn limited_search(options: &Options, dial: i32) -> Built {
-    let evaluator = Blurred::new(load_net(options)?, super::levels::blur(dial), options.seed);
-    let search = Expectimax::new(evaluator, levels::HASH_MEBIBYTES)?;
-    Ok(levels::limited(Box::new(search), super::levels::caps(dial)))
 }

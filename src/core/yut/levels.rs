@@ -1,8 +1,12 @@
 //! Yut Nori's levels. The lowest each have one liking, the middle ones count the race, and the highest
 //! weigh the risk of being caught.
 
-use super::eval::Blur;
-use crate::search::levels::{Caps, Ladder, Rung, TOP_DIAL, interpolate};
+use super::Position;
+use super::eval::{Blur, Blurred, Net};
+use super::expectimax::Expectimax;
+use crate::search::OutOfMemory;
+use crate::search::level_search::{Caps, LevelSearch};
+use crate::search::levels::{HASH_MEBIBYTES, Ladder, Rung, TOP_DIAL, interpolate};
 
 /// Measured as `docs/ladder.sh` does.
 pub(crate) const LADDER: Ladder = Ladder {
@@ -34,7 +38,7 @@ const DEPTH: &[(i32, f64)] = &[(900, 1.0), (TOP_DIAL, 3.0)];
 /// Enough to plan any hand that comes up in play, and a few milliseconds at most.
 const NODES: u64 = 50_000;
 
-pub(crate) fn blur(dial: i32) -> Blur {
+fn blur(dial: i32) -> Blur {
     Blur {
         noise: libm::exp2(interpolate(NOISE, dial)) as f32,
         corners: interpolate(CORNERS, dial) as f32,
@@ -45,6 +49,12 @@ pub(crate) fn blur(dial: i32) -> Blur {
     }
 }
 
-pub(crate) fn caps(dial: i32) -> Caps {
-    Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 }
+pub(crate) fn search(net: Net, dial: i32, seed: u64) -> Result<LevelSearch<Position>, OutOfMemory> {
+    let scorer = || Expectimax::new(net.clone(), 1).map(Box::new);
+    Ok(LevelSearch {
+        player: Box::new(Expectimax::new(Blurred::new(net.clone(), blur(dial), seed), HASH_MEBIBYTES)?),
+        caps: Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 },
+        scorers: [scorer()?, scorer()?],
+        scoring: Caps { nodes: NODES, depth: 1 },
+    })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::solution::{EXACT_RUN, Solution, TurnValues};
 use crate::game::Game;
 use crate::protocol::{Chances, Progress, Score};
-use crate::search::{Choice, Job, Report, Search};
+use crate::search::{Choice, Job, Report, Search, Searched};
 use crate::yut::{Move, Position};
 
 /// A hand that takes more positions than this is left to the search. It takes ten results or so.
@@ -39,7 +39,7 @@ impl Search<Position> for Perfect {
         self.fallback.reset(seed);
     }
 
-    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
         let mover = job.history.position().mover();
         let give_up =
             |positions| positions > MOST_POSITIONS || job.clock.must_stop() || job.clock.has_spent(1.0);
@@ -57,6 +57,6 @@ impl Search<Position> for Perfect {
             report(&Progress { tbhits: Some(values.hits()), ..line });
         }
         let (plan, chance) = &lines[0];
-        Choice { best: plan[0], ponder: None, score: Some(score(*chance)), nodes: 1 }
+        Ok(Choice { best: plan[0], ponder: None, score: Some(score(*chance)), nodes: 1 })
     }
 }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::arena::{Arena, Bot, Error, Limit, MatchConfig, Result, refuse};
 use crate::engine::{Limits, Options, SearchName};
 use crate::game::Rules;
+use crate::games::with_game;
+use crate::search::Searchable;
 use crate::studies::{NewFile, stored};
 use crate::system::Lock;
 
@@ -44,11 +46,13 @@ impl Plan {
             Arena::new(&MatchConfig::new(rules, limit, 0), 1)?.vet(std::slice::from_ref(&judge))?.remove(0);
         let fingerprints =
             fingerprints.map_err(|cause| Error::BadInput(format!("{name} cannot judge: {cause}")))?;
-        let plan = Self { format: FORMAT, rules, judge, hashes: fingerprints.hashes };
+        let mut plan = Self { format: FORMAT, rules, judge, hashes: fingerprints.hashes };
         let (options, hint) = (plan.options()?, "--bot names the judge, not the bot to grade");
         if options.search == SearchName::Random {
             refuse!("{name} cannot judge, since it does not search: {hint}");
         }
+        // The options of an analysis can add to those of the bot.
+        plan.hashes.extend(with_game!(rules, G => G::fingerprints(&options)));
         let is_weakened = options.level != Options::default().level || options.elo.is_some();
         let weakened =
             is_weakened.then(|| format!("{name} misjudges on purpose, so its grades are poor: {hint}"));
@@ -76,6 +80,7 @@ impl Plan {
             // Each search empties the table, which must not take longer than a small search does.
             options.hash = (nodes >> 10).clamp(1, options.hash as u64) as usize;
         }
+        options.solve_endings |= self.judge.option("SolveEndings").is_none();
         Ok(Options { threads: 1, multipv: 1, ..options })
     }
 

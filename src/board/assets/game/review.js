@@ -84,7 +84,7 @@ export class Review {
     const search = {
       rules: this.match.rules,
       position,
-      options: { ShowWDL: true },
+      options: { ShowWDL: true, SolveEndings: true },
       nodes: REVIEW_NODES,
       only,
     };

@@ -39,7 +39,15 @@ impl<G: Playable> Request<G> {
                 reported = true;
                 self.output.write(&line(progress));
             });
-        let Ok(found) = found else { return (self.engine, "bestmove none".into()) };
+        let found = match found {
+            Ok(found) => found,
+            Err(error) => {
+                if error != EngineError::NoDecision {
+                    self.output.error(error);
+                }
+                return (self.engine, "bestmove none".into());
+            }
+        };
         let (best, time) = (found.lines.first(), host.now().saturating_sub(started));
         let mut answer = String::new();
         if !reported {

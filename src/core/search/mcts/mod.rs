@@ -29,7 +29,7 @@ use root::Root;
 use simulator::{Shared, Simulator};
 use tree::{Reserve, Tree};
 
-use super::{Choice, Job, OutOfMemory, Report, Search};
+use super::{Job, OutOfMemory, Report, Search, Searched};
 use crate::game::Game;
 use crate::seed::Quick;
 
@@ -82,7 +82,8 @@ impl<G: Game, E: LeafEvaluator<G>> Search<G> for Mcts<G, E> {
         self.simulators.iter_mut().for_each(|simulator| simulator.reserve = Reserve::default());
     }
 
-    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Choice<G::Move> {
+    fn search(&mut self, job: &Job<'_, G>, report: Report<'_, G::Move>) -> Searched<G::Move> {
+        super::threads::check_memory(job.threads)?;
         self.prepare_simulators(job);
         let root = Root::new(job, self.root.as_ref(), &self.tree, &mut self.simulators[0].expander);
         let root = self.root.insert(root);
@@ -91,10 +92,13 @@ impl<G: Game, E: LeafEvaluator<G>> Search<G> for Mcts<G, E> {
         if !root.is_solved(job.multipv) {
             let (exploration, parallel) = (self.exploration, self.simulators.len() > 1);
             let shared = Shared { tree: &mut self.tree, root, exploration, parallel };
-            let search = if parallel && job.clock.counts_work() { lockstep::search } else { threads::search };
-            search(&mut self.simulators, shared, job, &budget, &mut monitor);
+            if parallel && job.clock.counts_work() {
+                lockstep::search(&mut self.simulators, shared, job, &budget, &mut monitor);
+            } else {
+                threads::search(&mut self.simulators, shared, job, &budget, &mut monitor)?;
+            }
         }
         // Judging the root's moves is the one simulation of a search that needs no other.
-        monitor.report::<E>(&self.tree, root, budget.spent().max(1))
+        Ok(monitor.report::<E>(&self.tree, root, budget.spent().max(1)))
     }
 }

@@ -12,7 +12,8 @@ use super::monitor::Monitor;
 use super::simulator::{Shared, Simulator};
 use crate::cpu::with_cpu;
 use crate::game::Game;
-use crate::search::Job;
+use crate::search::threads::spawn;
+use crate::search::{EngineError, Job};
 
 /// A thread looks at the clock when it has run this many simulations since it last did.
 const CLOCK_EVERY: u32 = 4;
@@ -24,19 +25,19 @@ pub(super) fn search<G: Game, E: LeafEvaluator<G>>(
     job: &Job<'_, G>,
     budget: &Budget,
     monitor: &mut Monitor<'_, G>,
-) {
+) -> Result<(), EngineError> {
     let lock = &RwLock::new(shared);
     let read = || lock.read().unwrap_or_else(PoisonError::into_inner);
-    let Some((first, helpers)) = simulators.split_first_mut() else { return };
+    let Some((first, helpers)) = simulators.split_first_mut() else { return Ok(()) };
     thread::scope(|scope| {
         for helper in helpers {
-            // If the system has no more threads to give, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let help = move || {
                 while !budget.is_over() && !job.clock.must_stop() {
                     fill(helper, &read(), job, budget, || {});
                     thread::yield_now();
                 }
-            });
+            };
+            spawn(scope, help).inspect_err(|_| budget.end(0))?;
         }
         while !budget.is_over() {
             let shared = read();
@@ -50,7 +51,8 @@ pub(super) fn search<G: Game, E: LeafEvaluator<G>>(
                 tree.turn_over(&mut root.children);
             }
         }
-    });
+        Ok(())
+    })
 }
 
 /// Runs batches of simulations until the budget is over or the present half of the tree is full.

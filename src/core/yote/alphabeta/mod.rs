@@ -20,6 +20,7 @@ mod table;
 mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use lockstep::Lockstep;
@@ -35,7 +36,7 @@ use super::tablebase::Tablebases;
 use crate::cpu::with_cpu;
 use crate::game::{Game, History, Internals, Seat};
 use crate::search::rounds::Rounds;
-use crate::search::{Choice, Job, OutOfMemory, Report, Search};
+use crate::search::{Choice, EngineError, Job, OutOfMemory, Report, Search, Searched, threads};
 use crate::yote::{Move, Position};
 
 pub struct AlphaBeta {
@@ -77,11 +78,10 @@ impl AlphaBeta {
         self.thread_data[0].evaluator = evaluator.into();
     }
 
-    fn prepare_threads(&mut self, job: &Job<'_, Position>) {
-        while self.thread_data.len() < job.threads
-            && let Ok(data) = ThreadData::new(self.thread_data[0].evaluator.clone())
-        {
-            self.thread_data.push(data);
+    fn prepare_threads(&mut self, job: &Job<'_, Position>) -> Result<(), EngineError> {
+        threads::check_memory(job.threads)?;
+        while self.thread_data.len() < job.threads {
+            self.thread_data.push(ThreadData::new(self.thread_data[0].evaluator.clone())?);
         }
         self.thread_data.truncate(job.threads.max(1));
         for ThreadData { root_moves, depth, deepest_ply, near, writes, .. } in &mut self.thread_data {
@@ -95,6 +95,7 @@ impl AlphaBeta {
                 }
             });
         }
+        Ok(())
     }
 }
 
@@ -109,8 +110,8 @@ impl Search<Position> for AlphaBeta {
         }
     }
 
-    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
-        self.prepare_threads(job);
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
+        self.prepare_threads(job)?;
         self.table.begin_search();
         // A host that plays on past one of the two draws has other draw rules: start afresh.
         let position = job.history.position();
@@ -143,28 +144,24 @@ impl Search<Position> for AlphaBeta {
         thread::scope(|scope| {
             let _closer = rounds.map(Rounds::closer);
             for (data, thread) in helpers.iter_mut().zip(1..) {
-                // A thread that the system refuses only makes the search slower.
-                if thread::Builder::new()
-                    .spawn_scoped(scope, move || deepen(shared, data, thread, None))
-                    .is_err()
-                {
-                    rounds.map(Rounds::excuse);
-                }
+                threads::spawn(scope, move || deepen(shared, data, thread, None))
+                    .inspect_err(|_| shared.finished.store(true, Relaxed))?;
             }
             deepen(shared, &mut main[0], 0, Some(&mut *report));
-        });
+            Ok::<_, EngineError>(())
+        })?;
 
         // Of equally deep threads, the first.
         let deepest =
             self.thread_data.iter().rev().max_by_key(|data| data.depth).unwrap_or(&self.thread_data[0]);
         let (best, counts) = (&deepest.root_moves[0], shared.counts.get());
         deepest.report(shared, counts, report);
-        Choice {
+        Ok(Choice {
             best: best.line[0],
             ponder: best.line.get(1).copied(),
             score: best.score.map(|score| score::reported(score, self.params.contempt)),
             nodes: counts[0],
-        }
+        })
     }
 }
 

@@ -4,11 +4,17 @@
 mod player;
 mod sight;
 
-pub(crate) use player::Player;
+use std::sync::Arc;
 
+use player::Player;
+
+use super::Position;
+use super::alphabeta::{AlphaBeta, Params};
+use super::eval::{Evaluator, Net, NetEvaluator};
 use crate::game::GameName;
-use crate::search::Options;
+use crate::search::level_search::{Caps, LevelSearch};
 use crate::search::levels::{Ladder, Rung};
+use crate::search::{Options, OutOfMemory};
 
 const fn rung(dial: i32, elo: i32) -> Rung {
     Rung { dial, elo }
@@ -53,4 +59,18 @@ pub(crate) fn dial(options: &Options, notes: &mut Vec<String>) -> Option<i32> {
         GameName::YotePhased => PHASED.dial(options, notes),
         _ => YOTE.dial(options, notes),
     }
+}
+
+pub(crate) fn search(net: Arc<Net>, dial: i32, seed: u64) -> Result<LevelSearch<Position>, OutOfMemory> {
+    let evaluator = NetEvaluator::new(net.clone());
+    let params = Params { contempt: 0, ..Params::defaults(evaluator.has_policy()) };
+    let scorer = || AlphaBeta::new(evaluator.clone(), 1, params).map(Box::new);
+    Ok(LevelSearch {
+        player: Box::new(Player::new(net, dial, seed)?),
+        // The player's own cap changes from turn to turn.
+        caps: Caps { nodes: u64::MAX, depth: u32::MAX },
+        scorers: [scorer()?, scorer()?],
+        // Depth 3 takes about 100 nodes.
+        scoring: Caps { nodes: 2000, depth: 3 },
+    })
 }

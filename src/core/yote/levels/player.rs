@@ -1,19 +1,18 @@
 //! How a level chooses its move, and its further lines under `MultiPV`.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::sight::Sight;
 use crate::game::{Game, History, Internals};
 use crate::protocol::{Progress, Score};
 use crate::search::levels::HASH_MEBIBYTES;
-use crate::search::{Choice, Job, OutOfMemory, Report, Search};
+use crate::search::{Choice, EngineError, Job, OutOfMemory, Report, Search, Searched};
 use crate::yote::alphabeta::{AlphaBeta, Params};
 use crate::yote::eval::{Blur, Blurred, Net, NetEvaluator};
 use crate::yote::{Move, Position};
 
 /// The player at one setting of the dial.
-pub(crate) struct Player {
+pub(super) struct Player {
     net: Arc<Net>,
     dial: i32,
     seed: u64,
@@ -25,7 +24,7 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(net: Arc<Net>, dial: i32, seed: u64) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(net: Arc<Net>, dial: i32, seed: u64) -> Result<Self, OutOfMemory> {
         // Unlike full strength, a level takes a draw when it stands worse.
         let params = Params { contempt: 0, ..Params::default() };
         let search = |mebibytes| AlphaBeta::new(NetEvaluator::new(net.clone()), mebibytes, params);
@@ -36,42 +35,42 @@ impl Player {
         Blurred::new(NetEvaluator::new(self.net.clone()), sight.blur, self.seed)
     }
 
-    fn choose(&mut self, turn: &mut Turn<'_>, report: Report<'_, Move>) -> Choice<Move> {
+    fn choose(&mut self, turn: &mut Turn<'_>, report: Report<'_, Move>) -> Searched<Move> {
         if self.blur.replace(turn.sight.blur) != Some(turn.sight.blur) {
             self.chooser.set_evaluator(self.evaluator(turn.sight));
         }
         let moves = turn.job.candidates();
         let fresh = fresh_moves(turn.job.history, &moves);
         if !fresh.is_empty() && fresh.len() < moves.len() {
-            let choice = turn.search(&mut self.chooser, &fresh, report);
+            let choice = turn.search(&mut self.chooser, &fresh, report)?;
             // Repeating is better than falling behind.
-            if choice.score.map(rank) >= Some(-turn.sight.blur.noise) {
-                return choice;
+            let holds_its_own = |score| match score {
+                Score::Centipieces(value) => value >= -turn.sight.blur.noise,
+                score => matches!(score, Score::Mate(1..)),
+            };
+            if choice.score.is_some_and(holds_its_own) {
+                return Ok(choice);
             }
         }
         turn.search(&mut self.chooser, &moves, report)
     }
 
     /// Each further line is what the level would play without the moves before it.
-    fn report_others(&mut self, turn: &mut Turn<'_>, chosen: &Choice<Move>, report: Report<'_, Move>) {
+    fn report_others(
+        &mut self,
+        turn: &mut Turn<'_>,
+        mut last: Move,
+        report: Report<'_, Move>,
+    ) -> Result<(), EngineError> {
         self.analyst.set_evaluator(self.evaluator(turn.sight));
-        let (mut moves, mut lines) = (turn.job.candidates(), Vec::new());
-        moves.retain(|&mv| mv != chosen.best);
-        for _ in 0..moves.len().min(turn.job.multipv - 1) {
-            let mut latest = None;
-            let mut keep =
-                |line: &Progress<'_, Move>| latest = Some((line.score, line.depth, line.pv.to_vec()));
-            let best = turn.search(&mut self.analyst, &moves, &mut keep).best;
-            moves.retain(|&mv| mv != best);
-            lines.extend(latest);
+        let mut moves = turn.job.candidates();
+        for multipv in 2..=moves.len().min(turn.job.multipv) {
+            moves.retain(|&mv| mv != last);
+            last = turn
+                .search(&mut self.analyst, &moves, &mut |line| report(&Progress { multipv, ..*line }))?
+                .best;
         }
-        lines.sort_by_key(|&(score, ..)| Reverse(rank(score)));
-        // A move that the level overlooked is not shown above its choice, unless that is a proven loss.
-        let ceiling = chosen.score.filter(|score| !matches!(score, Score::Mate(..0)));
-        for ((score, depth, pv), multipv) in lines.into_iter().zip(2..) {
-            let score = ceiling.filter(|&ceiling| rank(ceiling) < rank(score)).unwrap_or(score);
-            report(&Progress::new(depth, turn.nodes, turn.job.clock.elapsed(), multipv, score, &pv));
-        }
+        Ok(())
     }
 }
 
@@ -82,15 +81,15 @@ impl Search<Position> for Player {
         self.analyst.reset(seed);
     }
 
-    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
         // The root fixes the sight: if the noise fell inside the tree, the capture that leads to a
         // clearer view would always lose to some overrated quiet move.
         let turn = &mut Turn { job, sight: Sight::of(self.dial, job.history.position()), nodes: 0 };
-        let choice = self.choose(turn, report);
+        let choice = self.choose(turn, report)?;
         if job.multipv > 1 {
-            self.report_others(turn, &choice, report);
+            self.report_others(turn, choice.best, report)?;
         }
-        Choice { nodes: turn.nodes, ..choice }
+        Ok(Choice { nodes: turn.nodes, ..choice })
     }
 }
 
@@ -102,15 +101,12 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn search(&mut self, search: &mut AlphaBeta, moves: &[Move], report: Report<'_, Move>) -> Choice<Move> {
+    fn search(&mut self, search: &mut AlphaBeta, moves: &[Move], report: Report<'_, Move>) -> Searched<Move> {
         let (clock, spent) = (self.job.clock, self.nodes);
         let left = if spent > 0 && clock.must_stop() { 0 } else { clock.max_nodes().saturating_sub(spent) };
         let clock = &clock.capped(self.sight.nodes.min(left), u32::MAX);
         let job = Job { root_moves: moves, multipv: 1, threads: 1, clock, ..*self.job };
-        let choice =
-            search.search(&job, &mut |line| report(&Progress { nodes: spent + line.nodes, ..*line }));
-        self.nodes += choice.nodes;
-        choice
+        search.search(&job, report).inspect(|choice| self.nodes += choice.nodes)
     }
 }
 
@@ -130,13 +126,4 @@ fn fresh_moves(history: &History<Position>, moves: &[Move]) -> Vec<Move> {
     let fresh: Vec<Move> = moves.iter().copied().filter(is_fresh).collect();
     let is_safe = |&mv: &Move| mv.is_jump() || position.play(mv).targets() == 0;
     if fresh.iter().any(is_safe) { fresh } else { Vec::new() }
-}
-
-/// Orders scores, in centipieces where no end is in sight.
-fn rank(score: Score) -> i32 {
-    match score {
-        Score::Centipieces(value) => value,
-        Score::Mate(plies) => plies.signum() * i32::MAX - plies,
-        Score::Chances(_) => 0,
-    }
 }

@@ -58,21 +58,9 @@ impl Builder {
 
     /// Solves exactly `pieces`, which needs every smaller number solved. `progress` is told of
     /// entries as they are finished.
-    pub fn solve(&mut self, pieces: u32, mut progress: impl FnMut(u64)) -> Result<(), TryReserveError> {
-        let materials = self.materials(pieces);
-        for &material in &materials {
-            if self.tables.get(material).is_some() {
-                continue;
-            }
-            let in_group = |other: &Material| [material, material.mirrored()].contains(other);
-            let group: Vec<Material> = materials.iter().copied().filter(in_group).collect();
-            let solver = Solver { rules: self.rules, goal: self.goal, solved: &self.tables };
-            for (material, table) in solver.solve(&group)? {
-                progress(table.layout.entries() as u64);
-                self.tables.insert(material, table);
-            }
-        }
-        Ok(())
+    pub fn solve(&mut self, pieces: u32, progress: impl FnMut(u64)) -> Result<(), TryReserveError> {
+        let solver = Solver { rules: self.rules, goal: self.goal, is_parallel: true };
+        solver.solve(&self.materials(pieces), &mut self.tables, progress)
     }
 
     /// Where in `folder` the tables for `pieces` belong.

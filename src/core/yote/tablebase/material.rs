@@ -39,6 +39,17 @@ impl Material {
         Self { board: [self.board[1], self.board[0]], hand: [self.hand[1], self.hand[0]] }
     }
 
+    /// False only if no play leads from here to `later`: neither a side's pieces nor its hand ever grow.
+    pub(super) fn may_lead_to(self, later: Self) -> bool {
+        let fits = |Self { board, hand }: Self| {
+            (0..2).all(|side| {
+                hand[side] <= self.hand[side]
+                    && board[side] + hand[side] <= self.board[side] + self.hand[side]
+            })
+        };
+        fits(later) || fits(later.mirrored())
+    }
+
     pub(super) fn has_empty_hands(self) -> bool {
         self.hand == [0, 0]
     }

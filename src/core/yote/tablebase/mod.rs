@@ -9,9 +9,9 @@ mod build;
 mod file;
 mod layout;
 mod material;
+mod on_demand;
 mod open;
 mod root;
-#[cfg(feature = "solvers")]
 mod solve;
 mod table;
 #[cfg(test)]
@@ -20,6 +20,7 @@ mod verdict;
 
 #[cfg(feature = "solvers")]
 pub use build::{Builder, Census};
+pub(crate) use on_demand::{ON_DEMAND_PIECES, with_solved};
 pub(crate) use open::{files_in, refusal};
 pub(crate) use verdict::Verdict;
 

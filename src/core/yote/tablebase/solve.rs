@@ -11,6 +11,7 @@ use std::collections::TryReserveError;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
+#[cfg(feature = "solvers")]
 use rayon::prelude::*;
 
 use super::Verdict;
@@ -77,20 +78,7 @@ impl Draft {
         }
     }
 
-    /// Works in parallel on the entries of each block that is `wanted`, and says if there was one.
-    fn for_each_block(
-        &self,
-        wanted: impl Fn(u16) -> bool + Sync,
-        work: impl Fn(Range<usize>) + Sync,
-    ) -> bool {
-        (self.reach.par_iter().enumerate().with_min_len(BLOCKS_PER_TASK))
-            .filter(|(_, reach)| wanted(reach.load(Relaxed)))
-            .map(|(block, _)| work(block * BLOCK..self.codes.len().min((block + 1) * BLOCK)))
-            .count()
-            > 0
-    }
-
-    fn finish(self) -> Result<(Material, Table), TryReserveError> {
+    fn finish(self) -> Result<Table, TryReserveError> {
         let codes = self
             .codes
             .iter()
@@ -102,38 +90,73 @@ impl Draft {
         for plane in 0..width {
             bytes.extend(codes.clone().map(|code| code.to_le_bytes()[plane]));
         }
-        Ok((self.material, Table { layout: self.layout, storage: Storage::Owned(bytes) }))
+        Ok(Table { layout: self.layout, storage: Storage::Owned(bytes) })
     }
 }
 
-pub(super) struct Solver<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Solver {
     pub(super) rules: HouseRules,
     pub(super) goal: Goal,
-    /// Holds every table that an exit leads to.
-    pub(super) solved: &'a TableSet,
+    /// Whether it works on rayon's threads, in a build that has them.
+    pub(super) is_parallel: bool,
 }
 
-impl Solver<'_> {
+impl Solver {
+    /// Adds those of `materials` that `tables` lacks, in their order. Every exit must lead to an earlier one, or
+    /// to one that is there. `progress` is told of entries as they are finished.
+    pub(super) fn solve(
+        self,
+        materials: &[Material],
+        tables: &mut TableSet,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), TryReserveError> {
+        for &material in materials {
+            if tables.get(material).is_none() {
+                let group =
+                    materials.iter().copied().filter(|other| [material, material.mirrored()].contains(other));
+                for draft in self.solve_group(group.map(Draft::new).collect::<Result<_, _>>()?, tables) {
+                    progress(draft.codes.len() as u64);
+                    tables.insert(draft.material, draft.finish()?);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Solves a material and its mirror, or one material whose quiet moves, if any, lead to itself.
-    pub(super) fn solve(&self, group: &[Material]) -> Result<Vec<(Material, Table)>, TryReserveError> {
-        let drafts: Vec<Draft> = group.iter().copied().map(Draft::new).collect::<Result<_, _>>()?;
+    fn solve_group(self, drafts: Vec<Draft>, solved: &TableSet) -> Vec<Draft> {
         for draft in &drafts {
-            draft.for_each_block(|_| true, |block| with_cpu!(_cpu => self.value_exits(draft, block)));
+            self.for_each_block(draft, 0, &|block| with_cpu!(_cpu => self.value_exits(draft, block, solved)));
         }
         let mirror = |draft: &Draft| drafts.iter().find(|other| other.material == draft.material.mirrored());
         let limit = if self.goal == Goal::Progress { self.rules.quiet_limit } else { IN_DANGER / 2 - 1 };
         for plies in 0..limit {
             let mut active = false;
             for (later, earlier) in drafts.iter().filter_map(|draft| Some((draft, mirror(draft)?))) {
-                let step = Step { solver: self, later, earlier, plies };
-                active |= later
-                    .for_each_block(|reach| reach > plies, |block| with_cpu!(_cpu => step.spread(block)));
+                let step = Step { solver: self, solved, later, earlier, plies };
+                active |=
+                    self.for_each_block(later, plies + 1, &|block| with_cpu!(_cpu => step.spread(block)));
             }
             if !active {
                 break;
             }
         }
-        drafts.into_iter().map(Draft::finish).collect()
+        drafts
+    }
+
+    /// Works on the entries of each block with at least this reach, and says if there was one.
+    fn for_each_block(self, draft: &Draft, reach: u16, work: &(dyn Fn(Range<usize>) + Sync)) -> bool {
+        let blocks = 0..draft.reach.len();
+        let visit = |block: usize| {
+            let entries = block * BLOCK..draft.codes.len().min((block + 1) * BLOCK);
+            (draft.reach[block].load(Relaxed) >= reach).then(|| work(entries))
+        };
+        #[cfg(feature = "solvers")]
+        if self.is_parallel {
+            return blocks.into_par_iter().with_min_len(BLOCKS_PER_TASK).filter_map(visit).count() > 0;
+        }
+        blocks.filter_map(visit).count() > 0
     }
 
     #[inline(always)]
@@ -142,7 +165,7 @@ impl Solver<'_> {
     }
 
     #[inline(always)]
-    fn value_exits(&self, draft: &Draft, block: Range<usize>) {
+    fn value_exits(&self, draft: &Draft, block: Range<usize>, solved: &TableSet) {
         for index in block {
             let boards = draft.layout.boards(index);
             if draft.layout.weight(boards) == 0 {
@@ -152,7 +175,7 @@ impl Solver<'_> {
             let has_quiet_move = position.quiet_destinations().1 != [0; 4] || position.allows(Move::PASS);
             match Verdict::of_ending(&position) {
                 Some(verdict) => draft.decide(index, verdict),
-                None => match self.best_exit(&position) {
+                None => match self.best_exit(&position, solved) {
                     Verdict::Loss(_) if has_quiet_move => draft.codes[index].store(IN_DANGER, Relaxed),
                     verdict => draft.decide(index, verdict),
                 },
@@ -162,11 +185,11 @@ impl Solver<'_> {
 
     /// The best that a capture or placement achieves; `Loss(0)` when there is none.
     #[inline(always)]
-    fn best_exit(&self, position: &Position) -> Verdict {
+    fn best_exit(&self, position: &Position, solved: &TableSet) -> Verdict {
         let mut best = Verdict::Loss(0);
         let mut consider = |mv| {
             if best != Verdict::Win(1) {
-                let after = self.solved.verdict(&position.play(mv)).expect("exits are solved first");
+                let after = solved.verdict(&position.play(mv)).expect("exits are solved first");
                 best =
                     best.max(if self.goal == Goal::Progress { after.at(0) } else { after }.one_ply_earlier());
             }
@@ -179,7 +202,8 @@ impl Solver<'_> {
 
 /// Takes back one move from the positions of `later` that are decided in exactly `plies`.
 struct Step<'a> {
-    solver: &'a Solver<'a>,
+    solver: Solver,
+    solved: &'a TableSet,
     later: &'a Draft,
     earlier: &'a Draft,
     plies: u16,
@@ -224,7 +248,7 @@ impl Step<'_> {
             self.earlier.decide(index, win);
         } else if self.every_step_loses(&position) {
             let exit = if self.solver.goal == Goal::End {
-                self.solver.best_exit(&position)
+                self.solver.best_exit(&position, self.solved)
             } else {
                 Verdict::Loss(0)
             };

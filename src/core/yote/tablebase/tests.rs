@@ -105,6 +105,31 @@ fn blocked_sides_agree_with_their_successors_under_each_ending_rule() {
 }
 
 #[test]
+fn an_ending_solved_on_demand_agrees_with_its_successors_under_house_rules() {
+    let mut rng = Quick::new(2);
+    for text in [
+        "yote RemoveFromHand=true MandatoryCapture=true QuietLimit=12",
+        "yote-phased Blocked=count QuietLimit=11",
+    ] {
+        let rules = house_rules(text);
+        // The most in hand first, so that little is solved already.
+        for material in Material::all(4, rules).into_iter().rev() {
+            for _ in 0..200 {
+                let index = rng.below(layout::Layout::new(material).entries() as u32) as usize;
+                let position = position_at(material, rules, index, rng.below(10) as u16);
+                let both = |tables: &Tablebases| {
+                    Some((tables.probe(&position)?, from_successors(tables, &position)))
+                };
+                let (stored, derived) = with_solved(&position, true, both).unwrap().unwrap();
+                assert_eq!(stored, derived, "{text}: {position}");
+                let mut children = position.moves().into_iter().map(|mv| Material::of(&position.play(mv)));
+                assert!(children.all(|child| material.may_lead_to(child)), "{text}: {position}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_distance_too_long_for_a_byte_is_stored_in_two() {
     let material = Material { board: [1, 1], hand: [0, 0] };
     let (rules, layout) = (house_rules("yote QuietLimit=1000"), layout::Layout::new(material));

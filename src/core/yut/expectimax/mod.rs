@@ -22,7 +22,7 @@ use self::walk::{Allowance, LIKELY_THROW_COST, Walk};
 use super::eval::{Chances, Evaluator};
 use crate::game::Game;
 use crate::protocol::{self, Progress, Score};
-use crate::search::{Choice, Job, OutOfMemory, Report, Search};
+use crate::search::{Choice, Job, OutOfMemory, Report, Search, Searched, threads};
 use crate::yut::{Move, Position};
 
 const MAX_DEPTH: u32 = 64;
@@ -78,16 +78,17 @@ impl<E: Evaluator> Search<Position> for Expectimax<E> {
         self.planner.forget();
     }
 
-    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Choice<Move> {
+    fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
+        threads::check_memory(job.threads)?;
         let (root, nodes) = self.analyse(job, report);
         let line = root.best_lines().next();
         // There is nothing to ponder on: a throw comes before any rival's move.
-        Choice {
+        Ok(Choice {
             best: line.map_or_else(|| by_progress(job)[0], |line| line.moves[0]),
             ponder: None,
             score: line.map(|line| score(job.history.position(), line.chances)),
             nodes,
-        }
+        })
     }
 }
 

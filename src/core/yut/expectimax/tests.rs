@@ -197,8 +197,9 @@ fn threads_share_the_work_and_their_timing_changes_nothing() {
             let limits = Limits { nodes, depth, ..Limits::default() };
             let clock = &Clock::start(&limits, Seat::at(1), Duration::ZERO, &signals);
             let job = Job { history: &history, root_moves: &[], multipv: 2, threads: 3, clock };
-            let choice =
-                search.search(&job, &mut |line| lines.push((line.nodes, line.score, line.pv.to_vec())));
+            let choice = search
+                .search(&job, &mut |line| lines.push((line.nodes, line.score, line.pv.to_vec())))
+                .unwrap();
             assert!(nodes.is_none_or(|nodes| nodes == choice.nodes));
         }
         (lines, search.evaluator.counts.map(AtomicU64::into_inner))

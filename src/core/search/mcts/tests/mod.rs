@@ -103,6 +103,6 @@ impl Go {
             let (score, pv) = (info.score, info.pv.to_vec());
             lines.push(Reported { depth: info.depth, rank: info.multipv, score, pv });
         });
-        (choice, lines)
+        (choice.unwrap(), lines)
     }
 }

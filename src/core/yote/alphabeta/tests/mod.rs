@@ -48,7 +48,7 @@ fn run_with(
     host: &dyn Host,
 ) -> Choice<Move> {
     let clock = Clock::start(&limits, history.position().mover(), Duration::ZERO, host);
-    search.search(&Job { history, root_moves: &[], multipv: 1, threads, clock: &clock }, &mut |_| {})
+    search.search(&Job { history, root_moves: &[], multipv: 1, threads, clock: &clock }, &mut |_| {}).unwrap()
 }
 
 fn to_depth(history: &History<Position>, params: Params, depth: u32, threads: usize) -> Choice<Move> {

@@ -35,15 +35,28 @@ fn a_level_plays_the_same_whatever_the_threads_the_hash_and_the_time() {
 }
 
 #[test]
-fn every_rating_of_the_first_release_is_still_on_offer() {
-    for (game, range) in [("yote", [52, 2599]), ("yote-phased", [89, 2117]), ("yut", [0, 443])] {
-        for (elo, is_clamped) in [(range[0], false), (range[1], false), (range[1] + 200, true)] {
-            let said = Engine::start().search(&format!(
-                "setoption name Game value {game}\nsetoption name Elo value {elo}\nposition startpos{}\ngo depth 1",
-                if game == "yut" { " moves gae" } else { "" }
+fn elo_at_a_levels_measured_rating_plays_as_that_level_and_ends_at_level_9() {
+    for game in ["yote", "yote-phased", "yut"] {
+        let ladder = std::fs::read_to_string(format!("results/ladder-{game}/elo.csv")).unwrap();
+        let mut engine = Engine::start();
+        let mut lines = |level: u32, elo: f64| {
+            let start =
+                if game == "yut" { "fen 0,3,7,12/0,4,9,22 1 do,yut move" } else { "startpos moves c3 d4" };
+            let options =
+                format!("setoption name Level value {level}\nsetoption name Elo value {}", elo.round());
+            let said = engine.search(&format!(
+                "setoption name Game value {game}\nsetoption name MultiPV value 30\n{options}\nposition {start}\ngo depth 9"
             ));
-            let clamps = said.iter().any(|line| line.contains("outside the measured range"));
-            assert_eq!(clamps, is_clamped, "{game} at {elo}: {said:?}");
+            // A line's moves show the level's search; its times do not repeat.
+            Vec::from_iter(said.iter().map(|line| line.split(" pv ").last().unwrap().to_owned()))
+        };
+        for level in 1..=9 {
+            let rating = ladder.lines().find_map(|row| row.split_once(&format!(",level{level},"))).unwrap().1;
+            let rating: f64 = rating.split(',').next().unwrap().parse().unwrap();
+            assert_eq!(lines(10, rating), lines(level, -1.0), "{game}, level {level}");
+            if level == 9 {
+                assert!(lines(10, rating + 1.0)[0].ends_with(&format!("playing at {}", rating.round())));
+            }
         }
     }
 }

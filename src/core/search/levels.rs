@@ -12,21 +12,11 @@ pub(crate) const DIAL: Tunable = Tunable { name: "Strength", default: -1, min: -
 /// The table that a limited search uses whatever `Hash` is, so that `Hash` cannot change its play.
 pub(crate) const HASH_MEBIBYTES: usize = 4;
 
-/// A setting of the dial, and its measured rating where `random` is 0.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rung {
-    pub(crate) dial: i32,
-    pub(crate) elo: i32,
-}
-
-/// One game's measured scale. Both columns rise.
+/// One game's measured scale, by level. Index 0 is the weakest setting, which only `Elo` reaches. Both rows rise.
 pub(crate) struct Ladder {
-    /// The weakest setting on offer, below level 1.
-    pub(crate) floor: Rung,
-    /// Levels 1 to 9.
-    pub(crate) levels: [Rung; Options::TOP_LEVEL as usize - 1],
-    /// A step above level 9 that only `Elo` reaches, so that every rating of version 0.1.0 stays on offer.
-    pub(crate) ceiling: Option<Rung>,
+    pub(crate) dials: [i32; Options::TOP_LEVEL as usize],
+    /// With `random` at 0.
+    pub(crate) ratings: [i32; Options::TOP_LEVEL as usize],
 }
 
 fn direct_dial(options: &Options) -> Option<i32> {
@@ -43,7 +33,7 @@ pub(crate) fn uses_net(options: &Options) -> bool {
 impl Ladder {
     /// The dial that `options` ask for, or `None` for full strength.
     pub(crate) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
-        let level = || self.levels.get(usize::from(options.level) - 1).map(|rung| rung.dial);
+        let level = || self.dials.get(usize::from(options.level)).copied();
         let dial = direct_dial(options)
             .or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes)))
             .or_else(level)?;
@@ -55,15 +45,14 @@ impl Ladder {
     }
 
     fn dial_for_elo(&self, wanted: i32, notes: &mut Vec<String>) -> i32 {
-        let rungs = [self.floor].into_iter().chain(self.levels).chain(self.ceiling);
-        let points: Vec<_> = rungs.map(|rung| (rung.elo, f64::from(rung.dial))).collect();
-        let (lowest, highest) = (points[0].0, points[points.len() - 1].0);
+        let [lowest, .., highest] = self.ratings;
         let elo = wanted.clamp(lowest, highest);
         if elo != wanted {
             notes.push(format!(
                 "Elo {wanted} is outside the measured range, {lowest} to {highest}: playing at {elo}"
             ));
         }
+        let points = Vec::from_iter(self.ratings.into_iter().zip(self.dials.map(f64::from)));
         interpolate(&points, elo).round() as i32
     }
 }
@@ -80,17 +69,8 @@ mod tests {
     use super::*;
 
     const LADDER: Ladder = Ladder {
-        floor: Rung { dial: 0, elo: 50 },
-        levels: {
-            let mut levels = [Rung { dial: 0, elo: 0 }; 9];
-            let mut level = 1;
-            while level <= 9 {
-                levels[level as usize - 1] = Rung { dial: 10 * level * level, elo: 200 * level };
-                level += 1;
-            }
-            levels
-        },
-        ceiling: None,
+        dials: [0, 10, 40, 90, 160, 250, 360, 490, 640, 810],
+        ratings: [50, 200, 400, 600, 800, 1000, 1200, 1400, 1600, 1800],
     };
 
     fn dial(settings: &[(&str, &str)]) -> (Option<i32>, Vec<String>) {
@@ -104,15 +84,6 @@ mod tests {
         assert_eq!(dial(&[]), (None, vec![]));
         assert_eq!(dial(&[("Level", "3")]), (Some(90), vec![]));
         assert_eq!(dial(&[("Level", "3"), ("Elo", "300")]), (Some(25), vec![]));
-    }
-
-    #[test]
-    fn a_ceiling_takes_elo_past_the_last_level() {
-        let (mut options, mut notes) = (Options::default(), Vec::new());
-        options.set("Elo", 1900).unwrap();
-        let dial =
-            Ladder { ceiling: Some(Rung { dial: 910, elo: 2000 }), ..LADDER }.dial(&options, &mut notes);
-        assert_eq!((dial, notes), (Some(860), vec![]));
     }
 
     #[test]

@@ -6,23 +6,12 @@ use super::eval::{Blur, Blurred, Net};
 use super::expectimax::Expectimax;
 use crate::search::OutOfMemory;
 use crate::search::level_search::{Caps, LevelSearch};
-use crate::search::levels::{HASH_MEBIBYTES, Ladder, Rung, TOP_DIAL, interpolate};
+use crate::search::levels::{HASH_MEBIBYTES, Ladder, TOP_DIAL, interpolate};
 
 /// Measured as `docs/ladder.sh` does.
 pub(crate) const LADDER: Ladder = Ladder {
-    floor: Rung { dial: 0, elo: 0 },
-    levels: [
-        Rung { dial: 100, elo: 54 },
-        Rung { dial: 200, elo: 101 },
-        Rung { dial: 300, elo: 158 },
-        Rung { dial: 400, elo: 196 },
-        Rung { dial: 500, elo: 237 },
-        Rung { dial: 600, elo: 282 },
-        Rung { dial: 700, elo: 320 },
-        Rung { dial: 800, elo: 364 },
-        Rung { dial: 900, elo: 412 },
-    ],
-    ceiling: Some(Rung { dial: 925, elo: 470 }),
+    dials: [0, 100, 200, 300, 400, 500, 600, 700, 800, 900],
+    ratings: [0, 54, 101, 158, 196, 237, 282, 320, 364, 412],
 };
 
 // Each curve gives a value at some settings of the dial. Noise is a base-2 logarithm.

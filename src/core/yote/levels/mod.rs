@@ -13,44 +13,17 @@ use super::alphabeta::{AlphaBeta, Params};
 use super::eval::{Evaluator, Net, NetEvaluator};
 use crate::game::GameName;
 use crate::search::level_search::{Caps, LevelSearch};
-use crate::search::levels::{Ladder, Rung};
+use crate::search::levels::Ladder;
 use crate::search::{Options, OutOfMemory};
 
-const fn rung(dial: i32, elo: i32) -> Rung {
-    Rung { dial, elo }
-}
-
-// At each dial, the level is the equal of `e0476e2` with that `Elo`: see `docs/levels.md`.
+// Measured as `docs/ladder.sh` does.
 const YOTE: Ladder = Ladder {
-    floor: rung(0, 52),
-    levels: [
-        rung(38, 540),
-        rung(78, 832),
-        rung(138, 1118),
-        rung(220, 1493),
-        rung(415, 1771),
-        rung(487, 1970),
-        rung(576, 2188),
-        rung(704, 2449),
-        rung(792, 2750),
-    ],
-    ceiling: None,
+    dials: [0, 38, 78, 138, 220, 415, 487, 576, 704, 792],
+    ratings: [49, 506, 794, 1053, 1383, 1738, 1992, 2203, 2483, 2733],
 };
-
 const PHASED: Ladder = Ladder {
-    floor: rung(0, 89),
-    levels: [
-        rung(10, 187),
-        rung(33, 377),
-        rung(85, 583),
-        rung(155, 775),
-        rung(260, 988),
-        rung(450, 1217),
-        rung(515, 1447),
-        rung(581, 1637),
-        rung(703, 1843),
-    ],
-    ceiling: Some(rung(910, 2187)),
+    dials: [0, 10, 33, 85, 155, 260, 450, 515, 581, 703],
+    ratings: [112, 192, 423, 656, 850, 1114, 1351, 1537, 1731, 1930],
 };
 
 /// The dial that `options` ask for, or `None` for full strength.

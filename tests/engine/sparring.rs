@@ -18,6 +18,7 @@ pub enum Bot {
     /// Takes a capture if there is one, and leaves none if it can; otherwise it moves at random.
     Beginner,
     /// The same, but takes any capture without a look at the reply.
+    #[allow(dead_code, reason = "the benchmark of the levels uses it")]
     HastyBeginner,
 }
 

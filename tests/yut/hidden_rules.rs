@@ -67,8 +67,25 @@ fn it_pays_to_know_that_shortcuts_are_optional() {
 }
 
 #[test]
-#[ignore = "plays 10,000 games"]
-fn it_costs_nothing_to_know_of_retrace() {
-    let lead = lead("BackDo=true Retrace=true", "BackDo=true", 5000);
-    assert!(lead.elo > -lead.error95);
+fn the_search_follows_a_mark_that_its_own_plan_makes() {
+    const RETRACE: &str = "Pieces=1 BackDo=true Retrace=true";
+    // `gae` takes the piece to 15, and `backdo` then captures on 24 with the rule, and on 14 without it.
+    for (rival, informed, ignorant) in [(24, "gae@23", "backdo@23"), (14, "backdo@23", "gae@23")] {
+        let position = Position::parse(&format!("23/{rival} 1 gae,backdo move"), &rules(RETRACE)).unwrap();
+        let choices =
+            [RETRACE, "Pieces=1 BackDo=true"].map(|known| Player::new(known).choose(&position).to_string());
+        assert_eq!(choices, [informed, ignorant], "{position}");
+    }
+}
+
+#[test]
+fn the_search_follows_a_rivals_mark_through_a_throw() {
+    let chance = |rival: &str| {
+        let mut player = Player::new("Pieces=1 BackDo=true Retrace=true");
+        let game = History::new(Position::parse(&format!("23/{rival} 1 do move"), &player.1).unwrap());
+        player.0.search(&game, &Limits::depth(6)).unwrap().chances.unwrap()[0]
+    };
+    // The piece steps to 24, where only a marked rival's `backdo`, one throw in 26, can catch it.
+    let (marked, unmarked) = (chance("15b"), chance("15"));
+    assert!((0.01..0.04).contains(&(unmarked - marked)), "{marked} and {unmarked}");
 }

@@ -52,15 +52,28 @@ fn with_a_policy(seed: u64) -> Box<Model> {
 }
 
 #[test]
-fn the_integer_net_follows_the_trained_one() {
-    let (geometry, mut model) = (Geometry::new(), with_a_policy(1));
+fn the_integer_net_follows_a_random_model() {
+    assert_rounds_well(with_a_policy(1), 4.0, 0.2);
+}
+
+/// Its weights are larger, so its filters are packed with coarser steps.
+#[test]
+fn the_integer_net_follows_a_model_with_the_shipped_weights() {
+    let mut model = Model::random(1);
+    model.adopt(&Net::embedded().unwrap().weights);
+    assert_rounds_well(model, 25.0, 0.4);
+}
+
+/// The tolerances are in centipieces and in log-odds.
+fn assert_rounds_well(mut model: Box<Model>, score_tolerance: f32, rating_tolerance: f32) {
+    let geometry = Geometry::new();
     let transposed = model.merge_shared(&geometry);
     let mut evaluator = NetEvaluator::new(Net::from_file(&model.rounded().encode()).unwrap());
     for position in random_positions(1, 2) {
         let inputs = Inputs::of(&position);
         let pass = model.forward(&geometry, &transposed, &inputs);
         let (exact, rounded) = (100.0 * pass.log_odds, evaluator.evaluate(Portable, &position) as f32);
-        assert!((exact - rounded).abs() < 4.0, "{position}: {exact} against {rounded}");
+        assert!((exact - rounded).abs() < score_tolerance, "{position}: {exact} against {rounded}");
 
         let (legal, tactics, mut ratings) = (MoveSet::legal(&position), Tactics::of(&position), [0; _]);
         evaluator.rate_quiets(Portable, &position, legal, &mut ratings);
@@ -68,7 +81,10 @@ fn the_integer_net_follows_the_trained_one() {
             let exact =
                 model.policies[inputs.stage()].rate(&pass.activations(), slot, Some(tactics.case(slot)));
             let rounded = f32::from(ratings[slot]) / RATING_ONE as f32;
-            assert!((exact.max(-16.0) - rounded).abs() < 0.2, "{position}: {exact} against {rounded}");
+            assert!(
+                (exact.max(-16.0) - rounded).abs() < rating_tolerance,
+                "{position}: {exact} against {rounded}"
+            );
         });
     }
 }

@@ -1,4 +1,8 @@
-//! Prints the figures of `docs/levels.md` that no ladder gives. The seeds are not those of the other tests.
+//! Prints the figures of `docs/levels.md` that no ladder gives. The seeds are not those of the tests.
+
+#[allow(dead_code)]
+#[path = "../../tests/engine/sparring.rs"]
+mod sparring;
 
 use std::ops::Range;
 
@@ -7,27 +11,25 @@ use yote_engine::yote::Position;
 
 use crate::sparring::*;
 
+fn main() {
+    wins_in_endings();
+    results_against_simple_bots();
+    habits_against_the_beginner();
+}
+
 fn seeds(games: u64) -> Range<u64> {
     1_000_000..1_000_000 + games
 }
 
-#[test]
-#[ignore = "takes a minute: see docs/levels.md"]
 fn wins_in_endings() {
-    for level in [1, 2, 3, 4, 6] {
+    for level in [1, 2, 3, 4, 6, 9] {
         let bot = &mut Bot::level("yote", level);
         let wins = [[8, 3], [6, 2], [4, 1]]
-            .map(|pieces| hunt(bot, |seed| quiet_ending(pieces, seed), seeds(20)).won());
+            .map(|pieces| hunt(bot, |seed| quiet_ending(pieces, seed), seeds(100)).won());
         println!("level {level}, 8 v 3, 6 v 2 and 4 v 1: {wins:.0?}");
-    }
-    for level in [4, 6, 9] {
-        let tally = hunt(&mut Bot::level("yote", level), seven_or_eight_against_three, seeds(100));
-        println!("level {level}, 7 or 8 v 3: {tally}");
     }
 }
 
-#[test]
-#[ignore = "takes a minute: see docs/levels.md"]
 fn results_against_simple_bots() {
     for game in GAMES {
         for level in [4, 6] {
@@ -41,8 +43,6 @@ fn results_against_simple_bots() {
     }
 }
 
-#[test]
-#[ignore = "takes a minute: see docs/levels.md"]
 fn habits_against_the_beginner() {
     for name in GAMES {
         for level in [4, 6, 9] {

@@ -18,7 +18,7 @@
 // A module uses only those above it. The blank lines keep rustfmt from sorting them.
 
 #[cfg(feature = "programs")]
-use yote_core::{cpu, games, protocol, search, seed, suggest};
+use yote_core::{container, cpu, games, protocol, search, seed, suggest};
 #[doc(inline)]
 pub use yote_core::{engine, game, stats, yote, yut};
 

@@ -6,6 +6,7 @@
 
 // A module uses only those above it. The blank lines keep rustfmt from sorting them.
 
+pub mod container;
 pub mod cpu;
 pub mod seed;
 pub mod suggest;

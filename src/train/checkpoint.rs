@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::adam::Adam;
-use crate::search::net_file::{self, Format, NetFileError};
+use crate::container::{self, FileError, Format};
 use crate::system;
 
 const FORMAT: Format = Format { tag: *b"YOTECKPT", version: 1, name: "a training checkpoint" };
@@ -37,8 +37,10 @@ impl Checkpoint {
                 weights,
             });
         }
-        let mut saved = (net_file::read(path).map_err(NetFileError::from))
-            .and_then(|bytes| Self::decode(FORMAT.open(&bytes)?).ok_or(NetFileError::Content("wrong length")))
+        let mut saved = container::read(path)
+            .and_then(|bytes| {
+                Self::decode(FORMAT.open(&bytes)?.1).ok_or(FileError::Content("it has the wrong length"))
+            })
             .with_context(|| format!("cannot resume from {}", path.display()))?;
         [&mut saved.weights, &mut saved.adam.momentum, &mut saved.adam.variance]
             .into_iter()

@@ -11,7 +11,6 @@ use crate::cli::progress;
 use crate::game::{GameName, Rules};
 use crate::report::cell;
 use crate::system::replace_file;
-use crate::yote::HouseRules;
 use crate::yote::tablebase::{Builder, Census, MAX_PIECES, MIN_PIECES};
 use crate::yut::{Variant, solution};
 
@@ -69,12 +68,12 @@ impl Args {
             )));
         };
         match &self.out {
-            Some(folder) => Self::write_files(HouseRules::of(rules), pieces, create(folder)?),
-            None => Self::print_census(HouseRules::of(rules), pieces),
+            Some(folder) => Self::write_files(rules, pieces, create(folder)?),
+            None => Self::print_census(rules, pieces),
         }
     }
 
-    fn write_files(rules: HouseRules, most: u32, folder: &Path) -> anyhow::Result<()> {
+    fn write_files(rules: &Rules, most: u32, folder: &Path) -> anyhow::Result<()> {
         let started = Instant::now();
         Self::solve(Builder::for_play(rules), most, |builder, pieces| {
             let path = builder.path(folder, pieces);
@@ -87,7 +86,7 @@ impl Args {
         })
     }
 
-    fn print_census(rules: HouseRules, most: u32) -> anyhow::Result<()> {
+    fn print_census(rules: &Rules, most: u32) -> anyhow::Result<()> {
         say("mover_pieces,other_pieces,positions,wins,draws,losses,longest_win,example");
         Self::solve(Builder::for_census(rules), most, |builder, pieces| {
             Ok(builder.census(pieces).iter().map(csv_row).collect())

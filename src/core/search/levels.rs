@@ -23,11 +23,8 @@ fn direct_dial(options: &Options) -> Option<i32> {
     options.params.get(DIAL.name).copied().filter(|&dial| dial >= 0)
 }
 
-/// Whether the net is in play: because `Eval` says so, or because every limited level uses it.
-pub(crate) fn uses_net(options: &Options) -> bool {
-    let is_limited =
-        options.level < Options::TOP_LEVEL || options.elo.is_some() || direct_dial(options).is_some();
-    is_limited || options.eval == EvalName::Net
+pub(crate) fn is_limited(options: &Options) -> bool {
+    options.level < Options::TOP_LEVEL || options.elo.is_some() || direct_dial(options).is_some()
 }
 
 impl Ladder {

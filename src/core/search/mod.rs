@@ -7,12 +7,13 @@ mod host;
 pub(crate) mod level_search;
 pub(crate) mod levels;
 pub(crate) mod mcts;
-pub mod net_file;
+pub(crate) mod net_file;
 mod options;
 pub(crate) mod pages;
 mod playable;
 mod random;
 pub(crate) mod rounds;
+pub(crate) mod table_files;
 pub(crate) mod threads;
 
 pub(crate) use clock::Clock;

@@ -16,9 +16,9 @@ use crate::protocol::Score;
 use crate::search::Tunable;
 use crate::search::mcts::{Duel, Mcts, Rollout, Settings};
 use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
-use crate::search::{Random, Search, levels};
+use crate::search::{Random, Search, net_file};
 use crate::seed;
-use crate::yote::{HouseRules, Position};
+use crate::yote::Position;
 
 type Built = Result<Box<dyn Search<Position>>, EngineError>;
 
@@ -77,8 +77,7 @@ impl Searchable for Position {
         if options.search == SearchName::Random {
             return Vec::new();
         }
-        let net = levels::uses_net(options).then(|| net(options).ok()).flatten();
-        let net = net.map(|net| ("net".into(), format!("{:08x}", net.checksum())));
+        let net = net_file::fingerprint(options, Net::embedded_file);
         let tablebases =
             tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
         let endings = options.solve_endings.then(|| ("endings".into(), format!("{ON_DEMAND_PIECES} pieces")));
@@ -114,14 +113,11 @@ fn mcts_settings(options: &Options) -> Settings {
 }
 
 fn net(options: &Options) -> Result<Arc<Net>, EngineError> {
-    let (net, name) = match &options.eval_file {
-        None => (Net::embedded(), "the built-in net".into()),
-        Some(path) => (Net::load(path), format!("EvalFile {}", path.display())),
-    };
-    net.map_err(|cause| EngineError::Other(format!("cannot use {name}: {cause}")))
+    let net = options.eval_file.as_deref().map_or_else(Net::embedded, Net::load);
+    net.map_err(|cause| net_file::refusal(options, cause))
 }
 
 fn tablebases(options: &Options, notes: &mut Vec<String>) -> Option<Arc<Tablebases>> {
-    let tables = Tablebases::open(options.tablebase_path.as_ref()?, HouseRules::of(&options.rules), notes);
+    let tables = Tablebases::open(options.tablebase_path.as_ref()?, &options.rules, notes);
     (tables.max_pieces() > 0).then(|| Arc::new(tables))
 }

@@ -9,7 +9,7 @@ use super::solution::Solution;
 use crate::game::GameName;
 use crate::search::mcts::{LeafEvaluator, Mcts, Rollout, Settings, Shares};
 use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
-use crate::search::{Random, Search, levels};
+use crate::search::{Random, Search, net_file};
 use crate::yut::{Position, Variant};
 
 type Built = Result<Box<dyn Search<Position>>, EngineError>;
@@ -52,9 +52,7 @@ impl Searchable for Position {
         if options.search == SearchName::Random {
             return Vec::new();
         }
-        let net =
-            levels::uses_net(options).then(|| Net::checksum(options.eval_file.as_deref()).ok()).flatten();
-        let net = net.map(|checksum| ("net".into(), format!("{checksum:08x}")));
+        let net = net_file::fingerprint(options, Net::embedded_file);
         let solution = solution(options, &mut Vec::new());
         net.into_iter()
             .chain(solution.map(|solution| ("tablebases".into(), solution.fingerprint())))
@@ -67,11 +65,8 @@ fn solution(options: &Options, notes: &mut Vec<String>) -> Option<Arc<Solution>>
 }
 
 fn load_net(options: &Options) -> Result<Net, EngineError> {
-    let path = options.eval_file.as_deref();
-    Net::load(path, options.rules.number("Players").into()).map_err(|cause| {
-        let name = path.map_or("the built-in net".to_owned(), |path| format!("EvalFile {}", path.display()));
-        EngineError::Other(format!("cannot use {name}: {cause}"))
-    })
+    let net = Net::load(options.eval_file.as_deref(), options.rules.number("Players").into());
+    net.map_err(|cause| net_file::refusal(options, cause))
 }
 
 fn searching_with(evaluator: impl Evaluator + Clone, options: &Options) -> Built {

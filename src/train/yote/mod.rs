@@ -30,7 +30,7 @@ use model::Model;
 use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
-use crate::search::net_file::{self, NetFileError};
+use crate::container::{self, FileError};
 use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
 use crate::{seed, system};
 
@@ -74,8 +74,8 @@ impl Trainer {
 
     /// Makes the net in this file generation 0: it plays the first games, and each fit goes on from the best net.
     pub(crate) fn start_from(&self, path: &Path) -> anyhow::Result<()> {
-        let read = || -> Result<_, NetFileError> {
-            let bytes = net_file::read(path)?;
+        let read = || -> Result<_, FileError> {
+            let bytes = container::read(path)?;
             Net::from_file(&bytes).map(|_| bytes)
         };
         self.folder.claim_first_net(&read().with_context(|| format!("cannot use {}", path.display()))?)
@@ -119,7 +119,7 @@ impl Trainer {
             }
         }
         let path = self.folder.net(number);
-        let net = net_file::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let net = container::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         system::write_file(&self.folder.best(), &net).context("cannot write the best net")
     }
 

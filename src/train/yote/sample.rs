@@ -5,14 +5,12 @@ use std::path::Path;
 use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
 
-use crate::search::net_file::{self, Format, NetFileError};
+use crate::container::{self, FileError, Format};
 use crate::system;
 use crate::yote::Move;
 use crate::yote::eval::net::inputs::Inputs;
 
 const FORMAT: Format = Format { tag: *b"YOTEDATA", version: 2, name: "Yote training data" };
-/// Its samples end before `best`.
-const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 /// A position with two estimates of the mover's expected result, where `u16::MAX` is a sure win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -40,14 +38,15 @@ pub(super) fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
 }
 
 pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
-    let read = || -> Result<_, NetFileError> {
-        let bytes = net_file::read(path)?;
-        Ok(match FORMAT.open(&bytes) {
-            Err(NetFileError::Version { found: 1, .. }) => {
-                let samples: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(FORMAT_1.open(&bytes)?);
+    let read = || -> Result<_, FileError> {
+        let bytes = container::read(path)?;
+        Ok(match FORMAT.open(&bytes)? {
+            // Its samples end before `best`.
+            (1, payload) => {
+                let samples: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(payload);
                 samples.into_iter().map(|[a, b, c, d]| bytemuck::cast([a, b, c, d, 0])).collect()
             }
-            payload => bytemuck::pod_collect_to_vec(payload?),
+            (_, payload) => bytemuck::pod_collect_to_vec(payload),
         })
     };
     read().with_context(|| format!("cannot read {}; delete it to play those games again", path.display()))

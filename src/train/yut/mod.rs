@@ -15,9 +15,9 @@ use self::exact::{Lesson, MOST_PLANS};
 use self::model::Pass;
 use self::self_play::Sample;
 use super::checkpoint::Checkpoint;
+use crate::container;
 use crate::cpu::{Cpu, with_cpu};
 use crate::game::MAX_SEATS;
-use crate::search::net_file;
 use crate::seed::{Quick, mix, shuffle, stream};
 use crate::yut::eval::net::inputs::Inputs;
 use crate::yut::eval::{Net, add_share};
@@ -71,9 +71,10 @@ pub(crate) fn train(
     let random = || model::random_weights(players, &mut stream(seed, "yut weights", players as u64));
     let fresh = start.map_or_else(random, model::weights_of);
     let mut settings = format!("game=yut players={players} rounds={rounds} seed={seed}");
-    settings.extend(
-        start.map(|net| format!(" from={:08x}", net_file::checksum(&Net::encode(std::slice::from_ref(net))))),
-    );
+    settings
+        .extend(start.map(|net| {
+            format!(" from={:08x}", container::checksum(&Net::encode(std::slice::from_ref(net))))
+        }));
     settings.extend(solutions.iter().map(|solution| format!(" solution={}", solution.fingerprint())));
     let mut state = Checkpoint::resume(checkpoint, &settings, fresh, |numbers| {
         model::add_missing_rows(players, numbers)

@@ -8,7 +8,7 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use crate::cli::progress::{self, say};
-use crate::search::net_file;
+use crate::container;
 use crate::system;
 use crate::train::yut::{Progress, Recipe, train};
 use crate::yut::eval::Net;
@@ -80,7 +80,7 @@ impl Args {
         let bytes = Net::encode(&nets);
         system::write_file(&self.out, &bytes)
             .with_context(|| format!("cannot write {}", self.out.display()))?;
-        say(&bar, format_args!("Wrote {}, checksum {:08x}", self.out.display(), net_file::checksum(&bytes)));
+        say(&bar, format_args!("Wrote {}, checksum {:08x}", self.out.display(), container::checksum(&bytes)));
         Ok(())
     }
 }

@@ -11,13 +11,13 @@ use super::material::Material;
 use super::solve::{Goal, Solver};
 use super::table::{Table, TableSet};
 use super::{Verdict, file};
-use crate::game::Seat;
+use crate::game::{Rules, Seat};
 use crate::yote::{HouseRules, Position};
 
 /// Solves one number of pieces after another, from the fewest up, on rayon's threads.
 pub struct Builder {
-    rules: HouseRules,
-    goal: Goal,
+    rules: Rules,
+    solver: Solver,
     tables: TableSet,
 }
 
@@ -35,19 +35,24 @@ pub struct Census {
 
 impl Builder {
     /// Builds the tables that the engine plays by.
-    pub fn for_play(rules: HouseRules) -> Self {
-        Self { rules, goal: Goal::Progress, tables: TableSet::default() }
+    pub fn for_play(rules: &Rules) -> Self {
+        Self::new(rules, Goal::Progress)
     }
 
     /// Builds tables for `census` alone: hands are empty, distances run to the end of the game, and
     /// there is no quiet limit.
-    pub fn for_census(rules: HouseRules) -> Self {
-        Self { goal: Goal::End, ..Self::for_play(rules) }
+    pub fn for_census(rules: &Rules) -> Self {
+        Self::new(rules, Goal::End)
+    }
+
+    fn new(rules: &Rules, goal: Goal) -> Self {
+        let solver = Solver { rules: HouseRules::of(rules), goal, is_parallel: true };
+        Self { rules: *rules, solver, tables: TableSet::default() }
     }
 
     fn materials(&self, pieces: u32) -> Vec<Material> {
-        let mut materials = Material::all(pieces, self.rules);
-        materials.retain(|material| self.goal == Goal::Progress || material.has_empty_hands());
+        let mut materials = Material::all(pieces, self.solver.rules);
+        materials.retain(|material| self.solver.goal == Goal::Progress || material.has_empty_hands());
         materials
     }
 
@@ -59,20 +64,19 @@ impl Builder {
     /// Solves exactly `pieces`, which needs every smaller number solved. `progress` is told of
     /// entries as they are finished.
     pub fn solve(&mut self, pieces: u32, progress: impl FnMut(u64)) -> Result<(), TryReserveError> {
-        let solver = Solver { rules: self.rules, goal: self.goal, is_parallel: true };
-        solver.solve(&self.materials(pieces), &mut self.tables, progress)
+        self.solver.solve(&self.materials(pieces), &mut self.tables, progress)
     }
 
     /// Where in `folder` the tables for `pieces` belong.
     pub fn path(&self, folder: &Path, pieces: u32) -> PathBuf {
-        folder.join(file::name(self.rules, pieces))
+        folder.join(file::name(&self.rules, pieces))
     }
 
     /// Writes the solved tables for exactly `pieces`.
     pub fn write(&self, out: &mut dyn io::Write, pieces: u32) -> io::Result<()> {
-        assert!(self.goal == Goal::Progress, "a census is not for play");
+        assert!(self.solver.goal == Goal::Progress, "a census is not for play");
         let tables: Vec<&Table> = self.solved(pieces).map(|(_, table)| table).collect();
-        file::write(out, self.rules, pieces, &tables)
+        file::write(out, &self.rules, pieces, &tables)
     }
 
     /// Counts the solved positions of exactly `pieces` that have empty hands.
@@ -94,8 +98,10 @@ impl Builder {
             match table.verdict(index) {
                 Verdict::Win(plies) => {
                     census.wins += weight;
-                    census
-                        .notice(Some((plies, Position::from_parts(self.rules, boards, [0, 0], Seat::P1, 0))));
+                    census.notice(Some((
+                        plies,
+                        Position::from_parts(self.solver.rules, boards, [0, 0], Seat::P1, 0),
+                    )));
                 }
                 Verdict::Draw => census.draws += weight,
                 Verdict::Loss(_) => census.losses += weight,

@@ -21,7 +21,6 @@ mod verdict;
 #[cfg(feature = "solvers")]
 pub use build::{Builder, Census};
 pub(crate) use on_demand::{ON_DEMAND_PIECES, with_solved};
-pub(crate) use open::{files_in, refusal};
 pub(crate) use verdict::Verdict;
 
 use crate::yote::Position;
@@ -57,12 +56,8 @@ impl Tablebases {
         Some(self.tables.verdict(position)?.within(plies_left))
     }
 
-    /// Names the files in use by their content; `none` when there are none.
+    /// Names the files in use by their content.
     pub(crate) fn fingerprint(&self) -> String {
-        if self.checksums.is_empty() {
-            return "none".into();
-        }
-        let checksums: Vec<u8> = self.checksums.iter().flat_map(|checksum| checksum.to_le_bytes()).collect();
-        format!("{} pieces {:08x}", self.max_pieces, crc32fast::hash(&checksums))
+        format!("{} pieces {:08x}", self.max_pieces, crc32fast::hash(bytemuck::cast_slice(&self.checksums)))
     }
 }

@@ -14,7 +14,7 @@ fn house_rules(text: &str) -> HouseRules {
 }
 
 fn write_set(folder: &Path, rules: &str, pieces: u32) {
-    let mut builder = Builder::for_play(house_rules(rules));
+    let mut builder = Builder::for_play(&rules.parse().unwrap());
     for count in MIN_PIECES..=pieces {
         builder.solve(count, |_| {}).unwrap();
         builder.write(&mut std::fs::File::create(builder.path(folder, count)).unwrap(), count).unwrap();
@@ -23,7 +23,7 @@ fn write_set(folder: &Path, rules: &str, pieces: u32) {
 
 fn open(folder: &Path, rules: &str) -> (Tablebases, String) {
     let mut notes = Vec::new();
-    (Tablebases::open(folder, house_rules(rules), &mut notes), notes.join("\n"))
+    (Tablebases::open(folder, &rules.parse().unwrap(), &mut notes), notes.join("\n"))
 }
 
 /// Goes through the files, so that every test also proves that they are read as written.
@@ -135,12 +135,13 @@ fn a_distance_too_long_for_a_byte_is_stored_in_two() {
     let (rules, layout) = (house_rules("yote QuietLimit=1000"), layout::Layout::new(material));
     let planes = Verdict::Loss(999).code().to_le_bytes().map(|byte| vec![byte; layout.entries()]);
     let wide = table::Table { layout, storage: table::Storage::Owned(planes.concat()) };
-    let mut builder = Builder::for_play(rules);
+    let named: Rules = "yote QuietLimit=1000".parse().unwrap();
+    let mut builder = Builder::for_play(&named);
     builder.solve(2, |_| {}).unwrap();
     let mut tables: Vec<_> = builder.solved(2).map(|(_, table)| table).collect();
     tables[0] = &wide;
     let folder = tempfile::tempdir().unwrap();
-    file::write(&mut std::fs::File::create(builder.path(folder.path(), 2)).unwrap(), rules, 2, &tables)
+    file::write(&mut std::fs::File::create(builder.path(folder.path(), 2)).unwrap(), &named, 2, &tables)
         .unwrap();
 
     let (tablebases, _) = open(folder.path(), "yote QuietLimit=1000");
@@ -150,7 +151,7 @@ fn a_distance_too_long_for_a_byte_is_stored_in_two() {
 
 #[test]
 fn the_census_equals_the_reference_counts() {
-    let mut builder = Builder::for_census(house_rules("yote"));
+    let mut builder = Builder::for_census(&Rules::default());
     let mut rows = Vec::new();
     for pieces in MIN_PIECES..=5 {
         builder.solve(pieces, |_| {}).unwrap();

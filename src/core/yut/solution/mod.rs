@@ -11,6 +11,8 @@ mod solver;
 mod tests;
 mod turn;
 
+use std::sync::Arc;
+
 use memmap2::Mmap;
 
 #[cfg(feature = "solvers")]
@@ -35,7 +37,7 @@ pub fn obstacle(variant: Variant) -> Option<&'static str> {
 
 /// The solution for one set of rules.
 pub struct Solution {
-    index: Index,
+    index: Arc<Index>,
     values: Mmap,
     checksum: u32,
 }

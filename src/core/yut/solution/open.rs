@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
-use super::file::{EXTENSION, FileError, SOLUTION};
+use super::file::{self, EXTENSION, SOLUTION};
 use super::index::Index;
 use super::{Solution, obstacle};
-use crate::yote::tablebase::{files_in, refusal};
+use crate::container::FileError;
+use crate::search::table_files::{files_in, refusal};
 use crate::yut::Variant;
 
 impl Solution {
@@ -39,41 +39,26 @@ impl Solution {
     pub fn find_all(path: &Path) -> Result<Vec<Arc<Self>>, String> {
         let mut errors = Vec::new();
         let files = files_in(path, EXTENSION, &mut errors);
-        let open = |file: &PathBuf| {
-            let solution = SOLUTION.header(file).and_then(|(_, rules)| Self::open(file, Variant::of(&rules)));
-            solution.map_err(|cause| refusal(file, cause))
+        let variant_of = |path| file::rules_of(&SOLUTION.open_large(path)?).map(|rules| Variant::of(&rules));
+        let open = |path| {
+            variant_of(path)
+                .and_then(|variant| Self::open(path, variant))
+                .map_err(|cause| refusal(path, cause))
         };
         match errors.pop() {
             Some(error) => Err(error),
             None if files.is_empty() => Err(format!("'{}' has no Yut Nori solution", path.display())),
-            None => files.iter().map(open).collect(),
+            None => files.iter().map(PathBuf::as_path).map(open).collect(),
         }
     }
 
-    /// The latest solution is remembered until its file changes, because checking a large one takes a second, and
-    /// a tournament opens the same file for every bot on every thread.
     pub fn open(path: &Path, variant: Variant) -> Result<Arc<Self>, FileError> {
-        const WORTH_REMEMBERING: u64 = 4 << 20;
-        type Stamp = (PathBuf, u64, SystemTime);
-        static LATEST: Mutex<Option<(Stamp, Arc<Solution>)>> = Mutex::new(None);
-
-        let metadata = SOLUTION.identify(path, variant)?.metadata()?;
-        let modified = metadata.modified().ok().filter(|_| metadata.len() >= WORTH_REMEMBERING);
-        let Some(stamp) = modified.map(|modified| (path.to_owned(), metadata.len(), modified)) else {
-            return Self::check(path, variant);
-        };
+        // A tournament opens the same file for every bot on every thread, and they share one index.
+        static LATEST: Mutex<Option<Arc<Index>>> = Mutex::new(None);
         let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*latest {
-            Some((seen, solution)) if *seen == stamp && solution.index.variant == variant => {
-                Ok(Arc::clone(solution))
-            }
-            _ => Self::check(path, variant).inspect(|solution| *latest = Some((stamp, Arc::clone(solution)))),
-        }
-    }
-
-    fn check(path: &Path, variant: Variant) -> Result<Arc<Self>, FileError> {
-        let index = Index::new(variant);
-        let file = SOLUTION.open(path, variant, index.positions)?;
-        Ok(Arc::new(Self { index, values: file.map()?, checksum: file.checksum }))
+        latest.take_if(|index| index.variant != variant);
+        let index = Arc::clone(latest.get_or_insert_with(|| Arc::new(Index::new(variant))));
+        let (values, checksum) = file::map(&SOLUTION, path, variant, index.positions)?;
+        Ok(Arc::new(Self { index, values, checksum }))
     }
 }

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use super::check::{largest, residual, residuals_and_sums, root_mean_square};
-use super::file::FileError;
 use super::*;
+use crate::container::FileError;
 use crate::cpu::Portable;
 use crate::game::{Game, Internals, Rules};
 use crate::seed::Quick;

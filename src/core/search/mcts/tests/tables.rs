@@ -2,11 +2,10 @@ use std::sync::Arc;
 
 use super::*;
 use crate::game::{Outcome, Seat};
-use crate::yote::HouseRules;
 use crate::yote::tablebase::{Builder, MIN_PIECES, Tablebases, Verdict};
 
 fn three_pieces() -> Arc<Tablebases> {
-    let (folder, rules) = (tempfile::tempdir().unwrap(), HouseRules::of(&Rules::default()));
+    let (folder, rules) = (tempfile::tempdir().unwrap(), &Rules::default());
     let mut builder = Builder::for_play(rules);
     for pieces in MIN_PIECES..=3 {
         builder.solve(pieces, |_| {}).unwrap();

@@ -1,5 +1,6 @@
 //! The net's shape, its integer weights, and their file.
 
+use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -9,10 +10,10 @@ use bytemuck::{Pod, Zeroable};
 use super::inputs::{FACTS, PATTERNS, STAGES};
 use super::orbits::Orbits;
 use super::policy::{CASES, CHOICES};
-use crate::search::net_file::{self, Format, NetFileError};
+use crate::container::{self, FileError, Format};
+use crate::search::net_file;
 
 const FORMAT: Format = Format { tag: *b"YOTENNUE", version: 2, name: "a Yote net" };
-const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 /// First-layer units. Each looks at the board once under each symmetry.
 pub const FILTERS: usize = 2 * LANES;
@@ -102,26 +103,22 @@ pub struct Weights {
     padding: [i16; 31],
 }
 
-const _: () = assert!(cfg!(target_endian = "little"), "net files are read as little-endian memory");
-
 impl Weights {
     pub fn encode(&self) -> Vec<u8> {
         FORMAT.seal(bytemuck::bytes_of(self))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Box<Self>, NetFileError> {
+    fn decode(bytes: &[u8]) -> Result<Box<Self>, FileError> {
         let mut weights: Box<Self> = bytemuck::zeroed_box();
-        match FORMAT.open(bytes) {
-            Err(NetFileError::Version { found: 1, .. }) => {
-                weights.fill_from_format_1(FORMAT_1.open(bytes)?)?
-            }
-            payload => fill(bytemuck::bytes_of_mut(&mut *weights), payload?)?,
+        match FORMAT.open(bytes)? {
+            (1, payload) => weights.fill_from_format_1(payload)?,
+            (_, payload) => fill(bytemuck::bytes_of_mut(&mut *weights), payload)?,
         }
         Ok(weights)
     }
 
     /// Format 1 has one filter in a lane, and no policy. With the rest left at zero, the scores are the same.
-    fn fill_from_format_1(&mut self, payload: &[u8]) -> Result<(), NetFileError> {
+    fn fill_from_format_1(&mut self, payload: &[u8]) -> Result<(), FileError> {
         let mut rest = payload;
         let mut take = |part: &mut [u8]| fill(part, rest.split_off(..part.len()).unwrap_or_default());
         take(bytemuck::cast_slice_mut(&mut self.patterns))?;
@@ -137,9 +134,9 @@ impl Weights {
     }
 }
 
-fn fill(weights: &mut [u8], bytes: &[u8]) -> Result<(), NetFileError> {
+fn fill(weights: &mut [u8], bytes: &[u8]) -> Result<(), FileError> {
     if bytes.len() != weights.len() {
-        return Err(NetFileError::Content("it has the wrong number of weights"));
+        return Err(FileError::Content("it has the wrong number of weights"));
     }
     weights.copy_from_slice(bytes);
     Ok(())
@@ -151,35 +148,31 @@ pub struct Net {
     pub(super) orbits: Orbits,
     /// Nets of format 1 have none.
     pub(super) has_policy: bool,
-    checksum: u32,
 }
 
 impl Net {
-    pub fn embedded() -> Result<Arc<Self>, NetFileError> {
+    pub(crate) fn embedded_file() -> Cow<'static, [u8]> {
+        net_file::built_in!("yote.net")
+    }
+
+    pub fn embedded() -> Result<Arc<Self>, FileError> {
         static NET: OnceLock<Arc<Net>> = OnceLock::new();
         match NET.get() {
             Some(net) => Ok(net.clone()),
-            None => {
-                Self::from_file(&net_file::built_in!("yote.net")).map(|net| NET.get_or_init(|| net).clone())
-            }
+            None => Self::from_file(&Self::embedded_file()).map(|net| NET.get_or_init(|| net).clone()),
         }
     }
 
-    pub fn load(path: &Path) -> Result<Arc<Self>, NetFileError> {
-        Self::from_file(&net_file::read(path)?)
+    pub fn load(path: &Path) -> Result<Arc<Self>, FileError> {
+        Self::from_file(&container::read(path)?)
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Arc<Self>, NetFileError> {
+    pub fn from_file(bytes: &[u8]) -> Result<Arc<Self>, FileError> {
         let weights = Weights::decode(bytes)?;
         Ok(Arc::new(Self {
             has_policy: bytemuck::bytes_of(&weights.policies).iter().any(|&byte| byte != 0),
             orbits: Orbits::new(&weights.patterns),
             weights,
-            checksum: net_file::checksum(bytes),
         }))
-    }
-
-    pub(crate) fn checksum(&self) -> u32 {
-        self.checksum
     }
 }

@@ -13,19 +13,15 @@ use self::inputs::Inputs;
 use self::layers::{Head, Layers, PackedRow, Row};
 use super::softmax::softmax;
 use super::{Chances, Evaluator, Trust};
+use crate::container::{self, FileError, Format};
 use crate::cpu::with_cpu;
 use crate::game::MAX_SEATS;
-use crate::search::net_file::{self, Format, NetFileError};
+use crate::search::net_file;
 use crate::yut::Position;
 
 /// For each net: its number of players, its packed rows, and its head. All but the rows is 16-bit numbers.
+/// In version 1 the rows are too, and there are none for `Shortcuts`, `Retrace` or pairs of stacks.
 const FORMAT: Format = Format { tag: *b"YUT-NET\n", version: 2, name: "a Yut Nori net" };
-/// Its rows are 16-bit numbers too, and it has none for `Shortcuts`, `Retrace` or pairs of stacks.
-const FORMAT_1: Format = Format { version: 1, ..FORMAT };
-
-fn embedded() -> Cow<'static, [u8]> {
-    net_file::built_in!("yut.net")
-}
 
 /// The net for one number of players. Clones share the weights.
 #[derive(Clone, Debug)]
@@ -41,21 +37,18 @@ impl Net {
     }
 
     /// The net for `players` from a file, or from the program itself.
-    pub fn load(path: Option<&Path>, players: usize) -> Result<Self, NetFileError> {
+    pub fn load(path: Option<&Path>, players: usize) -> Result<Self, FileError> {
         static DECODED: [OnceLock<Net>; MAX_SEATS + 1] = [const { OnceLock::new() }; MAX_SEATS + 1];
         match (path, DECODED[players].get()) {
-            (Some(path), _) => Self::decode(&net_file::read(path)?, players),
+            (Some(path), _) => Self::decode(&container::read(path)?, players),
             (None, Some(net)) => Ok(net.clone()),
-            (None, None) => {
-                Self::decode(&embedded(), players).map(|net| DECODED[players].get_or_init(|| net).clone())
-            }
+            (None, None) => Self::decode(&Self::embedded_file(), players)
+                .map(|net| DECODED[players].get_or_init(|| net).clone()),
         }
     }
 
-    /// The checksum of the file that `load` would read.
-    pub(crate) fn checksum(path: Option<&Path>) -> Result<u32, NetFileError> {
-        let bytes = path.map(net_file::read).transpose()?.map_or_else(embedded, Cow::Owned);
-        Ok(net_file::checksum(&bytes))
+    pub(crate) fn embedded_file() -> Cow<'static, [u8]> {
+        net_file::built_in!("yut.net")
     }
 
     /// The bytes of a file that holds `nets`.
@@ -65,16 +58,15 @@ impl Net {
             bytes.extend((*players as u16).to_le_bytes());
             let rows = layers.rows.iter().copied().chain(std::iter::repeat(Row::zeroed()));
             bytes.extend(rows.take(inputs::rows(*players)).flat_map(|row| row.pack()));
-            let head: &[i16] = bytemuck::cast_slice(bytemuck::bytes_of(&*layers.head));
-            bytes.extend(head.iter().flat_map(|number| number.to_le_bytes()));
+            bytes.extend(bytemuck::bytes_of(&*layers.head));
         }
         FORMAT.seal(&bytes)
     }
 
     /// Every net in a file.
     #[cfg(feature = "solvers")]
-    pub fn load_all(path: &Path) -> Result<Vec<Self>, NetFileError> {
-        let bytes = net_file::read(path)?;
+    pub fn load_all(path: &Path) -> Result<Vec<Self>, FileError> {
+        let bytes = container::read(path)?;
         (2..=MAX_SEATS).filter_map(|players| Self::find(&bytes, players).transpose()).collect()
     }
 
@@ -83,51 +75,41 @@ impl Net {
         (self.players, &self.layers)
     }
 
-    fn decode(bytes: &[u8], wanted: usize) -> Result<Self, NetFileError> {
-        Self::find(bytes, wanted)?.ok_or(NetFileError::Content("it has no net for this number of Players"))
+    fn decode(bytes: &[u8], wanted: usize) -> Result<Self, FileError> {
+        Self::find(bytes, wanted)?.ok_or(FileError::Content("it has no net for this number of Players"))
     }
 
-    fn find(bytes: &[u8], wanted: usize) -> Result<Option<Self>, NetFileError> {
-        let (mut rest, version) = match FORMAT.open(bytes) {
-            Err(NetFileError::Version { found: 1, .. }) => (FORMAT_1.open(bytes)?, FORMAT_1.version),
-            payload => (payload?, FORMAT.version),
-        };
+    fn find(bytes: &[u8], wanted: usize) -> Result<Option<Self>, FileError> {
+        let (version, mut rest) = FORMAT.open(bytes)?;
         while let Some((players, tail)) = rest.split_first_chunk() {
             let players = usize::from(u16::from_le_bytes(*players));
             if !(2..=MAX_SEATS).contains(&players) {
-                return Err(NetFileError::Content("a net is for 2, 3 or 4 players"));
+                return Err(FileError::Content("a net is for 2, 3 or 4 players"));
             }
             let row_bytes = match version {
                 1 => inputs::first_rows(players) * size_of::<Row>(),
                 _ => inputs::rows(players) * size_of::<PackedRow>(),
             };
             let (weights, tail) = (tail.split_at_checked(row_bytes + size_of::<Head>()))
-                .ok_or(NetFileError::Content("a net has too few weights"))?;
+                .ok_or(FileError::Content("a net has too few weights"))?;
             if players == wanted {
-                let (mut rows, mut head) =
-                    (vec![Row::zeroed(); inputs::unpaired_rows(players)], Box::new(Head::zeroed()));
-                if version == FORMAT.version {
-                    rows = weights[..row_bytes].as_chunks().0.iter().map(Row::unpack).collect();
+                let (rows, head) = weights.split_at(row_bytes);
+                let rows = if version == 1 {
+                    let known = bytemuck::pod_collect_to_vec(rows).into_iter();
+                    known
+                        .chain(std::iter::repeat(Row::zeroed()))
+                        .take(inputs::unpaired_rows(players))
+                        .collect()
                 } else {
-                    read_numbers(&weights[..row_bytes], bytemuck::cast_slice_mut(&mut rows));
-                }
-                read_numbers(
-                    &weights[row_bytes..],
-                    bytemuck::cast_slice_mut(bytemuck::bytes_of_mut(&mut *head)),
-                );
+                    rows.as_chunks().0.iter().map(Row::unpack).collect()
+                };
+                let head = Box::new(bytemuck::pod_read_unaligned(head));
                 return Ok(Some(Self::new(players, Layers { rows, head })));
             }
             rest = tail;
         }
         Ok(None)
     }
-}
-
-fn read_numbers(bytes: &[u8], numbers: &mut [i16]) {
-    numbers
-        .iter_mut()
-        .zip(bytes.as_chunks().0)
-        .for_each(|(number, &bytes)| *number = i16::from_le_bytes(bytes));
 }
 
 impl Evaluator for Net {

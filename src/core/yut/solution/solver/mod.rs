@@ -151,6 +151,6 @@ impl Solver {
 
     /// Writes the solution, once `sweep` has no more to do.
     pub fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        file::SOLUTION.write(out, self.plan.index.variant, &[&self.values])
+        file::write(&file::SOLUTION, out, self.plan.index.variant, &[&self.values])
     }
 }

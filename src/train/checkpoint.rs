@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::adam::Adam;
 use crate::container::{self, FileError, Format};
-use crate::system;
+use crate::train::save;
 
 const FORMAT: Format = Format { tag: *b"YOTECKPT", version: 1, name: "a training checkpoint" };
 
@@ -61,8 +61,7 @@ impl Checkpoint {
         for numbers in [&self.weights, &self.adam.momentum, &self.adam.variance] {
             payload.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         }
-        system::write_file(path, &FORMAT.seal(&payload))
-            .with_context(|| format!("cannot write {}", path.display()))
+        save(path, &FORMAT.seal(&payload))
     }
 
     fn decode(payload: &[u8]) -> Option<Self> {

@@ -1,51 +1,52 @@
-//! Zeroed memory for a table that threads share.
+//! Zeroed memory for a large table.
 
-use std::sync::atomic::AtomicU64;
+use std::io;
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
 
-use super::OutOfMemory;
+use bytemuck::Zeroable;
 
-/// Anonymous pages are aligned, go back to the system when dropped, and are refused without an abort.
-#[cfg(not(target_family = "wasm"))]
-type Storage = memmap2::MmapMut;
-#[cfg(target_family = "wasm")]
-type Storage = Box<[u64]>;
-
-pub(crate) struct Pages {
-    _storage: Storage,
-    first: *mut AtomicU64,
-    count: usize,
+pub(crate) struct Pages<T> {
+    /// Anonymous pages are aligned, go back to the system when dropped, and are refused without an abort.
+    #[cfg(not(target_family = "wasm"))]
+    _storage: memmap2::MmapMut,
+    #[cfg(target_family = "wasm")]
+    _storage: Vec<T>,
+    items: NonNull<[T]>,
 }
 
-// SAFETY: `first` points into the storage, which is owned; shared access is through atomics.
-unsafe impl Send for Pages {}
+// SAFETY: `items` points into the storage, which is owned, as in a box.
+unsafe impl<T: Send> Send for Pages<T> {}
 // SAFETY: as above.
-unsafe impl Sync for Pages {}
+unsafe impl<T: Sync> Sync for Pages<T> {}
 
-impl Pages {
-    pub(crate) fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        let count = bytes / size_of::<AtomicU64>();
+impl<T: Zeroable> Pages<T> {
+    pub(crate) fn new(count: usize) -> io::Result<Self> {
         #[cfg(not(target_family = "wasm"))]
-        let storage = Storage::map_anon(bytes).ok();
+        let mut storage = memmap2::MmapMut::map_anon(count.saturating_mul(size_of::<T>()))?;
         #[cfg(target_family = "wasm")]
-        let storage = bytemuck::try_zeroed_slice_box(count).ok();
-        let mut storage: Storage = storage.ok_or(OutOfMemory { mebibytes: bytes >> 20 })?;
+        let mut storage = bytemuck::allocation::try_zeroed_vec(count).or(Err(io::ErrorKind::OutOfMemory))?;
         // Only a hint: large pages spare most TLB misses.
         #[cfg(target_os = "linux")]
         let _ = storage.advise(memmap2::Advice::HugePage);
-        let mut pages = Self { first: storage.as_mut_ptr().cast(), _storage: storage, count };
-        // Touched now, so that the first search does not wait for the pages on its clock.
-        pages.clear();
-        Ok(pages)
+        let items = NonNull::slice_from_raw_parts(NonNull::from(&mut *storage).cast(), count);
+        Ok(Self { _storage: storage, items })
     }
+}
 
-    pub(crate) fn clear(&mut self) {
-        // SAFETY: these words are owned, and `&mut self` excludes every reader.
-        unsafe { self.first.write_bytes(0, self.count) }
-    }
+impl<T> Deref for Pages<T> {
+    type Target = [T];
 
     #[inline(always)]
-    pub(crate) fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the storage holds this many aligned words, and any bits are an atomic.
-        unsafe { std::slice::from_raw_parts(self.first, self.count) }
+    fn deref(&self) -> &[T] {
+        // SAFETY: the storage holds this many aligned items, and zeros are a valid item.
+        unsafe { self.items.as_ref() }
+    }
+}
+
+impl<T> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as above, and `&mut self` excludes every other use.
+        unsafe { self.items.as_mut() }
     }
 }

@@ -62,7 +62,7 @@ impl Searchable for Position {
             EvalName::Net => search_with(NetEvaluator::new(net(options)?), options, tablebases.clone())?,
             EvalName::Classical => search_with(Classical, options, tablebases.clone())?,
             EvalName::Rollout if options.search == SearchName::Mcts => {
-                Box::new(Mcts::new(Rollout::<Duel>::new(), mcts_settings(options))?)
+                Box::new(Mcts::new(Rollout::<Duel>::new(), Settings::of(options))?)
             }
             EvalName::Rollout => return Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
         };
@@ -101,15 +101,11 @@ fn search_with(evaluator: impl Evaluator, options: &Options, tablebases: Option<
     if options.search == SearchName::Mcts {
         return Ok(Box::new(Mcts::new(
             CaptureSearch::new(evaluator).with_tablebases(tablebases),
-            mcts_settings(options),
+            Settings::of(options),
         )?));
     }
     let params = Params::with(evaluator.has_policy(), |name| options.params.get(name).copied());
     Ok(Box::new(AlphaBeta::new(evaluator, options.hash, params)?.with_tablebases(tablebases)))
-}
-
-fn mcts_settings(options: &Options) -> Settings {
-    Settings { hash: options.hash, exploration: options.exploration, seed: options.seed }
 }
 
 fn net(options: &Options) -> Result<Arc<Net>, EngineError> {

@@ -7,7 +7,7 @@ use super::expectimax::{Expectimax, PlanSearch};
 use super::perfect::Perfect;
 use super::solution::Solution;
 use crate::game::GameName;
-use crate::search::mcts::{LeafEvaluator, Mcts, Rollout, Settings, Shares};
+use crate::search::mcts::{Mcts, Rollout, Settings, Shares};
 use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
 use crate::search::{Random, Search, net_file};
 use crate::yut::{Position, Variant};
@@ -38,7 +38,7 @@ impl Searchable for Position {
             EvalName::Net => searching_with(load_net(options)?, options),
             EvalName::Classical => searching_with(Classical, options),
             EvalName::Rollout if options.search == SearchName::Mcts => {
-                tree_search(Rollout::<Shares>::new(), options)
+                Ok(Box::new(Mcts::new(Rollout::<Shares>::new(), Settings::of(options))?) as _)
             }
             EvalName::Rollout => Err(EngineError::Other("Eval=rollout needs Search=mcts".into())),
         }?;
@@ -71,12 +71,7 @@ fn load_net(options: &Options) -> Result<Net, EngineError> {
 
 fn searching_with(evaluator: impl Evaluator + Clone, options: &Options) -> Built {
     if options.search == SearchName::Mcts {
-        return tree_search(PlanSearch::new(evaluator), options);
+        return Ok(Box::new(Mcts::new(PlanSearch::new(evaluator), Settings::of(options))?));
     }
     Ok(Box::new(Expectimax::new(evaluator, options.hash)?))
-}
-
-fn tree_search(evaluator: impl LeafEvaluator<Position>, options: &Options) -> Built {
-    let settings = Settings { hash: options.hash, exploration: options.exploration, seed: options.seed };
-    Ok(Box::new(Mcts::new(evaluator, settings)?))
 }

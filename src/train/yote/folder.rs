@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::{Gate, Recipe};
 use crate::system;
+use crate::train::save;
 
 pub(super) struct Folder {
     path: PathBuf,
@@ -64,8 +65,7 @@ impl Folder {
     pub(super) fn claim_first_net(&self, net: &[u8]) -> anyhow::Result<()> {
         let path = self.net(0);
         if !self.recipe(1).exists() && !self.chunk(1, 0).exists() {
-            return system::write_file(&path, net)
-                .with_context(|| format!("cannot write {}", path.display()));
+            return save(&path, net);
         }
         ensure!(
             fs::read(&path).is_ok_and(|first| first == net),
@@ -89,7 +89,6 @@ impl Folder {
     }
 
     fn write(path: &Path, value: &impl serde::Serialize) -> anyhow::Result<()> {
-        system::write_file(path, toml::to_string(value)?.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
+        save(path, toml::to_string(value)?.as_bytes())
     }
 }

@@ -30,9 +30,10 @@ use model::Model;
 use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
+use super::save;
 use crate::container::{self, FileError};
+use crate::seed;
 use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
-use crate::{seed, system};
 
 /// Games in one data file, which is the most that an interruption loses on each thread.
 pub(crate) const CHUNK_GAMES: u64 = 250;
@@ -120,7 +121,7 @@ impl Trainer {
         }
         let path = self.folder.net(number);
         let net = container::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        system::write_file(&self.folder.best(), &net).context("cannot write the best net")
+        save(&self.folder.best(), &net)
     }
 
     pub(crate) fn has_begun(&self, number: u32) -> bool {
@@ -211,7 +212,7 @@ impl Trainer {
             watcher.fitted(samples.len(), errors);
         })?;
         let (path, bytes) = (self.folder.net(number), weights.encode());
-        system::write_file(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        save(&path, &bytes)?;
         Ok(Net::from_file(&bytes)?)
     }
 }

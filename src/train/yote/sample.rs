@@ -6,7 +6,7 @@ use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
 
 use crate::container::{self, FileError, Format};
-use crate::system;
+use crate::train::save;
 use crate::yote::Move;
 use crate::yote::eval::net::inputs::Inputs;
 
@@ -33,8 +33,7 @@ impl Sample {
 }
 
 pub(super) fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
-    system::write_file(path, &FORMAT.seal(bytemuck::cast_slice(samples)))
-        .with_context(|| format!("cannot write {}", path.display()))
+    save(path, &FORMAT.seal(bytemuck::cast_slice(samples)))
 }
 
 pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {

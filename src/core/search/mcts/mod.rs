@@ -29,7 +29,7 @@ use root::Root;
 use simulator::{Shared, Simulator};
 use tree::{Reserve, Tree};
 
-use super::{Job, OutOfMemory, Report, Search, Searched};
+use super::{Job, Options, OutOfMemory, Report, Search, Searched};
 use crate::game::Game;
 use crate::seed::Quick;
 
@@ -40,6 +40,12 @@ pub(crate) struct Settings {
     /// `None` for the judge's own default.
     pub(crate) exploration: Option<f32>,
     pub(crate) seed: u64,
+}
+
+impl Settings {
+    pub(crate) fn of(options: &Options) -> Self {
+        Self { hash: options.hash, exploration: options.exploration, seed: options.seed }
+    }
 }
 
 pub(crate) struct Mcts<G: Game, E: LeafEvaluator<G>> {

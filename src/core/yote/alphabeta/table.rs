@@ -69,19 +69,23 @@ pub(super) struct Record {
 }
 
 pub(super) struct Table {
-    pages: Pages,
+    pages: Pages<AtomicU64>,
     age: u64,
     used: bool,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { pages: Pages::new(bytes.max(size_of::<Bucket>()))?, age: 0, used: false })
+        let words = bytes.max(size_of::<Bucket>()) / size_of::<AtomicU64>();
+        let mut pages = Pages::new(words).or(Err(OutOfMemory { mebibytes: bytes >> 20 }))?;
+        // Touched now, so that the first search does not wait for the pages on its clock.
+        bytemuck::fill_zeroes(&mut pages);
+        Ok(Self { pages, age: 0, used: false })
     }
 
     pub(super) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.pages.clear();
+            bytemuck::fill_zeroes(&mut self.pages);
         }
         self.age = 0;
     }
@@ -93,13 +97,13 @@ impl Table {
 
     /// How much of the table this search has written, per mille, from a sample.
     pub(super) fn fullness(&self) -> u32 {
-        let sample = self.pages.words().iter().take(1000).map(|slot| Entry(slot.load(Relaxed)));
+        let sample = self.pages.iter().take(1000).map(|slot| Entry(slot.load(Relaxed)));
         sample.filter(|entry| entry.0 != 0 && entry.searches_ago(self.age) == 0).count() as u32
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets: &[Bucket] = self.pages.words().as_chunks().0;
+        let buckets: &[Bucket] = self.pages.as_chunks().0;
         // SAFETY: there is at least one bucket, and the index is a fraction of their number.
         unsafe { buckets.get_unchecked(seed::index(key, buckets.len())) }
     }

@@ -6,9 +6,10 @@ use crate::yote::Position;
 use crate::yote::rules::move_set::{BySlot, MoveSet};
 
 /// An evaluation bound to the best instruction set of this machine.
-pub struct AnyEvaluator(Box<dyn Erased>);
+pub type AnyEvaluator = Box<dyn Erased>;
 
-trait Erased: Send + Sync {
+/// The methods of `Evaluator`, with the instruction set built in.
+pub trait Erased: Send + Sync {
     fn evaluate(&mut self, position: &Position) -> i32;
     fn has_policy(&self) -> bool;
     fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot);
@@ -57,42 +58,16 @@ impl<C: Cpu, E: Evaluator> Erased for (C, E) {
 
 impl<E: Evaluator> From<E> for AnyEvaluator {
     fn from(evaluator: E) -> Self {
-        Self(match cpu::fast().map(|fast| (fast, fast.wider())) {
+        match cpu::fast().map(|fast| (fast, fast.wider())) {
             Some((_, Some(wide))) => Box::new((wide, evaluator)),
             Some((fast, None)) => Box::new((fast, evaluator)),
             None => Box::new((Portable, evaluator)),
-        })
+        }
     }
 }
 
 impl Clone for AnyEvaluator {
     fn clone(&self) -> Self {
-        Self(self.0.duplicate())
-    }
-}
-
-/// The methods of `Evaluator`.
-impl AnyEvaluator {
-    #[inline(always)]
-    pub(crate) fn evaluate(&mut self, position: &Position) -> i32 {
-        self.0.evaluate(position)
-    }
-
-    pub(crate) fn has_policy(&self) -> bool {
-        self.0.has_policy()
-    }
-
-    #[inline(always)]
-    pub(crate) fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot) {
-        self.0.rate_quiets(position, moves, ratings);
-    }
-
-    #[inline(always)]
-    pub(crate) fn rate_removals(&mut self, position: &Position, ratings: &mut [i16; 32]) {
-        self.0.rate_removals(position, ratings);
-    }
-
-    pub(crate) fn reseed(&mut self, seed: u64) {
-        self.0.reseed(seed);
+        (**self).duplicate()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use super::board::{by_direction, neighbours, squares};
-use super::{Move, Position, Removal, Square};
+use super::{Move, Parts, Position, Removal, Square};
 
 const SHAPES: &str = "a move reads like c3, c3c4, c3c5xa1 or pass, on files a to f and ranks 1 to 5";
 
@@ -113,17 +113,13 @@ fn removal_fault(position: &Position, mv: Move) -> String {
 }
 
 pub(super) fn describe(mv: Move) -> String {
-    if mv == Move::PASS {
-        return "pass".into();
+    match mv.parts() {
+        Parts::Pass => "pass".into(),
+        Parts::Place { to } | Parts::Step { to, .. } => format!("path {to}"),
+        Parts::Jump { over, to, removal, .. } => match removal {
+            Removal::Board(square) => format!("path {to} jumps {over} removes {square}"),
+            Removal::Hand => format!("path {to} jumps {over} removes h"),
+            Removal::Nothing => format!("path {to} jumps {over}"),
+        },
     }
-    let mut words = format!("path {}", ends(mv).1);
-    if mv.is_jump() {
-        words += &format!(" jumps {}", mv.jumped());
-    }
-    match mv.removal() {
-        Removal::Board(square) => words += &format!(" removes {square}"),
-        Removal::Hand => words += " removes h",
-        Removal::Nothing => {}
-    }
-    words
 }

@@ -26,8 +26,7 @@ impl Tablebases {
         self.probe(&root)?;
         if root.quiet_limit_reached() {
             // A host that asks for a move here has other draw rules, and still wants the win.
-            let (boards, hands) = ([root.us(), root.them()], [root.our_hand(), root.their_hand()]);
-            root = Position::from_parts(root.rules(), boards, hands, root.mover(), 0);
+            root = root.with_quiet(0);
         }
         let mut ranked: Vec<(Verdict, Move)> =
             candidates.iter().map(|&mv| Some((self.worth(&root.play(mv))?, mv))).collect::<Option<_>>()?;

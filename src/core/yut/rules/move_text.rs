@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::board::{Departure, HOME, Place, START, WAITING, is_fork};
 use super::options::Finish;
-use super::position_text::{PlaceText, parse_throw};
-use super::{Move, Position, Throw};
+use super::position_text::parse_throw;
+use super::{Location, Move, Position, Throw};
 use crate::game::Game;
 use crate::suggest::excerpt;
 
@@ -98,7 +98,7 @@ pub(super) fn describe(position: &Position, mv: Move) -> String {
 fn describe_step(position: &Position, throw: Throw, from: Departure) -> String {
     let (finish, mover, origin) = (position.variant().finish, position.mover(), from.place());
     let mut words = String::from("path");
-    words.extend(from.path(throw, finish).into_iter().map(|place| format!(" {}", PlaceText(place))));
+    words.extend(from.path(throw, finish).into_iter().map(|place| format!(" {}", Location::of(place))));
     let moved = if origin == WAITING { 1 } else { position.team(mover).count(origin) };
     let to = from.destination(throw, finish);
     if to == HOME {

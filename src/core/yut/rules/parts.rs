@@ -18,7 +18,7 @@ pub enum Location {
 }
 
 impl Location {
-    fn of(place: Place) -> Self {
+    pub(super) fn of(place: Place) -> Self {
         match place {
             WAITING => Self::Waiting,
             HOME => Self::Home,

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::board::{HOME, JOINS, Marks, Place, START, is_station};
 use super::options::Finish;
-use super::{Hand, MAX_PIECES, Position, Team, Throw, Variant};
+use super::{Hand, Location, MAX_PIECES, Position, Team, Throw, Variant};
 use crate::game::{MAX_SEATS, Seat};
 use crate::suggest::excerpt;
 
@@ -134,21 +134,12 @@ fn check_turn(position: &Position, must_throw: bool) -> Result<(), String> {
     }
 }
 
-/// Writes a place as its number, or `h`.
-pub(super) struct PlaceText(pub(super) Place);
-
-impl fmt::Display for PlaceText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == HOME { f.write_char('h') } else { write!(f, "{}", self.0) }
-    }
-}
-
 /// Writes a place, and `b` if the piece there is marked.
 struct PieceText(Place, bool);
 
 impl fmt::Display for PieceText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", PlaceText(self.0), if self.1 { "b" } else { "" })
+        write!(f, "{}{}", Location::of(self.0), if self.1 { "b" } else { "" })
     }
 }
 

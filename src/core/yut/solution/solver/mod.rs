@@ -7,7 +7,6 @@
 mod checkpoint;
 mod full;
 mod lanes;
-mod memory;
 mod plan;
 mod rough;
 mod row;
@@ -20,12 +19,12 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use self::lanes::Lanes;
-use self::memory::Array;
 pub use self::plan::Plan;
 use self::rough::Rough;
 use self::row::Steps;
 use self::sweep::{Scratch, Sweep, parts};
 use super::{CERTAIN, file};
+use crate::search::pages::Pages;
 use crate::yut::eval::team_throws;
 
 // These are the largest changes that a sweep makes to a stored value.
@@ -76,9 +75,9 @@ pub struct Solver {
     steps: Steps,
     rough: Rough,
     stage: Stage,
-    values: Array<u16>,
-    corrections: Array<i16>,
-    store: Array<Lanes>,
+    values: Pages<u16>,
+    corrections: Pages<i16>,
+    store: Pages<Lanes>,
     scratches: Vec<Mutex<Scratch>>,
 }
 
@@ -89,9 +88,9 @@ impl Solver {
             steps: Steps::new(&plan.index),
             rough: Rough::new(plan.index.variant),
             stage: Stage::first_of(0),
-            values: Array::new(plan.index.positions)?,
-            corrections: Array::new(plan.index.positions)?,
-            store: Array::new(plan.store_cells())?,
+            values: Pages::new(plan.index.positions)?,
+            corrections: Pages::new(plan.index.positions)?,
+            store: Pages::new(plan.store_cells())?,
             scratches: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
             plan,
         };

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use arrayvec::ArrayVec;
 use csv::StringRecord;
 
 use super::{AHEAD, GAMES, MOVES, SYNCED, TIMINGS, forfeits, moves, timings};
@@ -182,7 +183,13 @@ impl Stored {
             }
         }
         self.timings.take(record.game)?;
-        let efforts = self.timings.taken.iter().take(record.bots.len()).map_while(timings::read).collect();
+        let rows = self.timings.taken.iter().zip(&["p1", "p2", "p3", "p4"][..record.bots.len()]);
+        let efforts: ArrayVec<_, _> =
+            rows.map_while(|(row, &seat)| timings::read(row).filter(|_| row[1] == *seat)).collect();
+        if efforts.len() < self.timings.taken.len() {
+            let cause = format!("above this, game {} has not one row of numbers for each seat", record.game);
+            return Err(self.timings.log.damage(cause));
+        }
         (self.count, self.last_game) = (self.count + 1, record.game);
         Ok(Some(Finished { efforts, ..forfeits::with_faults(&self.folder, record) }))
     }

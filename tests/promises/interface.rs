@@ -1,5 +1,6 @@
 //! The released commands, flags, protocol options and tuning parameters.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, iter};
 
@@ -8,6 +9,18 @@ use assert_cmd::Command;
 use crate::workdir::Workdir;
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_yote-engine");
+
+/// A file of each released version, one after the other and less their headings.
+macro_rules! released {
+    ($file:literal, $heading:literal) => {
+        [
+            include_str!(concat!("../formats/interface-1/", $file)),
+            include_str!(concat!("../formats/interface-2/", $file)),
+        ]
+        .into_iter()
+        .flat_map(|text| text.lines().skip($heading))
+    };
+}
 
 fn engine(arguments: &[&str], input: &str) -> String {
     let run = Command::new(ENGINE).args(arguments).write_stdin(input).assert().success();
@@ -22,17 +35,22 @@ fn assert_accepted(settings: &[(&str, &str)]) {
 
 #[test]
 fn every_released_command_line_succeeds() {
+    assert_succeed(include_str!("../formats/interface-1/commands.txt"));
+    assert_succeed(include_str!("../formats/interface-2/commands.txt"));
+    // It times a fixed number of games, too many for a test.
+    assert!(engine(&["bench", "--help"], "").contains("--playouts"));
+}
+
+fn assert_succeed(commands: &'static str) {
     let (dir, programs) = (Workdir::new(), Path::new(ENGINE).parent().unwrap());
     let others = env::var_os("PATH").unwrap_or_default();
     let search_path = env::join_paths(iter::once(programs.into()).chain(env::split_paths(&others))).unwrap();
-    for line in include_str!("../formats/interface-1/commands.txt").lines().skip(1) {
+    for line in commands.lines().skip(1) {
         let words = shlex::split(line).unwrap();
         let mut command = Command::new(programs.join(&words[0]));
         let run = command.args(&words[1..]).current_dir(dir.path("")).env("PATH", &search_path).assert();
         run.append_context("line", line).success();
     }
-    // It times a fixed number of games, too many for a test.
-    assert!(engine(&["bench", "--help"], "").contains("--playouts"));
 }
 
 /// The words of an `option` line that follow `key`.
@@ -43,7 +61,7 @@ fn after<'a>(key: &'a str, line: &'a str) -> Vec<&'a str> {
 #[test]
 fn every_released_option_keeps_its_type_and_default_and_takes_its_values() {
     let declared = engine(&[], "ugi\n");
-    for released in include_str!("../formats/interface-1/options.txt").lines() {
+    for released in BTreeSet::from_iter(released!("options.txt", 0)) {
         let name = after("name", released)[0];
         let now =
             declared.lines().find(|line| line.starts_with(&format!("option name {name} "))).expect(name);
@@ -67,7 +85,7 @@ fn every_released_option_keeps_its_type_and_default_and_takes_its_values() {
 fn every_released_tuning_parameter_takes_its_whole_range() {
     let listed = engine(&["params"], "");
     assert!(listed.starts_with("name,default,min,max"));
-    for row in include_str!("../formats/interface-1/params.csv").lines().skip(1) {
+    for row in released!("params.csv", 1) {
         let [name, default, min, max] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
         assert!(listed.contains(&format!("\n{name},")), "{name}");
         assert_accepted(&[(name, min), (name, max), (name, default)]);

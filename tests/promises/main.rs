@@ -1,9 +1,8 @@
-//! What version 0.1.0 offered and what it stored still work. `.ci/promises` checks its Rust API.
+//! What the released versions offered and stored still works. `.ci/promises` checks their Rust API.
 //!
-//! The samples in `tests/formats` were written by the released programs and are never edited.
+//! The samples in `tests/formats` were written by the programs of their day, and are never edited.
 
 mod interface;
 mod stored;
 #[path = "../stats/workdir.rs"]
-#[expect(dead_code, reason = "these tests use only part of it")]
 mod workdir;

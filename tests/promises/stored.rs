@@ -1,32 +1,38 @@
-//! Files that users stored with the released programs. Nets, tablebases, training folders and the board's
-//! saved games are opened beside the tests of their own code.
+//! Files that users stored with the released programs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+use assert_cmd::Command;
 
 use crate::workdir::Workdir;
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+fn formats() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats")
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().unwrap().map(|entry| entry.unwrap().path())
 }
 
-/// Every file below `folder`, but for samples and installed packages.
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let wanted = |path: &PathBuf| !path.ends_with("formats") && !path.ends_with("node_modules");
-    let within = |path: PathBuf| if path.is_dir() { files(&path) } else { vec![path] };
-    entries(folder).filter(wanted).flat_map(within).collect()
+/// The path within `folder` of every file below it.
+fn files(folder: &Path) -> Vec<String> {
+    let within = |path: PathBuf| {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        match path.is_dir() {
+            true => files(&path).iter().map(|file| format!("{name}/{file}")).collect(),
+            false => vec![name.to_owned()],
+        }
+    };
+    entries(folder).flat_map(within).collect()
 }
 
-/// A desk that holds a copy of the sample's files.
+/// A folder that holds a copy of the sample's files.
 fn dir_with(sample: &str) -> Workdir {
-    let (dir, folder) = (Workdir::new(), root().join("tests/formats").join(sample));
-    for file in files(&folder) {
-        dir.write(file.strip_prefix(&folder).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+    let (dir, path) = (Workdir::new(), formats().join(sample));
+    match path.is_dir() {
+        true => files(&path).iter().for_each(|file| dir.write(file, fs::read(path.join(file)).unwrap())),
+        false => dir.write(sample, fs::read(path).unwrap()),
     }
     dir
 }
@@ -40,14 +46,70 @@ fn assert_extends(table: &str, released: &str) {
     }
 }
 
+#[track_caller]
+fn engine(dir: &Workdir, arguments: &str, input: &str) -> String {
+    let mut engine = Command::new(env!("CARGO_BIN_EXE_yote-engine"));
+    let run = engine.args(arguments.split_whitespace()).current_dir(dir.path("")).write_stdin(input).assert();
+    String::from_utf8_lossy(&run.success().get_output().stdout).into()
+}
+
+/// Has a program open the file `name` in `dir`, if it is of a kind that one opens.
+fn open(dir: &Workdir, name: &str) -> bool {
+    let (folder, file) = name.rsplit_once('/').unwrap_or((".", name));
+    let keeps = |table: &str, go_on: &dyn Fn()| {
+        let before = dir.read(&format!("{folder}/{table}"));
+        go_on();
+        assert!(dir.read(&format!("{folder}/{table}")).starts_with(&before), "{name}");
+    };
+    let plays = |option: &str, value: &str, words: &str| {
+        let game = if file.starts_with("yut") { "yut\nsetoption name Pieces value 1" } else { "yote" };
+        let options = format!("setoption name Game value {game}\nsetoption name {option} value {value}");
+        let replies = engine(dir, "", &format!("setoption name Hash value 1\n{options}\nisready\n"));
+        assert!(replies.contains(words) && !replies.contains("error"), "{name}: {replies}");
+    };
+    match (file, file.rsplit('.').next().unwrap()) {
+        ("run.toml", _) => keeps("games.csv", &|| drop(dir.run(&format!("resume {folder} --force")))),
+        ("tune.toml", _) => keeps("tune.csv", &|| drop(dir.run(&format!("tune --resume {folder} --force")))),
+        ("calibrate.toml", _) => keeps("groups.csv", &|| {
+            let errors = dir.exit(1, &format!("calibrate --resume {folder} --games 20 --force")).1;
+            assert!(errors.contains("games are too few"), "{errors}");
+        }),
+        ("analyse.toml", _) => {
+            keeps("moves.csv", &|| {
+                drop(dir.run(&format!("analyse games.csv --nodes 100 --out {folder} --force")))
+            });
+        }
+        (_, "net") => plays("EvalFile", name, "readyok"),
+        (_, "ytb" | "yts") => plays("TablebasePath", folder, "info string using"),
+        (_, "data") => {
+            let games = fs::read(dir.path(name)).unwrap();
+            dir.write("again/games/01-00000.data", &games);
+            engine(
+                dir,
+                "train yote --out again --generations 1 --games 1 --nodes 1 --epochs 1 --gate-games 2",
+                "",
+            );
+            assert!(fs::read(dir.path("again/games/01-00000.data")).unwrap() == games);
+        }
+        ("yote.txt", _) => drop(dir.run(&format!("run random random --openings {name} --games 2"))),
+        ("easy.toml" | "outside.toml", _) => {
+            dir.run(&format!("run {name} random --game yut --rule Pieces=1 --games 2 --margin 10000"));
+        }
+        _ => return false,
+    }
+    true
+}
+
 #[test]
-fn some_test_opens_each_sample() {
-    let sources = [files(&root().join("src")), files(&root().join("tests"))].concat();
-    let texts: Vec<String> = sources.iter().filter_map(|path| fs::read_to_string(path).ok()).collect();
-    for sample in entries(&root().join("tests/formats")) {
+fn a_program_opens_each_sample() {
+    for sample in entries(&formats()) {
         let name = sample.file_name().unwrap().to_str().unwrap();
-        let mentions = [format!("formats/{name}"), format!("(\"{name}\")")];
-        assert!(texts.iter().any(|text| mentions.iter().any(|words| text.contains(words))), "{name}");
+        // These take a browser, the Python package and `interface.rs`.
+        if !["board-", "game-", "interface-"].iter().any(|kind| name.starts_with(kind)) {
+            let dir = dir_with(name);
+            let opened = files(&dir.path("")).into_iter().filter(|file| open(&dir, file)).count();
+            assert!(opened > 0, "nothing here knows how to open {name}");
+        }
     }
 }
 
@@ -99,12 +161,26 @@ fn released_bot_files_play() {
 
 #[test]
 fn a_released_outside_bot_plays() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: this test needs python3");
-    }
     let dir = dir_with("outside-1");
     dir.run("run outside.toml random --game yut --rule Pieces=1 --games 2 --margin 10000 --out run");
     assert_eq!(dir.read("run/games.csv").matches(",home,").count(), 2);
+}
+
+#[test]
+fn a_stored_run_finds_its_outside_bot_again_and_knows_its_files() {
+    for (sample, changed) in
+        [("outside-2", "bot.sh"), ("outside-3", "weights.txt")].into_iter().filter(|_| cfg!(unix))
+    {
+        let dir = dir_with(sample);
+        let games = dir.read("run/games.csv");
+        dir.write("counts.txt", "");
+        dir.run("resume run --games 6");
+        assert!(
+            dir.read("run/games.csv").starts_with(&games) && dir.read("run/games.csv").lines().count() == 7
+        );
+        dir.write(changed, dir.read(changed) + "\n");
+        dir.refused("resume run --games 8", &format!("hashes.bot.{changed}"));
+    }
 }
 
 #[test]

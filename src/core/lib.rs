@@ -8,6 +8,7 @@
 
 pub mod container;
 pub mod cpu;
+mod option_kind;
 pub mod seed;
 pub mod suggest;
 

@@ -68,6 +68,7 @@ impl Quick {
     }
 
     #[inline(always)]
+    #[expect(clippy::should_implement_trait, reason = "it never ends, so an Option would only be in the way")]
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)

@@ -15,9 +15,10 @@ use crate::search::{Clock, Host, Job, Search, Signals};
 /// remembers its searches, as a player would, until [`new_game`](Self::new_game).
 ///
 /// ```
-/// use yote_core::engine::{Engine, Limits, Options, Score};
-/// use yote_core::game::{Game, History};
-/// use yote_core::yote::Position;
+/// # use yote_core as yote_engine;
+/// use yote_engine::engine::{Engine, Limits, Options, Score};
+/// use yote_engine::game::{Game, History};
+/// use yote_engine::yote::Position;
 ///
 /// let mut options = Options::default();
 /// options.set("MultiPV", 2)?;
@@ -59,6 +60,7 @@ impl<G: Playable> Engine<G> {
     }
 
     /// The same, with a search that no options can name, such as one with a net that is in training.
+    #[doc(hidden)]
     pub fn around(search: Box<dyn Search<G>>, options: &Options) -> Self {
         Self {
             search,
@@ -101,9 +103,10 @@ impl<G: Playable> Engine<G> {
     /// stopped or has nothing left to learn.
     ///
     /// ```
-    /// use yote_core::engine::{Engine, Limits, Options, Signals};
-    /// use yote_core::game::{Game, History};
-    /// use yote_core::yut::Position;
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::engine::{Engine, Limits, Options, Signals};
+    /// use yote_engine::game::{Game, History};
+    /// use yote_engine::yut::Position;
     ///
     /// let mut options = Options::default();
     /// options.set("Game", "yut")?;

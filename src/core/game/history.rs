@@ -53,15 +53,16 @@ impl<G: Game> History<G> {
     /// Takes back the last move or throw and returns it, or `None` at the start.
     ///
     /// ```
-    /// use yote_core::game::{Game, History, Rules};
-    /// use yote_core::yote::Position;
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::{Game, History, Rules};
+    /// use yote_engine::yote::Position;
     ///
     /// let mut game = History::new(Position::start(&Rules::default()));
     /// let placed = game.play_text("c3")?;
     /// assert_eq!(game.undo(), Some(placed));
     /// assert_eq!((game.position(), game.moves()), (game.start(), &[][..]));
     /// assert_eq!(game.undo(), None);
-    /// # Ok::<(), yote_core::game::MoveError>(())
+    /// # Ok::<(), yote_engine::game::MoveError>(())
     /// ```
     pub fn undo(&mut self) -> Option<G::Move> {
         self.position = self.earlier.pop()?;
@@ -89,6 +90,7 @@ impl<G: Game> History<G> {
     }
 
     /// Makes room for so many more moves.
+    #[doc(hidden)]
     pub fn reserve(&mut self, moves: usize) {
         self.earlier.reserve(moves);
         self.moves.reserve(moves);
@@ -96,6 +98,7 @@ impl<G: Game> History<G> {
     }
 
     /// Begins again at `start`, keeping the memory.
+    #[doc(hidden)]
     pub fn restart(&mut self, start: G) {
         self.position = start;
         self.earlier.clear();

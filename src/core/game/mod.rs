@@ -12,8 +12,8 @@ pub use history::History;
 #[doc(hidden)]
 pub use outcome::MAX_SEATS;
 pub use outcome::{Ending, Outcome, Reason, Seat, Turn};
+pub(crate) use rules::RuleOption;
 pub use rules::{RULE_OPTIONS, Rules};
-pub(crate) use rules::{RuleKind, RuleOption};
 
 use crate::cpu::Cpu;
 pub use crate::games::GameName;
@@ -57,12 +57,13 @@ pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static + Internals<
     /// Each possible throw and its weight in 625, whether or not one is due. Yote has none.
     ///
     /// ```
-    /// use yote_core::game::Game;
-    /// use yote_core::yut::Position;
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::Game;
+    /// use yote_engine::yut::Position;
     ///
     /// let (throw, weight) = Position::start(&"yut".parse()?).odds()[1];
     /// assert_eq!((throw.to_string().as_str(), weight), ("gae", 216));
-    /// # Ok::<(), yote_core::game::RuleError>(())
+    /// # Ok::<(), yote_engine::game::RuleError>(())
     /// ```
     fn odds(&self) -> Vec<(Self::Move, u32)> {
         Vec::new()

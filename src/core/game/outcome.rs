@@ -19,6 +19,7 @@ impl Seat {
     pub const P4: Self = Self(3);
 
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn at(index: usize) -> Self {
         debug_assert!(index < MAX_SEATS);
         Self(index as u8)
@@ -74,6 +75,7 @@ pub enum Reason {
 }
 
 impl Reason {
+    #[doc(hidden)]
     pub fn word(self) -> &'static str {
         match self {
             Self::Captured => "captured",

@@ -5,20 +5,14 @@ use std::str::FromStr;
 
 use super::RuleError;
 use crate::games::{GameName, RULES};
+use crate::option_kind::OptionKind;
 use crate::suggest::{excerpt, nearest};
 
-#[derive(Clone, Copy, Debug)]
-pub enum RuleKind {
-    Check,
-    Spin { min: u16, max: u16 },
-    Combo(&'static [&'static str]),
-}
-
-/// One rule option. A value is held as a number: 0 or 1, the number itself, or a choice's index.
+/// One rule option.
 #[derive(Clone, Copy, Debug)]
 pub struct RuleOption {
     pub name: &'static str,
-    pub(crate) kind: RuleKind,
+    pub(crate) kind: OptionKind,
     default: u16,
     /// The games that read it.
     games: &'static [GameName],
@@ -49,20 +43,18 @@ pub const RULE_OPTIONS: &[RuleOption; COUNT] = &{
     all
 };
 
-const CHECK_WORDS: &[&str] = &["false", "true"];
-
 impl RuleOption {
     pub(crate) const fn check(name: &'static str, default: bool) -> Self {
-        Self { name, kind: RuleKind::Check, default: default as u16, games: &[] }
+        Self { name, kind: OptionKind::Check, default: default as u16, games: &[] }
     }
 
     pub(crate) const fn spin(name: &'static str, default: u16, min: u16, max: u16) -> Self {
-        Self { name, kind: RuleKind::Spin { min, max }, default, games: &[] }
+        Self { name, kind: OptionKind::Spin(min as i128, max as i128), default, games: &[] }
     }
 
     /// The first of `words` is the default.
     pub(crate) const fn combo(name: &'static str, words: &'static [&'static str]) -> Self {
-        Self { name, kind: RuleKind::Combo(words), default: 0, games: &[] }
+        Self { name, kind: OptionKind::Combo(words), default: 0, games: &[] }
     }
 
     pub fn default_text(&self) -> String {
@@ -74,26 +66,12 @@ impl RuleOption {
     }
 
     fn text(&self, value: u16) -> String {
-        match self.kind {
-            RuleKind::Check => CHECK_WORDS[usize::from(value)].to_owned(),
-            RuleKind::Spin { .. } => value.to_string(),
-            RuleKind::Combo(words) => words[usize::from(value)].to_owned(),
-        }
+        self.kind.text(value.into())
     }
 
     fn read(&self, text: &str) -> Result<u16, RuleError> {
-        let choose = |words: &[&str]| {
-            let found = words.iter().position(|word| word.eq_ignore_ascii_case(text));
-            found.map(|index| index as u16).ok_or_else(|| format!("one of {}", words.join(", ")))
-        };
-        let value = match self.kind {
-            RuleKind::Check => choose(CHECK_WORDS),
-            RuleKind::Combo(words) => choose(words),
-            RuleKind::Spin { min, max } => (text.parse().ok())
-                .filter(|value| (min..=max).contains(value))
-                .ok_or_else(|| format!("a whole number from {min} to {max}")),
-        };
-        value.map_err(|expected| RuleError::Value { name: self.name, value: excerpt(text), expected })
+        let refusal = |expected| RuleError::Value { name: self.name, value: excerpt(text), expected };
+        self.kind.read(text).map(|value| value as u16).map_err(refusal)
     }
 }
 
@@ -132,12 +110,14 @@ impl Rules {
     }
 
     /// Sets an option from a word such as `Players=3`.
+    #[doc(hidden)]
     pub fn assign(&mut self, word: &str) -> Result<(), RuleError> {
         let (name, value) = word.split_once('=').ok_or_else(|| RuleError::Malformed(excerpt(word)))?;
         self.set(name.trim(), value.trim())
     }
 
     /// The options, `Game` aside, that this game uses and that differ from their defaults.
+    #[doc(hidden)]
     pub fn changed(&self) -> impl Iterator<Item = (&'static str, String)> {
         let game = self.game();
         (RULE_OPTIONS.iter().zip(self.0).skip(1))

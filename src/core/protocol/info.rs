@@ -75,6 +75,7 @@ impl<'a, M: Display> Progress<'a, M> {
     }
 
     /// The `info` line.
+    #[doc(hidden)]
     pub fn line(&self, dialect: Dialect) -> String {
         let Self { depth, multipv, .. } = self;
         let mut line = format!("info depth {depth} multipv {multipv} {}", self.score.words(dialect));

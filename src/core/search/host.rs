@@ -44,6 +44,7 @@ impl Signals {
     }
 
     #[inline]
+    #[doc(hidden)]
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }

@@ -50,26 +50,35 @@ choices! {
 /// Everything that `setoption` can set, by the names that `protocol.md` gives.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
+    #[doc(hidden)]
     pub rules: Rules,
     pub search: SearchName,
+    #[doc(hidden)]
     pub eval: EvalName,
     pub eval_file: Option<PathBuf>,
+    #[doc(hidden)]
     pub threads: usize,
     /// In MiB.
+    #[doc(hidden)]
     pub hash: usize,
     pub seed: u64,
     /// `None` leaves the choice to the search.
+    #[doc(hidden)]
     pub exploration: Option<f32>,
     pub level: u8,
     /// `None` when `Elo` is -1.
+    #[doc(hidden)]
     pub elo: Option<u32>,
     pub multipv: usize,
+    #[doc(hidden)]
     pub move_overhead: Duration,
     pub ponder: bool,
+    #[doc(hidden)]
     pub show_wdl: bool,
     pub tablebase_path: Option<PathBuf>,
     pub solve_endings: bool,
     /// The search parameters that were set, under their declared names.
+    #[doc(hidden)]
     pub params: BTreeMap<&'static str, i32>,
 }
 

@@ -4,14 +4,15 @@
 //! is finite, and the same to the last bit on every machine.
 //!
 //! ```
-//! use yote_core::stats::{Pentanomial, Sprt};
+//! # use yote_core as yote_engine;
+//! use yote_engine::stats::{Pentanomial, Sprt};
 //!
 //! let pairs = Pentanomial::from([3, 41, 230, 58, 6]);
 //! assert_eq!(format!("{:.1} ± {:.1}", pairs.difference().elo, pairs.difference().error95), "11.8 ± 11.7");
 //!
 //! let test = Sprt::new(0.0, 5.0)?;
 //! assert_eq!(test.verdict(test.llr(&pairs)), None);
-//! # Ok::<(), yote_core::stats::SprtError>(())
+//! # Ok::<(), yote_engine::stats::SprtError>(())
 //! ```
 
 // A module uses only those above it. The blank lines keep rustfmt from sorting them.

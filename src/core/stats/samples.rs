@@ -18,7 +18,8 @@ pub(super) type Few<T> = ArrayVec<T, MAX_PLAYERS>;
 /// The results of a tournament, in memory that does not grow with repeated results.
 ///
 /// ```
-/// use yote_core::stats::Samples;
+/// # use yote_core as yote_engine;
+/// use yote_engine::stats::Samples;
 ///
 /// let mut samples = Samples::new(2);
 /// for _ in 0..10 {

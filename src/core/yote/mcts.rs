@@ -1,4 +1,4 @@
-//! Yote's judge: the evaluation, once the captures on the board have been played out.
+//! Yote's leaves in MCTS: the evaluation, once the captures on the board have been played out.
 
 use std::sync::Arc;
 
@@ -98,7 +98,7 @@ fn after_likeliest_removal(position: &Position, jump: Move) -> Position {
     best
 }
 
-/// The least doubted of the moves offered, in order.
+/// The moves offered that have the smallest policy gap, in order.
 #[derive(Default)]
 struct Likeliest(ArrayVec<(Move, u16), SHORTLIST>);
 

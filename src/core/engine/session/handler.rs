@@ -35,14 +35,14 @@ pub(super) struct Settings {
     pub(super) dialect: Dialect,
 }
 
-/// What a desk is ready for after a command.
+/// What a handler is ready for after a command.
 pub(super) enum Next {
     Command,
     NewRules(Box<Settings>),
     Quit,
 }
 
-/// A desk for any game.
+/// A handler for any game.
 pub(super) trait Obey: Send {
     fn obey(&mut self, command: Command, caller: Caller<'_>) -> Next;
 

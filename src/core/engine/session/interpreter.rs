@@ -24,8 +24,9 @@ pub(super) enum Caller<'a> {
 /// learns of such a command during a search answers [`Host::should_stop`] with true, and then sends it.
 ///
 /// ```
+/// # use yote_core as yote_engine;
 /// use std::sync::mpsc;
-/// use yote_core::engine::{Interpreter, Signals};
+/// use yote_engine::engine::{Interpreter, Signals};
 ///
 /// let (sender, replies) = mpsc::channel();
 /// let mut engine = Interpreter::new(move |line| drop(sender.send(line.to_owned())));
@@ -60,6 +61,7 @@ impl Interpreter {
     }
 
     /// The options and the `History`, for a bot that answers `go` itself; `None` after a refused position.
+    #[doc(hidden)]
     pub fn accepted_game(&self) -> Option<(&crate::engine::Options, &dyn std::any::Any)> {
         self.handler.as_ref()?.accepted_game()
     }

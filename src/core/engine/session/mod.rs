@@ -33,8 +33,9 @@ const STACK_BYTES: usize = 32 << 20;
 /// Dropping it is `quit`.
 ///
 /// ```
+/// # use yote_core as yote_engine;
 /// use std::sync::mpsc;
-/// use yote_core::engine::Session;
+/// use yote_engine::engine::Session;
 ///
 /// let (sender, replies) = mpsc::channel();
 /// let engine = Session::new(move |line| drop(sender.send(line.to_owned())))?;

@@ -15,7 +15,7 @@ pub(super) struct Expander<G: Game, E: LeafEvaluator<G>> {
     evaluator: E,
     rng: Quick,
     pub(super) path: Path,
-    /// Each with the judge's doubt of it.
+    /// Each with its policy gap.
     moves: Vec<(G::Move, u16)>,
     /// The result of the last `expand`, best first.
     pub(super) leaves: Vec<Leaf<G::Move, E::Value>>,
@@ -36,7 +36,7 @@ impl<G: Game, E: LeafEvaluator<G>> Expander<G, E> {
         self.evaluator.value(cpu, position, &mut self.rng)
     }
 
-    /// Judges the moves of `position`, the last of the trail, that are not among `known`, and keeps
+    /// Evaluates the moves of `position`, the last of the path, that are not among `known`, and keeps
     /// the best `width` of a decision. Says whether it left any out.
     #[inline(always)]
     pub(super) fn expand(

@@ -16,8 +16,8 @@ pub(crate) trait LeafEvaluator<G: Game>: Clone + Send + 'static {
     /// How far a node's value leans from the mean of its children, at 0, to the best one, at 1.
     const MINIMAX: f32 = 0.8;
 
-    /// Whether `value` is one noisy sample. The search is then textbook UCT: one leaf judged in a
-    /// simulation, and plain means. Otherwise a simulation judges the children of its leaf.
+    /// Whether `value` is one noisy sample. The search is then textbook UCT: one leaf evaluated in a
+    /// simulation, and plain means. Otherwise a simulation evaluates the children of its leaf.
     const SAMPLES: bool = false;
 
     /// The default of the option `Exploration`, for values that run from 0 to 1.
@@ -27,7 +27,7 @@ pub(crate) trait LeafEvaluator<G: Game>: Clone + Send + 'static {
     fn value(&mut self, cpu: impl Cpu, position: &G, rng: &mut Quick) -> Self::Value;
 
     /// Like `value`, but the caller drops a position that is no better for `seat` than `floor`, so
-    /// a judge that sees this early may say `None`.
+    /// an evaluator that sees this early may say `None`.
     #[inline(always)]
     fn value_above(
         &mut self,
@@ -40,8 +40,8 @@ pub(crate) trait LeafEvaluator<G: Game>: Clone + Send + 'static {
         Some(self.value(cpu, position, rng))
     }
 
-    /// May give each of `moves` its doubt, in 256ths of a unit of log-odds. Where only the best `few` are
-    /// wanted, it may also leave out the unlikely ones.
+    /// May give each of `moves` its policy gap: how far the policy rates it below the best, in 256ths of a
+    /// unit of log-odds. Where only the best `few` are wanted, it may also leave out the unlikely ones.
     #[inline(always)]
     fn rate(&mut self, _position: &G, _moves: &mut Vec<(G::Move, u16)>, _few: bool) {}
 

@@ -122,7 +122,7 @@ fn deal<'a, G: Game, E: LeafEvaluator<G>>(
         let idlest = || (0..lanes.len()).min_by_key(|&at| lanes[at].load).unwrap_or(0);
         let lane = &mut *lanes[holder.unwrap_or_else(idlest)];
         let wanted = path.burst_size().min(total - dealt).min(share.saturating_sub(lane.load)).max(1);
-        // A walk that was cut short on the trunk must not go on there: other errands may lie below.
+        // A walk that was cut short on the trunk must not go on there: other tasks may lie below.
         let is_done = path.end().proof().is_some() || simulator::is_trunk(path.end(), small);
         let burst = is_done.then(|| Simulator::<G, E>::glance(shared, &path));
         dealt += if is_done { 1 } else { wanted };

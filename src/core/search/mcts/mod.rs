@@ -37,7 +37,7 @@ use crate::seed::Quick;
 pub(crate) struct Settings {
     /// The size of the tree, in MiB.
     pub(crate) hash: usize,
-    /// `None` for the judge's own default.
+    /// `None` for the evaluator's own default.
     pub(crate) exploration: Option<f32>,
     pub(crate) seed: u64,
 }

@@ -15,7 +15,7 @@ pub(super) struct Leaf<M, V> {
     pub(super) mv: M,
     pub(super) value: V,
     pub(super) proof: Option<Proof>,
-    /// The weight of a throw, or the judge's doubt of a decision.
+    /// The weight of a throw, or the policy gap of a decision.
     pub(super) weight: u16,
 }
 

@@ -56,7 +56,7 @@ impl Path {
         }
     }
 
-    /// Whether `next`, one ply beyond the trail, is as good as drawn: it stands for the third time,
+    /// Whether `next`, one ply beyond the path, is as good as drawn: it stands for the third time,
     /// or it closes a loop below the root, which could be gone round again.
     #[inline(always)]
     pub(super) fn draws<G: Game>(&self, next: &G) -> bool {

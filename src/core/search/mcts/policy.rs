@@ -10,7 +10,7 @@ use crate::search::RATING_ONE;
 
 /// What each thread below a node takes off its value, to send the others elsewhere.
 const VIRTUAL_LOSS: f32 = 0.03;
-/// For each unit of log-odds by which a move is doubted.
+/// For each unit of log-odds by which the policy rates a move below the best.
 const HANDICAP: f32 = 0.015;
 
 /// The natural logarithm, at most 0.06 too low, from the bits of a float: the same on every machine.

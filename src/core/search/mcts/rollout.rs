@@ -1,4 +1,4 @@
-//! The textbook judge: one uniformly random game.
+//! The textbook leaf evaluator: one uniformly random game.
 
 use std::marker::PhantomData;
 

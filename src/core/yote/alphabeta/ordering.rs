@@ -17,7 +17,7 @@ const MOST_CAPTURES: usize = 288;
 const REPLY: i32 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
 const FOLLOW_UP: i32 = 2_000;
-/// The most that doubt takes off a rank, which leaves room for the history in 16 bits.
+/// The most that the policy gap takes off a rank, which leaves room for the history in 16 bits.
 const MOST_PENALTY: i16 = 19_000;
 
 /// Captures with their ranks, each packed so that the larger number is the better move.

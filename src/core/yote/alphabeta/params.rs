@@ -54,9 +54,9 @@ tunables! {
     reduction_history "ReductionHistory" = 45 else 32, 0..=100;
     /// They lose this many 16ths more for each centipiece, up to 100, that the evaluation is short of alpha.
     reduction_deficit "ReductionDeficit" = 90 else 0, 0..=512;
-    /// And this much more for each unit of doubt: the log-odds by which the policy rates them below the best.
+    /// And this much more for each unit of policy gap: the log-odds by which the policy rates them below the best.
     reduction_policy_gap "ReductionDoubt" = 170, 0..=512;
-    /// Outside the principal line, a quiet move is skipped when its doubt, in 256ths, is above
+    /// Outside the principal line, a quiet move is skipped when its policy gap, in 256ths, is above
     /// `base + growth * depth - deficit * centipieces short of alpha / 16`.
     policy_gap_base "DoubtBase" = 520, 0..=32767;
     policy_gap_growth "DoubtGrowth" = 120, 0..=1024;
@@ -64,7 +64,7 @@ tunables! {
     /// From this depth, a table move far better than every other gains a ply.
     singular_depth "SingularDepth" = 9 else 6, 3..=64;
     singular_margin "SingularMargin" = 4, 0..=50;
-    /// The ordering penalty for each 256th of doubt.
+    /// The ordering penalty for each 256th of policy gap.
     policy_gap_order "DoubtOrder" = 18, 1..=64;
     /// The ordering bonus for the move that last cut off at this ply.
     killer_order "KillerOrder" = 2500 else 6000, 0..=20000;

@@ -179,8 +179,8 @@ impl<C: Cpu> Searcher<'_, C> {
         // The next iteration costs about as much as all before it, and is worth more when the best
         // move is new or its rivals were hard to refute.
         let effort_on_best = moves[0].nodes as f64 / self.nodes.max(1) as f64;
-        let policy_gap = 1.3 - 0.08 * f64::from(steady_iterations.min(6));
-        clock.has_spent(policy_gap * (1.2 - 0.8 * effort_on_best))
+        let instability = 1.3 - 0.08 * f64::from(steady_iterations.min(6));
+        clock.has_spent(instability * (1.2 - 0.8 * effort_on_best))
     }
 }
 

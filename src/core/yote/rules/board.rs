@@ -17,6 +17,7 @@ pub struct Square(u8);
 
 impl Square {
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn at(index: u32) -> Self {
         Self(index as u8)
     }
@@ -27,6 +28,7 @@ impl Square {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn bit(self) -> u32 {
         1u32.wrapping_shl(self.0 as u32)
     }

@@ -137,6 +137,7 @@ impl Position {
 impl Move {
     /// This jump with the removal numbered as in `Position::removals`.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn removing(self, removal: usize) -> Self {
         Self::pack(self.origin() as u32, self.destination() as u32, removal as u32, true)
     }

@@ -34,6 +34,7 @@ impl Move {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn place(to: Square) -> Self {
         Self::pack(HAND, to.index() as u32, NONE, false)
     }
@@ -55,12 +56,14 @@ impl Move {
 
     /// The packed form. No move packs to 0.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn bits(self) -> u16 {
         self.0
     }
 
     /// The inverse of `bits`. Check the result with `Position::allows` unless its source is trusted.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
@@ -84,6 +87,7 @@ impl Move {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn is_jump(self) -> bool {
         self.0 & JUMP != 0
     }
@@ -95,10 +99,12 @@ impl Move {
 
     /// The square that a jump passes over.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn jumped(self) -> Square {
         Square::at((self.origin() + self.destination()) as u32 / 2)
     }
 
+    #[doc(hidden)]
     pub const fn removal(self) -> Removal {
         match self.removed() as u32 {
             HAND => Removal::Hand,

@@ -35,14 +35,15 @@ impl Position {
     /// Whose piece stands on `square`.
     ///
     /// ```
-    /// use yote_core::game::{Game, Rules, Seat};
-    /// use yote_core::yote::{Position, Square};
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::{Game, Rules, Seat};
+    /// use yote_engine::yote::{Position, Square};
     ///
     /// let position = Position::parse("6/2b3/2w3/6/w5 b 9 11", &Rules::default())?;
     /// assert_eq!(position.owner(Square::named("c4").unwrap()), Some(Seat::P2));
     /// assert_eq!(position.squares(Seat::P1).map(|at| at.to_string()).collect::<Vec<_>>(), ["a1", "c3"]);
     /// assert_eq!((position.in_hand(Seat::P1), position.pieces(Seat::P1)), (9, 11));
-    /// # Ok::<(), yote_core::game::PositionError>(())
+    /// # Ok::<(), yote_engine::game::PositionError>(())
     /// ```
     pub fn owner(&self, square: Square) -> Option<Seat> {
         [Seat::P1, Seat::P2].into_iter().find(|&seat| self.side(seat).0 & square.bit() != 0)
@@ -113,8 +114,9 @@ impl Move {
     /// Takes the move apart.
     ///
     /// ```
-    /// use yote_core::game::{Game, Rules};
-    /// use yote_core::yote::{Parts, Position, Removal, Square};
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::{Game, Rules};
+    /// use yote_engine::yote::{Parts, Position, Removal, Square};
     ///
     /// let position = Position::parse("6/2b3/2w3/6/b5 w 0 0", &Rules::default())?;
     /// let Parts::Jump { over, removal, .. } = position.parse_move("c3c5xa1")?.parts() else { panic!() };

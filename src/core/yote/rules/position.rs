@@ -120,11 +120,13 @@ impl Position {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn them(&self) -> u32 {
         self.them
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn empty(&self) -> u32 {
         ALL ^ (self.us | self.them)
     }
@@ -141,17 +143,20 @@ impl Position {
 
     /// Our pieces, board and hand together.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn our_pieces(&self) -> u32 {
         self.us.count_ones() + u32::from(self.our_hand)
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn their_pieces(&self) -> u32 {
         self.them.count_ones() + u32::from(self.their_hand)
     }
 
     /// Plies since the last placement or capture.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn quiet(&self) -> u16 {
         self.quiet
     }
@@ -169,18 +174,21 @@ impl Position {
 
     /// Whether the mover may only place.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn must_place(&self) -> bool {
         self.rules.phased() && self.our_hand > 0
     }
 
     /// The enemy pieces that we can jump now.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn targets(&self) -> u32 {
         if self.must_place() { 0 } else { jumpable(self.us, self.them, self.empty()) }
     }
 
     /// Our pieces that the enemy could jump if we passed.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn threatened(&self) -> u32 {
         if self.rules.phased() && self.their_hand > 0 {
             0

@@ -14,9 +14,9 @@ use super::walk::{Allowance, LIKELY_THROW_COST, Walk};
 use crate::yut::Position;
 use crate::yut::eval::Evaluator;
 
-/// A subtree with at most this budget is one thread's errand: about a thousand nodes.
+/// A subtree with at most this budget is one thread's task: about a thousand nodes.
 pub(super) const ERRAND_BUDGET: u8 = 3 * LIKELY_THROW_COST;
-/// The errands below a position with at most this budget are listed together: a few thousand of them.
+/// The tasks below a position with at most this budget are listed together: a few thousand of them.
 pub(super) const LISTED_BUDGET: u8 = ERRAND_BUDGET + 4 * LIKELY_THROW_COST;
 /// More would share less through the table, and fewer would wait longer for the last.
 const ERRANDS_PER_THREAD: usize = 32;

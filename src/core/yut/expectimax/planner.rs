@@ -90,7 +90,7 @@ impl Planner {
 
     /// What `evaluator` makes of the end of a plan.
     #[inline]
-    pub(super) fn judge(&mut self, end: &Position, evaluator: &impl Evaluator) -> Chances {
+    pub(super) fn evaluate(&mut self, end: &Position, evaluator: &impl Evaluator) -> Chances {
         if self.judged.is_empty() {
             self.judged.resize(JUDGED_SLOTS, None);
         }
@@ -103,7 +103,7 @@ impl Planner {
     /// Where the plan that looks best ends, and its chances. With nothing to decide, that is `from` itself.
     pub fn best_end(&mut self, from: &Position, evaluator: &impl Evaluator) -> (Position, Chances) {
         if from.must_throw() {
-            return (*from, self.judge(from, evaluator));
+            return (*from, self.evaluate(from, evaluator));
         }
         let mut plans = std::mem::take(&mut self.spare);
         plans.clear();
@@ -218,7 +218,7 @@ impl Planner {
                         self.links.push(last);
                         continue;
                     }
-                    plans.push(Plan { end, chances: self.judge(&end, evaluator), last });
+                    plans.push(Plan { end, chances: self.evaluate(&end, evaluator), last });
                     if end.winner().is_some() {
                         return Ok(());
                     }

@@ -80,9 +80,9 @@ pub(super) struct Walk<'a, E> {
     pub(super) allowance: Allowance<'a>,
     pub(super) planner: &'a mut Planner,
     table: &'a mut Table,
-    /// On an errand: the search's table, and what is to be stored in it afterwards.
+    /// In a task: the search's table, and what is to be stored in it afterwards.
     deferred: Option<(&'a Table, Vec<Entry>)>,
-    /// The threads that it may send on errands.
+    /// The threads that it may give tasks to.
     threads: usize,
     /// The plans of every decision on the path from the root.
     plans: Vec<Plan>,
@@ -177,7 +177,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
     /// Judges the end of a plan.
     pub(super) fn before_throw(&mut self, position: &Position, budget: u8) -> Result<Chances, Stopped> {
         if budget == 0 || position.winner().is_some() {
-            return Ok(self.planner.judge(position, self.evaluator));
+            return Ok(self.planner.evaluate(position, self.evaluator));
         }
         let key = position.key();
         if let Some(chances) = self.probe(key, budget) {

@@ -47,9 +47,10 @@ impl Position {
     /// Where each piece of `seat` is, in ascending order. A seat that is not in the game has none.
     ///
     /// ```
-    /// use yote_core::game::{Game, Seat};
-    /// use yote_core::yut::Location::{Home, Station, Waiting};
-    /// use yote_core::yut::{Position, Throw};
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::{Game, Seat};
+    /// use yote_engine::yut::Location::{Home, Station, Waiting};
+    /// use yote_engine::yut::{Position, Throw};
     ///
     /// let position = Position::parse("0,5,5,h/0,0,3,22 2 gae,yut move", &"yut".parse()?)?;
     /// assert!(position.pieces(Seat::P1).eq([Waiting, Station(5), Station(5), Home]));
@@ -64,8 +65,9 @@ impl Position {
     /// Whether `seat` has a stack at `location` that `Retrace` has marked: position text puts `b` after it.
     ///
     /// ```
-    /// use yote_core::game::{Game, Seat};
-    /// use yote_core::yut::{Location::Station, Position};
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::{Game, Seat};
+    /// use yote_engine::yut::{Location::Station, Position};
     ///
     /// let rules = "yut Pieces=1 BackDo=true Retrace=true".parse()?;
     /// let position = Position::parse("22b/15 1 backdo move", &rules)?;
@@ -114,9 +116,10 @@ impl Move {
     /// Takes the move apart.
     ///
     /// ```
-    /// use yote_core::game::Game;
-    /// use yote_core::yut::Location::Station;
-    /// use yote_core::yut::{Parts, Position, Throw};
+    /// # use yote_core as yote_engine;
+    /// use yote_engine::game::Game;
+    /// use yote_engine::yut::Location::Station;
+    /// use yote_engine::yut::{Parts, Position, Throw};
     ///
     /// let position = Position::parse("0,0,0,5/0,0,0,0 1 gae move", &"yut".parse()?)?;
     /// let mv = position.parse_move("gae@5")?;

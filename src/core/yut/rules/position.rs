@@ -101,6 +101,7 @@ pub struct Position {
 const _: () = assert!(size_of::<Position>() == 32);
 
 impl Position {
+    #[doc(hidden)]
     pub fn opening(variant: Variant) -> Self {
         let team =
             Team(std::array::from_fn(|piece| if piece < variant.pieces.into() { WAITING } else { HOME }));
@@ -129,6 +130,7 @@ impl Position {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn hand(&self) -> Hand {
         self.hand
     }
@@ -141,6 +143,7 @@ impl Position {
 
     /// Whether a throw is due. Also true once the game is over.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn must_throw(&self) -> bool {
         self.phase != Phase::Move
     }
@@ -157,6 +160,7 @@ impl Position {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn variant(&self) -> Variant {
         self.variant
     }
@@ -169,12 +173,14 @@ impl Position {
 
     /// The seat that plays `turns` turns after the mover, within one round.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn seat_after(&self, turns: usize) -> Seat {
         let (seat, players) = (self.mover.index() + turns, usize::from(self.variant.players));
         Seat::at(if seat >= players { seat - players } else { seat })
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn winner(&self) -> Option<Seat> {
         let has_won = |&seat: &Seat| self.team(seat) == Team::FINISHED;
         if self.phase == Phase::Over { self.players().find(has_won) } else { None }
@@ -212,6 +218,7 @@ impl Position {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn after_throw(&self, throw: Throw) -> Self {
         let hand = self.hand.with(throw);
         Self { hand, phase: Phase::of(throw.repeats() && hand.len() < Hand::CAPACITY), ..*self }.settled()

@@ -119,7 +119,7 @@ fn a_solver_that_is_restored_after_every_sweep_writes_the_same_file() {
 fn a_checkpoint_of_format_1_is_finished() {
     let (folder, variant) = (tempfile::tempdir().unwrap(), variant("Pieces=1"));
     let mut solver = Solver::new(Plan::new(variant)).unwrap();
-    solver.restore(Path::new("tests/formats/yut-solution-1/yut_Pieces=1.checkpoint")).unwrap();
-    let sample = std::fs::read("tests/formats/yut-solution-1/yut_Pieces=1.yts").unwrap();
+    solver.restore(Path::new("../../tests/formats/yut-solution-1/yut_Pieces=1.checkpoint")).unwrap();
+    let sample = std::fs::read("../../tests/formats/yut-solution-1/yut_Pieces=1.yts").unwrap();
     assert!(finish(solver, &folder.path().join("solution")) == sample);
 }

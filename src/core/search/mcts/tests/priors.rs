@@ -5,7 +5,7 @@ use crate::yote::Move;
 use crate::yote::rules::tests::random_positions;
 
 #[test]
-fn the_shortlist_is_the_six_least_doubted_jumps_and_the_six_least_doubted_others() {
+fn the_shortlist_is_the_six_likeliest_jumps_and_the_six_likeliest_others() {
     let (mut evaluator, mut shortened) = (net_evaluator(), [0; 2]);
     for (_, position) in random_positions(7, 2).into_iter().filter(|(_, it)| it.ending().is_none()) {
         let [mut all, few] = [false, true].map(|few| {

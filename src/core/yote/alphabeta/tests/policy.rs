@@ -29,7 +29,7 @@ fn ordering_by_the_policy_leaves_the_score_of_plain_minimax() {
 }
 
 #[test]
-fn skipping_doubted_moves_saves_half_the_nodes_and_needs_a_policy() {
+fn skipping_unlikely_moves_saves_half_the_nodes_and_needs_a_policy() {
     let Params { policy_gap_base, policy_gap_deficit, .. } = Params::defaults(true);
     let both = [exact(2), Params { policy_gap_base, policy_gap_deficit, ..exact(2) }];
     let history = game("yote", "6/6/6/6/6 w 12 12", "a1 f5 b1 e5 a2 f4");
@@ -60,7 +60,7 @@ impl Evaluator for Whim {
 }
 
 #[test]
-fn skipping_every_doubted_move_proves_no_false_result() {
+fn skipping_every_unlikely_move_proves_no_false_result() {
     let harsh = Params { policy_gap_base: 0, policy_gap_growth: 0, ..exact(0) };
     let (rules, mut rng) = (HouseRules::of(&Rules::default()), Quick::new(6));
     let (mut search, mut proven) = (AlphaBeta::new(Whim, 1, harsh).unwrap(), 0);

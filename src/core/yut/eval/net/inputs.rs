@@ -86,12 +86,14 @@ pub struct Inputs([Input; 1 << u8::BITS]);
 
 const _: () = assert!(MOST_INPUTS <= u8::MAX as usize);
 
-impl Inputs {
+impl Default for Inputs {
     #[inline(always)]
-    pub fn new() -> Self {
+    fn default() -> Self {
         Self([Input::default(); 1 << u8::BITS])
     }
+}
 
+impl Inputs {
     #[inline(always)]
     pub fn of(&mut self, position: &Position, with_pairs: bool) -> &[Input] {
         let (variant, mut list) = (position.variant(), List { room: self, len: 0 });

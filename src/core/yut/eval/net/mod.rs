@@ -118,6 +118,6 @@ impl Evaluator for Net {
     fn estimate(&self, position: &Position) -> Chances {
         debug_assert_eq!(self.players, usize::from(position.variant().players));
         let with_pairs = self.layers.rows.len() > inputs::unpaired_rows(self.players);
-        with_cpu!(cpu => softmax(position, self.layers.scores(cpu, Inputs::new().of(position, with_pairs))))
+        with_cpu!(cpu => softmax(position, self.layers.scores(cpu, Inputs::default().of(position, with_pairs))))
     }
 }

@@ -146,7 +146,7 @@ fn fit(state: &mut Checkpoint, players: usize, lessons: &[Lesson], rate: f32) ->
 #[inline(always)]
 fn add_gradient(weights: &[f32], players: usize, lessons: &[Lesson], gradient: &mut [f32]) -> f32 {
     let mut squares = 0.0;
-    let mut rooms = [(); MOST_PLANS].map(|()| Inputs::new());
+    let mut rooms = [(); MOST_PLANS].map(|()| Inputs::default());
     for lesson in lessons {
         let mut common = [0.0; MAX_SEATS];
         let mut passes = ArrayVec::<_, MOST_PLANS>::new();

@@ -185,7 +185,7 @@ mod tests {
     #[test]
     fn the_integer_net_agrees_with_the_fitted_one() {
         let (position, weights) = example();
-        let fitted = Pass::forward(&weights, 3, Inputs::new().of(&position, true)).chances;
+        let fitted = Pass::forward(&weights, 3, Inputs::default().of(&position, true)).chances;
         let shipped = quantise(3, &weights).estimate(&position);
         assert!(
             (0..MAX_SEATS).all(|seat| (fitted[seat] - shipped[seat]).abs() < 2e-3),
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn the_gradient_predicts_the_change_in_loss() {
         let ((position, weights), target) = (example(), [0.1, 0.7, 0.2, 0.0]);
-        let (mut room, mut gradient) = (Inputs::new(), vec![0.0; weights.len()]);
+        let (mut room, mut gradient) = (Inputs::default(), vec![0.0; weights.len()]);
         let inputs = room.of(&position, true);
         let pass = Pass::forward(&weights, 3, inputs);
         let errors = std::array::from_fn(|seat| pass.chances[seat] - target[seat]);

@@ -227,6 +227,31 @@ fn under_nohup_it_outlives_its_terminal() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_guest_is_confined_unless_it_is_trusted() {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+
+    if Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::ReadFile)
+        .is_err()
+    {
+        return eprintln!("skipped: this test needs Landlock");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (script, note) = (folder.path().join("guest.sh"), folder.path().join("note"));
+    let hoard = "hoard=$(head -c 30000000 /dev/zero | tr '\\0' a)";
+    fs::write(&script, format!("read line; touch {note:?}; echo $?; read line; {hoard}; read line")).unwrap();
+    let command = format!("sh {script:?}");
+    let server = Server::start(&["--engine", &command, "--memory", "20"]);
+    let mut guest = server.connect("guest").unwrap();
+    guest.ask("ugi").unwrap();
+    assert!(!note.exists() && matches!(guest.ask("isready"), Err(Some(4000))));
+    let server = Server::start(&["--engine", &command, "--trust"]);
+    assert!(server.connect("guest").unwrap().ask("ugi").is_ok() && note.exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_bot_file_gives_its_folder_options_and_limit() {

@@ -23,6 +23,11 @@ pub(crate) struct MatchConfig {
     pub(crate) timeout_ms: u64,
     /// How long it may take to answer `ugi` or `isready`.
     pub(crate) startup_ms: u64,
+    /// The most that an outside bot may hold, if not its share of the machine's.
+    pub(crate) memory_mib: Option<u64>,
+    /// Whether outside bots run with the user's rights. No file can say so.
+    #[serde(skip)]
+    pub(crate) trust: bool,
     pub(crate) openings: Openings,
     /// Whether all line-ups get the same random openings. Version 0.1.0 gave each its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -45,6 +50,8 @@ impl MatchConfig {
             margin_ms: Self::MARGIN_MS,
             timeout_ms: Self::TIMEOUT_MS,
             startup_ms: Self::STARTUP_MS,
+            memory_mib: None,
+            trust: false,
             openings: Openings::default(),
             shared_openings: true,
             limit,
@@ -65,6 +72,10 @@ impl MatchConfig {
         with_game!(self.rules, G => G::HAS_CHANCE)
     }
 
+    pub(crate) fn sandbox(&self) -> SandboxOptions {
+        SandboxOptions { trust: self.trust, memory_mib: self.memory_mib }
+    }
+
     pub(crate) fn timeout(&self) -> Duration {
         Duration::from_millis(self.timeout_ms)
     }
@@ -80,6 +91,20 @@ impl MatchConfig {
         self.limit.validate()?;
         self.adjudication.iter().try_for_each(Adjudication::validate)?;
         self.openings.validate(&self.rules)
+    }
+}
+
+/// What the user has said about outside bots.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SandboxOptions {
+    pub(crate) trust: bool,
+    pub(crate) memory_mib: Option<u64>,
+}
+
+impl SandboxOptions {
+    /// `config` under these options. A limit of memory that it has stays, unless another is given.
+    pub(crate) fn apply(self, config: &MatchConfig) -> MatchConfig {
+        MatchConfig { trust: self.trust, memory_mib: self.memory_mib.or(config.memory_mib), ..config.clone() }
     }
 }
 

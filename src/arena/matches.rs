@@ -95,6 +95,13 @@ impl<G: Playable> Match<G> {
         self
     }
 
+    /// Says how such programs are confined.
+    #[cfg(feature = "python")]
+    pub(crate) fn sandbox(mut self, options: super::SandboxOptions) -> Self {
+        self.config = options.apply(&self.config);
+        self
+    }
+
     /// Gives the player that was entered last a limit in place of the match's.
     pub fn own_limit(mut self, limit: Limit) -> Self {
         self.bots.last_mut().into_iter().for_each(|bot| bot.limit = limit);

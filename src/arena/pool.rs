@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -13,22 +13,19 @@ use arrayvec::ArrayVec;
 use rand::RngCore;
 
 use super::fingerprints::{self, Fingerprints};
+use super::idle::{Idle, IdlePlayer};
 use super::openings::Dealer;
-use super::players::{self, Contestant, Mishap};
+use super::players::{self, Contestant, Host, Mishap};
 use super::record::{Fault, Finished};
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::seat::SeatState;
-use super::{Bot, MatchConfig, SuspendDetector};
-use crate::engine::{self, Playable, Signals};
+use super::{Bot, MatchConfig, Sandbox, SuspendDetector};
+use crate::engine::{Playable, Signals};
 use crate::game::{MAX_SEATS, Seat};
 use crate::seed;
-use crate::system::lock;
+use crate::system::{Cores, lock};
 
-/// How many idle players are kept beyond a full table for each thread.
-const SPARE_PLAYERS: usize = 128;
-/// What idle built-in engines may hold, in all and more for each thread. They are quick to make again.
-const SPARE_MEBIBYTES: (usize, usize) = (96, 16);
 const STARTS_TRIED: u32 = 3;
 /// A bot that always crashes must not fill the disk.
 const MOST_TRANSCRIPTS_PER_BOT: u64 = 1000;
@@ -47,21 +44,21 @@ pub(crate) struct Extras {
 /// A pool for whichever game.
 pub(super) trait AnyPool: Send + Sync {
     /// Lets go of the players of all other bots, and gives the indices of those that are new.
-    fn set_bots(&mut self, bots: &[Bot]) -> Vec<usize>;
+    fn set_bots(&mut self, bots: &[Bot]) -> Result<Vec<usize>, String>;
     fn keep(&mut self, extras: Extras);
-    /// How often each bot was found dead between games and started again.
-    fn take_restarts(&mut self) -> BTreeMap<String, u64>;
+    fn hide(&mut self, path: &Path);
+    fn take_warnings(&mut self) -> Vec<String>;
     /// Readies a player for a bot.
     fn warm_up(&self, bot: usize) -> Result<(), Mishap>;
     fn vet(&self, bot: usize) -> Result<Fingerprints, Mishap>;
     fn play(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap>;
-    fn clock(&self) -> &SuspendDetector;
+    fn suspends(&self) -> &SuspendDetector;
 }
 
 pub(super) type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Contestant<G>>, Mishap> + Send + Sync>;
-type Idle<G> = Vec<(Arc<Entrant>, Box<dyn Contestant<G>>)>;
 
 struct Entrant {
+    number: u64,
     bot: Bot,
     logs: AtomicU64,
     transcripts: AtomicU64,
@@ -70,14 +67,17 @@ struct Entrant {
 pub(super) struct Pool<G: Playable> {
     config: MatchConfig,
     dealer: Dealer,
-    clock: Arc<SuspendDetector>,
+    suspends: Arc<SuspendDetector>,
+    sandbox: Sandbox,
     threads: usize,
     entrants: Vec<Arc<Entrant>>,
+    /// How many bots it has had.
+    enlisted: u64,
     /// By bot, where they are given. They make its players in place of its command and options.
     pub(super) makers: Vec<Option<Maker<G>>>,
-    /// Shared by the threads, longest idle first, so that a bot has only as many players as play at once.
-    idle: Mutex<Idle<G>>,
+    idle: Idle<G>,
     extras: Extras,
+    /// How often each bot was found dead between games and started again.
     restarts: Mutex<BTreeMap<String, u64>>,
 }
 
@@ -85,67 +85,58 @@ impl<G: Playable> Pool<G> {
     pub(super) fn new(config: &MatchConfig, threads: usize) -> Self {
         Self {
             dealer: Dealer::new(config),
-            clock: SuspendDetector::start(),
+            suspends: SuspendDetector::start(),
             config: config.clone(),
+            sandbox: Sandbox::of(config, threads),
             threads,
+            enlisted: 0,
             entrants: Vec::new(),
             makers: Vec::new(),
-            idle: Mutex::default(),
+            idle: Idle::new(),
             extras: Extras::default(),
             restarts: Mutex::default(),
         }
     }
 
-    fn take_idle(&self, bot: usize) -> Option<Box<dyn Contestant<G>>> {
-        let mut idle = lock(&self.idle);
-        let at = idle.iter().rposition(|(owner, _)| Arc::ptr_eq(owner, &self.entrants[bot]))?;
-        Some(idle.remove(at).1)
-    }
-
-    fn put_back(&self, bot: usize, player: Box<dyn Contestant<G>>) {
-        lock(&self.idle).push((Arc::clone(&self.entrants[bot]), player));
-    }
-
-    /// Asks of the latest idle first. All that leave are told before any is waited for.
-    fn dismiss(&self, mut is_leaving: impl FnMut(&Arc<Entrant>, &dyn Contestant<G>) -> bool) {
-        let mut idle = lock(&self.idle);
-        idle.reverse();
-        let mut leaving: Idle<G> =
-            idle.extract_if(.., |(owner, player)| is_leaving(owner, &**player)).collect();
-        idle.reverse();
-        drop(idle);
-        leaving.iter_mut().for_each(|(_, player)| player.dismiss());
-    }
-
-    /// Lets the longest idle go before memory is taken for another. Outside engines may be slow to
-    /// start, so they may hold a quarter of the machine's.
-    fn make_room(&self) {
-        let outside = engine::system_limit().map_or(usize::MAX, |bytes| (bytes >> 22) as usize);
-        let mut room = [outside, SPARE_MEBIBYTES.0 + SPARE_MEBIBYTES.1 * self.threads];
-        let mut places = 0..SPARE_PLAYERS + self.threads * MAX_SEATS;
-        self.dismiss(|owner, player| {
-            let room = &mut room[usize::from(owner.bot.is_built_in())];
-            let left = room.checked_sub(player.mebibytes()).filter(|_| places.next().is_some());
-            left.map(|left| *room = left).is_none()
+    fn put_back(&self, bot: usize, group: u64, player: Box<dyn Contestant<G>>) {
+        let entrant = &self.entrants[bot];
+        self.idle.put(IdlePlayer {
+            owner: entrant.number,
+            is_outside: !entrant.bot.is_built_in(),
+            group,
+            player,
         });
+    }
+
+    /// The cores for a game of these bots, if any of them is confined. They take turns on them.
+    fn claim_cores(&self, bots: &[usize]) -> Option<Cores> {
+        let outside = bots.iter().map(|&bot| &self.entrants[bot].bot).filter(|bot| !bot.is_built_in());
+        outside.map(Bot::threads).max().filter(|_| self.sandbox.confines()).map(Cores::claim)
+    }
+
+    /// Whether a bot searches on threads that the thread of its game starts, which would inherit its cores.
+    fn may_start_threads(&self, bot: usize) -> bool {
+        let own = &self.entrants[bot].bot;
+        own.is_built_in() && own.threads() > 1 || matches!(self.makers.get(bot), Some(Some(_)))
     }
 
     /// Gives `start` its room, and all that idle players hold if that is not enough.
     fn with_room<T>(&self, start: impl Fn() -> Result<T, Mishap>) -> Result<T, Mishap> {
-        self.make_room();
+        self.idle.make_room(self.threads, self.config.seats());
         start().or_else(|mishap| match mishap {
             Mishap::Host(_) => {
-                self.dismiss(|_, _| true);
+                self.idle.dismiss(|_| true);
                 start()
             }
             _ => Err(mishap),
         })
     }
 
-    fn start(&self, bot: usize, halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
+    fn start(&self, bot: usize, cores: &[usize], halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
+        let host = Host { config: &self.config, suspends: &self.suspends, sandbox: &self.sandbox, cores };
         self.with_room(|| match self.makers.get(bot) {
             Some(Some(make)) => make(),
-            _ => players::start(&self.entrants[bot].bot, &self.config, &self.clock, halt, self.open_log(bot)),
+            _ => players::start(&self.entrants[bot].bot, host, halt, self.open_log(bot)),
         })
     }
 
@@ -169,19 +160,23 @@ impl<G: Playable> Pool<G> {
         (bot, old): (usize, Option<Box<dyn Contestant<G>>>),
         game: u64,
         seeds: &mut impl RngCore,
+        cores: Option<&Cores>,
         halt: &Signals,
     ) -> Result<SeatState<G>, Mishap> {
         let own = &self.entrants[bot].bot;
         let own_seed = own.option("Seed").and_then(|seed| seed.parse().ok()).unwrap_or(0);
         let (seed, limit) =
             (((seeds.next_u64() ^ seed::mix(own_seed)) >> 33) as u32, own.limit_or(self.config.limit));
+        let cores = cores.map_or(&[][..], |cores| cores.first(own.threads()));
         if let Some(mut player) = old {
+            player.pin(cores);
             match player.new_game(game, seed, halt) {
                 Err(Mishap::Fault(..)) => *lock(&self.restarts).entry(own.name.clone()).or_default() += 1,
                 ready => return ready.map(|()| SeatState::new(player, limit, None)),
             }
         }
-        let mut player = self.restart(bot, halt)?;
+        let mut player = self.restart(bot, cores, halt)?;
+        player.pin(cores);
         match player.new_game(game, seed, halt) {
             Err(Mishap::Fault(forfeit, cause)) => Ok(SeatState::new(player, limit, Some((forfeit, cause)))),
             ready => ready.map(|()| SeatState::new(player, limit, None)),
@@ -189,10 +184,10 @@ impl<G: Playable> Pool<G> {
     }
 
     /// A bot that can no longer start stops the run: a game that was not played is never scored.
-    fn restart(&self, bot: usize, halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
+    fn restart(&self, bot: usize, cores: &[usize], halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
         let mut tries = 1;
         loop {
-            match self.start(bot, halt) {
+            match self.start(bot, cores, halt) {
                 Err(Mishap::Fault(_, cause)) if tries == STARTS_TRIED => {
                     return Err(Mishap::Host(format!(
                         "{} cannot start again: {cause}",
@@ -210,7 +205,7 @@ impl<G: Playable> Pool<G> {
     fn release(&self, game: &mut Finished, states: ArrayVec<SeatState<G>, MAX_SEATS>) {
         for (at, (state, &bot)) in states.into_iter().zip(&game.record.bots).enumerate() {
             let Some((kind, cause)) = state.fault else {
-                self.put_back(bot, state.player);
+                self.put_back(bot, game.record.group, state.player);
                 continue;
             };
             let entrant = &self.entrants[bot];
@@ -225,32 +220,47 @@ impl<G: Playable> Pool<G> {
 }
 
 impl<G: Playable> AnyPool for Pool<G> {
-    fn set_bots(&mut self, bots: &[Bot]) -> Vec<usize> {
+    fn set_bots(&mut self, bots: &[Bot]) -> Result<Vec<usize>, String> {
         let (known, mut newcomers) = (std::mem::take(&mut self.entrants), Vec::new());
         for (at, bot) in bots.iter().enumerate() {
             self.entrants.push(known.iter().find(|known| known.bot == *bot).cloned().unwrap_or_else(|| {
                 newcomers.push(at);
-                Arc::new(Entrant { bot: bot.clone(), logs: 0.into(), transcripts: 0.into() })
+                self.enlisted += 1;
+                Arc::new(Entrant {
+                    number: self.enlisted,
+                    bot: bot.clone(),
+                    logs: 0.into(),
+                    transcripts: 0.into(),
+                })
             }));
         }
-        self.dismiss(|owner, _| !self.entrants.iter().any(|entrant| Arc::ptr_eq(entrant, owner)));
-        newcomers
+        self.idle.dismiss(|idle| self.entrants.iter().all(|entrant| entrant.number != idle.owner));
+        newcomers.iter().try_for_each(|&at| self.sandbox.admit(&bots[at])).map(|()| newcomers)
     }
 
     fn keep(&mut self, extras: Extras) {
-        self.dismiss(|_, _| extras.logs.is_some());
+        self.idle.dismiss(|_| extras.logs.is_some());
         self.extras = extras;
     }
 
-    fn take_restarts(&mut self) -> BTreeMap<String, u64> {
-        std::mem::take(&mut lock(&self.restarts))
+    fn hide(&mut self, path: &Path) {
+        self.sandbox.hide(path);
+        self.idle.dismiss(|idle| idle.player.can_read(path));
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        let restarts = std::mem::take(&mut *lock(&self.restarts)).into_iter();
+        let restarts = restarts
+            .map(|(name, count)| format!("{name} failed between games, and was started again {count} times"));
+        self.sandbox.take_warnings().into_iter().chain(restarts).collect()
     }
 
     fn warm_up(&self, bot: usize) -> Result<(), Mishap> {
-        let halt = &Signals::default();
-        let mut player = self.start(bot, halt)?;
+        let (halt, cores) = (&Signals::default(), self.claim_cores(&[bot]));
+        let mut player =
+            self.start(bot, cores.as_ref().map_or(&[], |cores| cores.first(usize::MAX)), halt)?;
         player.new_game(0, 0, halt)?;
-        self.put_back(bot, player);
+        self.put_back(bot, 0, player);
         Ok(())
     }
 
@@ -262,24 +272,29 @@ impl<G: Playable> AnyPool for Pool<G> {
 
     fn play(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap> {
         // All are taken first, so that making room for one does not send another away.
-        let old: ArrayVec<_, MAX_SEATS> =
-            fixture.bots.iter().map(|&bot| (bot, self.take_idle(bot))).collect();
+        let old: ArrayVec<_, MAX_SEATS> = fixture
+            .bots
+            .iter()
+            .map(|&bot| (bot, self.idle.take(self.entrants[bot].number, fixture.group)))
+            .collect();
         let seeds = &mut seed::stream(self.config.seed, "bot seeds", fixture.game);
-        let mut states: ArrayVec<_, MAX_SEATS> =
-            old.into_iter().map(|old| self.seat(old, fixture.game, seeds, halt)).collect::<Result<_, _>>()?;
-        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, &self.clock, halt);
+        let mut cores = self.claim_cores(&fixture.bots);
+        let mut states: ArrayVec<_, MAX_SEATS> = old
+            .into_iter()
+            .map(|old| self.seat(old, fixture.game, seeds, cores.as_ref(), halt))
+            .collect::<Result<_, _>>()?;
+        if let Some(cores) =
+            cores.as_mut().filter(|_| !fixture.bots.iter().any(|&bot| self.may_start_threads(bot)))
+        {
+            cores.pin_this_thread();
+        }
+        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, &self.suspends, halt);
         let mut game = referee.play(self.extras.decisions)?;
         self.release(&mut game, states);
         Ok(game)
     }
 
-    fn clock(&self) -> &SuspendDetector {
-        &self.clock
-    }
-}
-
-impl<G: Playable> Drop for Pool<G> {
-    fn drop(&mut self) {
-        self.dismiss(|_, _| true);
+    fn suspends(&self) -> &SuspendDetector {
+        &self.suspends
     }
 }

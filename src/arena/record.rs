@@ -20,10 +20,12 @@ pub enum Forfeit {
     Crash,
     /// Its move was not legal.
     Illegal,
+    /// It held more memory than it may.
+    Memory,
 }
 
 impl Forfeit {
-    pub(crate) const ALL: [Self; 4] = [Self::Time, Self::Hang, Self::Crash, Self::Illegal];
+    pub(crate) const ALL: [Self; 5] = [Self::Time, Self::Hang, Self::Crash, Self::Illegal, Self::Memory];
 
     pub(crate) fn word(self) -> &'static str {
         match self {
@@ -31,6 +33,7 @@ impl Forfeit {
             Self::Hang => "hang",
             Self::Crash => "crash",
             Self::Illegal => "illegal",
+            Self::Memory => "memory",
         }
     }
 
@@ -124,6 +127,15 @@ pub(crate) struct Effort {
     /// The moves that overran their time within the margin, and by how much in all.
     pub(crate) late_moves: u64,
     pub(crate) lateness: Duration,
+    /// Of an outside bot, where the system tells.
+    pub(crate) resources: Option<Resources>,
+}
+
+/// What a bot's processes used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Resources {
+    pub(crate) cpu: Duration,
+    pub(crate) peak_mib: u64,
 }
 
 impl Effort {
@@ -136,6 +148,10 @@ impl Effort {
         self.depth += more.depth;
         self.late_moves += more.late_moves;
         self.lateness += more.lateness;
+        if let Some(more) = more.resources {
+            let own = self.resources.get_or_insert_default();
+            (own.cpu, own.peak_mib) = (own.cpu.saturating_add(more.cpu), own.peak_mib.max(more.peak_mib));
+        }
     }
 
     /// A clause that says so, if most of many moves came late. The margin is there for accidents.

@@ -28,7 +28,7 @@ pub(super) struct Referee<'a, G: Playable> {
     config: &'a MatchConfig,
     fixture: &'a Fixture,
     states: &'a mut [SeatState<G>],
-    clock: &'a SuspendDetector,
+    suspends: &'a SuspendDetector,
     halt: &'a Signals,
     history: History<G>,
     start: String,
@@ -50,7 +50,7 @@ impl<'a, G: Playable> Referee<'a, G> {
         dealer: &Dealer,
         fixture: &'a Fixture,
         states: &'a mut [SeatState<G>],
-        clock: &'a SuspendDetector,
+        suspends: &'a SuspendDetector,
         halt: &'a Signals,
     ) -> Self {
         let opening = dealer.line::<G>(fixture);
@@ -76,7 +76,7 @@ impl<'a, G: Playable> Referee<'a, G> {
             config,
             fixture,
             states,
-            clock,
+            suspends,
             halt,
             history,
             moves,
@@ -132,7 +132,7 @@ impl<'a, G: Playable> Referee<'a, G> {
             moves: self.moves,
         };
         Ok(Finished {
-            efforts: self.states.iter().map(|state| state.effort).collect(),
+            efforts: self.states.iter_mut().map(SeatState::whole_effort).collect(),
             decisions,
             is_timed: self.states.iter().any(|state| state.limit.is_timed()),
             ..record.into()
@@ -181,7 +181,7 @@ impl<'a, G: Playable> Referee<'a, G> {
         let limits = &self.limits(seat);
         let state = &mut self.states[seat.index()];
         let allowance = state.allowance(self.config.margin_ms);
-        let timer = allowance.map(|_| Timer::start(state.player.load(), self.clock));
+        let timer = allowance.map(|_| Timer::start(state.player.load(), self.suspends));
         let answer = state.player.choose(&Question {
             history: &self.history,
             start: &self.start,
@@ -190,15 +190,16 @@ impl<'a, G: Playable> Referee<'a, G> {
             allowance,
             halt: self.halt,
         });
-        let timed = timer.map(|timer| timer.charge(timer.awake(self.clock), state.player.load()));
+        let timed = timer.map(|timer| timer.read(|| state.player.load(), self.suspends));
         let now = Instant::now();
-        let spent = timed.unwrap_or(now - std::mem::replace(&mut self.mark, now));
+        let untimed = now - std::mem::replace(&mut self.mark, now);
+        let (elapsed, spent) = timed.unwrap_or((untimed, untimed));
         let fault = match (answer, allowance) {
             (Ok(_), Some(allowance)) if spent > allowance => {
                 (Forfeit::Time, format!("it took {spent:.1?}, and had {allowance:.1?} with the margin"))
             }
             (Ok(answer), _) => {
-                state.charge(spent, answer.nodes, answer.depth);
+                state.charge((elapsed, spent), answer.nodes, answer.depth);
                 match state.abuse_of_margin(self.config.margin_ms) {
                     None => return Ok(Some(answer)),
                     Some(cause) => (Forfeit::Time, cause),

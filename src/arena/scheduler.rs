@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -81,7 +82,7 @@ impl Arena {
     /// Sets the bots that fixtures refer to. A bot that equals one of the last call keeps its
     /// players, and a new one that cannot start is bad input.
     pub(crate) fn enlist(&mut self, bots: &[Bot]) -> Result<()> {
-        let newcomers = self.players.set_bots(bots);
+        let newcomers = self.players.set_bots(bots).map_err(Error::BadInput)?;
         for (&bot, started) in
             newcomers.iter().zip(self.on_each(&newcomers, |bot| self.players.warm_up(bot))?)
         {
@@ -92,7 +93,7 @@ impl Arena {
 
     /// Starts each bot and takes its fingerprints, or says why it cannot play.
     pub(crate) fn vet(&mut self, bots: &[Bot]) -> Result<Vec<Result<Fingerprints, String>>> {
-        self.players.set_bots(bots);
+        self.players.set_bots(bots).map_err(Error::BadInput)?;
         let fingerprints = self.on_each(&Vec::from_iter(0..bots.len()), |bot| self.players.vet(bot));
         // An interruption kills engines as they start, which is not their fault.
         Error::if_interrupted().and(fingerprints)
@@ -118,16 +119,18 @@ impl Arena {
         self.players.keep(extras);
     }
 
+    /// Keeps a folder or file that holds the seed from every confined bot.
+    pub(crate) fn hide(&mut self, path: &Path) {
+        self.players.hide(path);
+    }
+
     /// What has happened around the games that the user should know.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
-        let restarts = self.players.take_restarts().into_iter();
-        let restarts = restarts
-            .map(|(name, count)| format!("{name} failed between games, and was started again {count} times"));
         let replays = Some(self.replays.swap(0, Relaxed)).filter(|&count| count > 0).map(|count| {
             let games = if count == 1 { "game was" } else { "games were" };
             format!("{count} {games} played again, because the runner or the machine stood still")
         });
-        restarts.chain(replays).collect()
+        self.players.take_warnings().into_iter().chain(replays).collect()
     }
 
     /// Plays the fixtures at `indices` into `sink`, except those that are `known` by their number.
@@ -157,9 +160,9 @@ impl Arena {
     /// played again, though not for ever.
     fn play_fairly(&self, fixture: &Fixture, halt: &Signals) -> Result<Finished, Mishap> {
         for _ in 0..MOST_REPLAYS {
-            let halts = self.players.clock().long_halts();
+            let halts = self.players.suspends().long_halts();
             let game = self.players.play(fixture, halt)?;
-            if !game.is_timed || self.players.clock().long_halts() == halts {
+            if !game.is_timed || self.players.suspends().catch_up().long_halts() == halts {
                 return Ok(game);
             }
             self.replays.fetch_add(1, Relaxed);

@@ -17,6 +17,8 @@ pub(super) struct SeatState<G: Game> {
     pub(super) limit: Limit,
     /// The game clock. It may run below zero by the margin, so that the margin is not gained anew each move.
     left_us: i64,
+    /// What its timed moves were charged, in all and at most.
+    charged: (Duration, Duration),
     pub(super) effort: Effort,
     /// Why the seat is forfeit.
     pub(super) fault: Option<(Forfeit, String)>,
@@ -29,7 +31,7 @@ impl<G: Game> SeatState<G> {
         fault: Option<(Forfeit, String)>,
     ) -> Self {
         let left_us = limit.clock.map_or(0, |clock| clock.start_ms as i64 * 1000);
-        Self { player, limit, left_us, effort: Effort::default(), fault }
+        Self { player, limit, left_us, charged: Default::default(), effort: Effort::default(), fault }
     }
 
     /// The time left and the increment, in milliseconds. Engines may take a time of 0 for no clock.
@@ -50,12 +52,17 @@ impl<G: Game> SeatState<G> {
         Some(Duration::from_micros((self.due_us()? + margin_ms as i64 * 1000).max(0) as u64))
     }
 
+    /// What it has spent, at the end of the game.
+    pub(super) fn whole_effort(&mut self) -> Effort {
+        Effort { resources: self.player.take_resources(), ..self.effort }
+    }
+
     /// Says so if the moves so far took more than one and a half times their movetime. The longest is
     /// taken for an accident, and what the user has added to the usual margin counts here too.
     pub(super) fn abuse_of_margin(&self, margin_ms: u64) -> Option<String> {
         let movetime_ms = self.limit.movetime.filter(|_| !self.player.is_built_in())?;
-        let (movetime, Effort { moves, time, longest, .. }) =
-            (Duration::from_millis(movetime_ms), self.effort);
+        let (movetime, moves, (time, longest)) =
+            (Duration::from_millis(movetime_ms), self.effort.moves, self.charged);
         let overrun = (movetime / 2).max(Duration::from_micros(SLACK_US as u64));
         let allowed = movetime * moves as u32
             + overrun * moves.max(EARLY_MOVES) as u32
@@ -68,16 +75,27 @@ impl<G: Game> SeatState<G> {
         })
     }
 
+    /// The effort records the time that has `elapsed`, and the limits count only what was `charged`.
     #[inline]
-    pub(super) fn charge(&mut self, spent: Duration, nodes: u64, depth: u32) {
-        let mut effort =
-            Effort { moves: 1, time: spent, longest: spent, nodes, depth: depth.into(), ..Effort::default() };
+    pub(super) fn charge(&mut self, (elapsed, charged): (Duration, Duration), nodes: u64, depth: u32) {
+        let mut effort = Effort {
+            moves: 1,
+            time: elapsed,
+            longest: elapsed,
+            nodes,
+            depth: depth.into(),
+            ..Effort::default()
+        };
         if let Some(due_us) = self.due_us() {
-            let spent_us = spent.as_micros() as i64;
+            let spent_us = elapsed.as_micros() as i64;
             if spent_us > due_us + SLACK_US {
                 (effort.late_moves, effort.lateness) = (1, Duration::from_micros((spent_us - due_us) as u64));
             }
-            self.left_us += self.limit.clock.map_or(0, |clock| clock.increment_ms as i64 * 1000 - spent_us);
+            self.left_us += self
+                .limit
+                .clock
+                .map_or(0, |clock| clock.increment_ms as i64 * 1000 - charged.as_micros() as i64);
+            self.charged = (self.charged.0 + charged, self.charged.1.max(charged));
         }
         self.effort.add(&effort);
     }

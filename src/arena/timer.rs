@@ -1,6 +1,6 @@
 //! The time that a player is charged: the host's halts and its lack of free cores are not the player's doing.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::SuspendDetector;
 
@@ -13,26 +13,35 @@ pub(crate) struct Load {
     pub(crate) waited: Duration,
 }
 
+impl Load {
+    /// The part of `awake` that counts, if the load went from `before` to this. A player whose own threads keep
+    /// each other waiting gains nothing, since all the time in which it computed counts.
+    fn charge(self, before: Self, awake: Duration) -> Duration {
+        let computed = self.computed.saturating_sub(before.computed);
+        awake.saturating_sub(self.waited.saturating_sub(before.waited)).max(computed.min(awake))
+    }
+}
+
 pub(crate) struct Timer {
-    begun: Duration,
+    begun: Instant,
+    halted: Duration,
     load: Load,
 }
 
 impl Timer {
-    pub(crate) fn start(load: Load, clock: &SuspendDetector) -> Self {
-        Self { begun: clock.now(), load }
+    pub(crate) fn start(load: Load, suspends: &SuspendDetector) -> Self {
+        Self { halted: suspends.halted(), begun: Instant::now(), load }
     }
 
-    /// The time since the start, less halts.
-    pub(crate) fn awake(&self, clock: &SuspendDetector) -> Duration {
-        clock.now().saturating_sub(self.begun)
-    }
-
-    /// The part of `awake` that counts. A player whose own threads keep each other waiting gains nothing,
-    /// since all the time in which it computed counts.
-    pub(crate) fn charge(&self, awake: Duration, load: Load) -> Duration {
-        let computed = load.computed.saturating_sub(self.load.computed);
-        awake.saturating_sub(load.waited.saturating_sub(self.load.waited)).max(computed.min(awake))
+    /// The time since the start, and the part of it that is charged to a player whose load is now `load`.
+    pub(crate) fn read(
+        &self,
+        load: impl FnOnce() -> Load,
+        suspends: &SuspendDetector,
+    ) -> (Duration, Duration) {
+        let (elapsed, load) = (self.begun.elapsed(), load());
+        let awake = elapsed.saturating_sub(suspends.catch_up().halted() - self.halted);
+        (elapsed, load.charge(self.load, awake))
     }
 }
 
@@ -43,9 +52,9 @@ mod tests {
     #[test]
     fn waiting_for_a_core_is_free_but_computing_never_is() {
         let ms = Duration::from_millis;
-        let timer = Timer { begun: ms(0), load: Load { computed: ms(500), waited: ms(70) } };
+        let before = Load { computed: ms(500), waited: ms(70) };
         let charge = |computed: u64, waited: u64| {
-            timer.charge(ms(100), Load { computed: ms(500 + computed), waited: ms(70 + waited) })
+            Load { computed: ms(500 + computed), waited: ms(70 + waited) }.charge(before, ms(100))
         };
         assert_eq!(
             [charge(0, 0), charge(10, 90), charge(100, 900), charge(400, 0)],

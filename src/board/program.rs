@@ -8,9 +8,9 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 use tokio::process::{ChildStdin, ChildStdout};
 
-use crate::arena::{Assist, Bot, Limit};
+use crate::arena::{Assist, Bot, Limit, Sandbox, SandboxOptions};
 use crate::runner::bots;
-use crate::system::Process;
+use crate::system::{Launch, Process};
 
 /// With this environment variable set, `yote-board` is `yote-engine`. So the board needs no second binary
 /// beside it, and never meets one of another version.
@@ -21,14 +21,18 @@ pub(crate) struct Program {
     pub(super) bot: Bot,
     /// Whether the bot's name stands, whatever the engine calls itself.
     is_named: bool,
+    pub(super) sandbox: Sandbox,
 }
 
 impl Program {
     /// Reads any bot that the runner takes, or else a command line, and makes sure that it starts.
-    pub(crate) fn guest(text: &str) -> Result<Self> {
-        let bot = bots::guest(text)?;
+    pub(crate) fn guest(text: &str, options: SandboxOptions, warnings: &mut Vec<String>) -> Result<Self> {
+        let bot = bots::guest(text, options.trust)?;
         let is_bot_file = Path::new(text).extension().is_some_and(|kind| kind.eq_ignore_ascii_case("toml"));
-        let program = Self { is_named: is_bot_file || bot.is_built_in(), bot };
+        let mut sandbox = Sandbox::new(options, 1);
+        sandbox.admit(&bot).map_err(anyhow::Error::msg)?;
+        warnings.extend(sandbox.take_warnings());
+        let program = Self { is_named: is_bot_file || bot.is_built_in(), bot, sandbox };
         if let Some(executable) = program.bot.command.first() {
             Process::spawn(program.command()?).with_context(|| format!("cannot start {executable}"))?;
         }
@@ -82,12 +86,12 @@ impl Program {
         Ok((process, ChildStdin::from_std(input)?, ChildStdout::from_std(output)?))
     }
 
-    fn command(&self) -> io::Result<Command> {
+    fn command(&self) -> io::Result<Launch> {
         if !self.bot.is_built_in() {
-            return Ok(self.bot.launcher());
+            return self.sandbox.launch(&self.bot);
         }
         let mut command = Command::new(crate::system::own_executable()?);
         command.env(AS_ENGINE, "1");
-        Ok(command)
+        Ok(command.into())
     }
 }

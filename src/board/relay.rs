@@ -9,16 +9,19 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::ChildStdout;
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, MissedTickBehavior};
 
 use super::briefing::Briefing;
 use super::filter;
 use super::program::Program;
+use crate::arena::Meter;
 
 const MAX_ENGINE_LINE_BYTES: usize = 64 << 10;
 /// While more than this waits for the engine, the page must wait too.
 const MAX_BACKLOG_BYTES: usize = 1 << 20;
 /// For an engine that neither reads nor writes behind a full backlog.
 const PATIENCE: Duration = Duration::from_secs(15);
+const SAMPLE_EVERY: Duration = Duration::from_millis(200);
 
 /// The close codes, which `assets/engine/socket.js` reads.
 const ENGINE_FAILED: u16 = 4000;
@@ -46,10 +49,14 @@ pub(super) async fn run(
 
 /// Returns `Ok` when the page has gone, and otherwise what went wrong with the engine.
 async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -> Result<(), &'static str> {
-    let (_process, mut stdin, stdout) = program.start(overhear).map_err(|_| "it could not be started")?;
+    let (process, mut stdin, stdout) = program.start(overhear).map_err(|_| "it could not be started")?;
     let mut output = Output { stdout, unsent: Vec::new() };
     let mut briefing = Briefing::new(&program.bot);
     let mut backlog = VecDeque::new();
+    let mut meter = Meter::new(program.sandbox.memory_mib().filter(|_| !program.bot.is_built_in()));
+    let mut samples = tokio::time::interval(SAMPLE_EVERY);
+    samples.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut stirred = Instant::now();
     loop {
         let is_full = backlog.len() > MAX_BACKLOG_BYTES;
         // Reading and writing go on side by side, so that neither pipe can fill while the other is waited for.
@@ -57,13 +64,22 @@ async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -
             lines = output.lines() => lines.inspect(|lines| briefing.overhear(lines))?,
             written = stdin.write(backlog.as_slices().0), if !backlog.is_empty() => {
                 // An engine that has closed its input may still have last words.
+                stirred = Instant::now();
                 backlog.drain(..written.unwrap_or(backlog.len()));
                 continue;
             }
-            () = tokio::time::sleep(PATIENCE), if is_full => return Err("it stopped reading"),
+            _ = samples.tick(), if meter.has_limit() => {
+                meter.sample(&process);
+                match meter.excess() {
+                    Some(_) => return Err("it held more memory than --memory allows"),
+                    None => continue,
+                }
+            }
+            () = tokio::time::sleep_until(stirred + PATIENCE), if is_full => return Err("it stopped reading"),
             message = socket.recv(), if !is_full => match message {
                 Some(Ok(Message::Text(text))) => match vet(&text, &mut briefing) {
                     Ok(lines) => {
+                        stirred = Instant::now();
                         backlog.extend(lines.as_bytes());
                         continue;
                     }
@@ -73,6 +89,7 @@ async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -
                 _ => return Ok(()),
             },
         };
+        stirred = Instant::now();
         if socket.send(Message::Text(reply.into())).await.is_err() {
             return Ok(());
         }

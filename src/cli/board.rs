@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use tokio::sync::Notify;
 
+use super::sandbox::SandboxFlags;
 use super::signals::keeping_nohup;
 use crate::board::{AS_ENGINE, Board, GamesFile, Program};
 
@@ -31,6 +32,9 @@ struct Arguments {
     /// Seat another engine as the opponent: any bot that yote-runner takes, or a command such as "python3 bot.py"
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
+
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 
     /// A folder made by `yote-engine tablebase`, for exact analysis, reviews, hints and top-level play; may be repeated
     #[arg(long, value_name = "DIR")]
@@ -60,8 +64,14 @@ pub fn main() -> ExitCode {
 }
 
 fn prepare(arguments: &Arguments) -> Result<Board> {
+    let mut warnings = Vec::new();
+    let guest = arguments
+        .engine
+        .as_deref()
+        .map(|text| Program::guest(text, arguments.sandbox.options(), &mut warnings));
+    super::output::warn(warnings);
     Ok(Board {
-        guest: arguments.engine.as_deref().map(Program::guest).transpose().context("--engine")?,
+        guest: guest.transpose().context("--engine")?,
         expert: Program::expert(&arguments.tablebase).context("--tablebase")?,
         games: arguments.games.clone().map(GamesFile::open).transpose()?,
         overhear: |text| drop(io::stderr().write_all(text)),

@@ -5,4 +5,5 @@ pub mod engine;
 mod output;
 mod progress;
 pub mod runner;
+mod sandbox;
 mod signals;

@@ -42,7 +42,7 @@ fn termination(cause: Cause) -> &'static str {
         Cause::Rule(_) => "normal",
         Cause::Adjudicated => "adjudication",
         Cause::Forfeit(Forfeit::Time) => "time forfeit",
-        Cause::Forfeit(Forfeit::Illegal) => "rules infraction",
+        Cause::Forfeit(Forfeit::Illegal | Forfeit::Memory) => "rules infraction",
         Cause::Forfeit(Forfeit::Hang | Forfeit::Crash) => "abandoned",
     }
 }

@@ -92,7 +92,7 @@ fn forfeits(standings: &Standings, row: &Row, replays: &Replays) -> String {
 }
 
 fn time(standings: &Standings, row: &Row) -> String {
-    let Effort { moves, time, longest, nodes, depth, .. } = standings.tally.efforts[row.bot];
+    let Effort { moves, time, longest, nodes, depth, resources, .. } = standings.tally.efforts[row.bot];
     if moves == 0 {
         return String::new();
     }
@@ -101,7 +101,16 @@ fn time(standings: &Standings, row: &Row) -> String {
     let mean = |total: u64, decimals| {
         if total == 0 { String::new() } else { decimal(total as f64 / moves as f64, decimals) }
     };
-    let headings = ["Moves", "In all", "A move", "Longest move", "Nodes a move", "Mean depth"];
+    let headings = [
+        "Moves",
+        "In all",
+        "A move",
+        "Longest move",
+        "Nodes a move",
+        "Mean depth",
+        "CPU time",
+        "Peak memory",
+    ];
     let cells = [
         moves.to_string(),
         span(time),
@@ -109,6 +118,8 @@ fn time(standings: &Standings, row: &Row) -> String {
         span(longest),
         mean(nodes, 0),
         mean(depth, 1),
+        resources.map(|used| span(used.cpu)).unwrap_or_default(),
+        resources.map(|used| format!("{} MiB", used.peak_mib)).unwrap_or_default(),
     ];
     part("Time used", &html::table(&filled(headings, vec![cells])))
 }

@@ -3,20 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::folder::{GAMES, SETTINGS};
 use super::upgrades::Change;
 use super::watch::FileWatch;
 use super::{Settings, locations};
 use crate::arena::fingerprints::BotFile;
-use crate::arena::{Arena, Bot, Result, refuse};
+use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
 
-/// How one sitting goes about its games. Nothing here changes a result.
+/// How one sitting goes about its games. Only a limit of memory can change a result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunOptions {
     pub(crate) threads: Option<usize>,
     /// How many the run may fill, if not all.
     pub(crate) cores: Option<usize>,
     pub(crate) log: bool,
+    pub(crate) sandbox: SandboxOptions,
 }
 
 /// Settings whose bots have been started, with nothing yet written.
@@ -32,7 +34,7 @@ impl Participants {
     pub(super) fn muster(mut settings: Settings, run_options: RunOptions, skip_broken: bool) -> Result<Self> {
         settings.fixtures()?;
         let (threads, mut warnings) = plan_threads(&settings, run_options);
-        let mut arena = Arena::new(&settings.play, threads)?;
+        let mut arena = Arena::new(&run_options.sandbox.apply(&settings.play), threads)?;
         let (mut broken, mut files) = (BTreeMap::new(), Vec::new());
         settings.hashes.clear();
         for (bot, fingerprints) in settings.bots.iter().zip(arena.vet(&settings.bots)?) {
@@ -69,20 +71,22 @@ impl Participants {
     ) -> Result<(Self, Option<Change>)> {
         let moved = locations::find_moved(stored, folder)?;
         let mut participants = Self::muster(stored.as_of_now(), run_options, false)?;
+        // The folder of a `--config` may be any, with the bots in it.
+        participants.arena.hide(&if folder.join(GAMES).exists() {
+            folder.into()
+        } else {
+            folder.join(SETTINGS)
+        });
         participants.warnings.extend(moved);
         let change = stored.change_to(&participants.settings);
         Ok((participants, change))
     }
 }
 
-fn search_threads(bot: &Bot) -> usize {
-    bot.option("Threads").and_then(|threads| threads.parse().ok()).unwrap_or(1).max(1)
-}
-
 /// How many games to play at once, and what to say of their being repeatable.
 fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usize, Vec<String>) {
     let is_timed = settings.is_timed();
-    let widest = settings.bots.iter().map(search_threads).max().unwrap_or(1);
+    let widest = settings.bots.iter().map(Bot::threads).max().unwrap_or(1);
     let cores = run_options.cores.unwrap_or_else(cores);
     let threads = run_options.threads.unwrap_or((cores / widest).max(1));
     let mut warnings = Vec::new();
@@ -90,7 +94,7 @@ fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usize, Vec<Str
         warnings.push("games on a movetime or a clock cannot be repeated exactly".into());
     }
     // The built-in engine's threads keep step under a limit of nodes or depth.
-    if let Some(bot) = settings.bots.iter().find(|bot| search_threads(bot) > 1 && !bot.is_built_in()) {
+    if let Some(bot) = settings.bots.iter().find(|bot| bot.threads() > 1 && !bot.is_built_in()) {
         warnings
             .push(format!("{} searches on several threads, so its games may not repeat exactly", bot.name));
     }

@@ -182,9 +182,9 @@ impl Settings {
         skipped.chain(self.upgrades.iter().map(Upgrade::remark))
     }
 
-    /// The limit, the openings, the seed and the shard, in a line.
+    /// The limit, the openings and the shard, in a line. It is published, so it must not give the seed.
     pub(super) fn describe(&self) -> String {
-        let MatchConfig { limit, openings, seed, .. } = &self.play;
+        let MatchConfig { limit, openings, .. } = &self.play;
         let book = match openings.len() {
             0 => String::new(),
             1 => ", one opening".into(),
@@ -197,7 +197,7 @@ impl Settings {
         };
         let shard = self.schedule.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let adjudicated = if self.play.adjudication.is_some() { ", adjudicated" } else { "" };
-        format!("{limit}{book}{adjudicated}, seed {seed}{shard}")
+        format!("{limit}{book}{adjudicated}{shard}")
     }
 
     /// A line for each setting that is not as in `before`, or `None` when all are. Where a bot's

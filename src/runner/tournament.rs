@@ -9,7 +9,7 @@ use super::writer::{Progress, ResultWriter};
 use super::{Settings, bots};
 use crate::arena::schedule::{Extent, Plan, Schedule};
 use crate::arena::tally::Tally;
-use crate::arena::{Bot, Error, Extras, Result, refuse};
+use crate::arena::{Bot, Error, Extras, MatchConfig, Result, refuse};
 
 pub(crate) struct Tournament {
     participants: Participants,
@@ -146,6 +146,7 @@ impl Tournament {
 
     fn open(mut participants: Participants, records: Records, run_options: RunOptions) -> Self {
         let logs = run_options.log.then(|| records.folder.path.join(LOGS));
+        participants.arena.hide(&records.folder.path);
         participants.arena.keep(Extras { logs, decisions: participants.settings.record_moves });
         Self { participants, records }
     }
@@ -170,7 +171,8 @@ impl Tournament {
             Some(games) if settings.stops_at_verdict() => format!("at most {games} games"),
             Some(games) => format!("{games} games"),
         };
-        format!("{}: {} bots, {extent}, {}", settings.play.rules, settings.bots.len(), settings.describe())
+        let MatchConfig { rules, seed, .. } = &settings.play;
+        format!("{rules}: {} bots, {extent}, {}, seed {seed}", settings.bots.len(), settings.describe())
     }
 
     /// What the user should know and has not yet been told.

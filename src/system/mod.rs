@@ -1,5 +1,7 @@
 //! Files and child processes, and all that differs between systems.
 
+#[cfg_attr(not(target_os = "linux"), path = "cores_portable.rs")]
+mod cores;
 mod file;
 mod heap;
 pub(crate) mod interrupt;
@@ -12,7 +14,6 @@ mod program;
 #[cfg(unix)]
 mod reaper;
 mod room;
-#[allow(dead_code)]
 mod sandbox;
 mod script;
 #[cfg(target_os = "linux")]
@@ -21,16 +22,16 @@ mod usage;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use cores::Cores;
 pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
 pub(crate) use heap::share_heap_if_limited;
 pub(crate) use journal::{Journal, WholeLines};
 pub(crate) use lock::Lock;
 pub(crate) use pipes::Pipes;
-pub(crate) use process::{Process, is_shortage, kill_all, oversee_descendants};
+pub(crate) use process::{Launch, Process, is_shortage, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
 pub(crate) use room::{free_disk, free_memory};
-#[allow(unused_imports)]
-pub(crate) use sandbox::{Confinement, can_confine};
+pub(crate) use sandbox::{Access, Confinement, PathSet, Workspace, can_confine};
 #[cfg(feature = "python")]
 pub(crate) use script::{SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};

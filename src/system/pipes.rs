@@ -22,14 +22,8 @@ impl Pipes {
         Ok(Self { input, output, chunk: vec![0; 1 << 16] })
     }
 
-    /// Writes what it can of `unsent`, and reads what comes within `patience`. Doing both at once
-    /// keeps an engine that talks before it listens from blocking us.
-    pub(crate) fn exchange(
-        &mut self,
-        unsent: &mut Vec<u8>,
-        hear: impl FnOnce(&[u8]),
-        patience: Duration,
-    ) -> Flow {
+    /// Takes from `unsent` what can be written without waiting.
+    pub(crate) fn write(&mut self, unsent: &mut Vec<u8>) {
         if !unsent.is_empty() {
             match self.input.write(unsent) {
                 Ok(written) => drop(unsent.drain(..written)),
@@ -38,6 +32,17 @@ impl Pipes {
                 Err(_) => unsent.clear(),
             }
         }
+    }
+
+    /// Writes what it can of `unsent`, and reads what comes within `patience`. Doing both at once
+    /// keeps an engine that talks before it listens from blocking us.
+    pub(crate) fn exchange(
+        &mut self,
+        unsent: &mut Vec<u8>,
+        hear: impl FnOnce(&[u8]),
+        patience: Duration,
+    ) -> Flow {
+        self.write(unsent);
         self.wait(!unsent.is_empty(), patience);
         match self.output.read(&mut self.chunk) {
             Ok(count @ 1..) => {

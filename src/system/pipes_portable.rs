@@ -31,6 +31,15 @@ impl Pipes {
         Ok(Self { input: to_engine, output: from_engine })
     }
 
+    /// Takes from `unsent` what can be written without waiting.
+    pub(crate) fn write(&mut self, unsent: &mut Vec<u8>) {
+        if !unsent.is_empty()
+            && let Err(TrySendError::Full(bytes)) = self.input.try_send(mem::take(unsent))
+        {
+            *unsent = bytes;
+        }
+    }
+
     /// Hands `unsent` over if there is room, and reads what comes within `patience`.
     pub(crate) fn exchange(
         &mut self,
@@ -38,11 +47,7 @@ impl Pipes {
         hear: impl FnOnce(&[u8]),
         patience: Duration,
     ) -> Flow {
-        if !unsent.is_empty()
-            && let Err(TrySendError::Full(bytes)) = self.input.try_send(mem::take(unsent))
-        {
-            *unsent = bytes;
-        }
+        self.write(unsent);
         match self.output.recv_timeout(patience) {
             Ok(bytes) => {
                 hear(&bytes);

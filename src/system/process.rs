@@ -1,6 +1,8 @@
 //! Child processes, each in a group of its own, listed so that all can be ended at once.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::PathBuf;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -9,12 +11,14 @@ use std::{io, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 #[cfg(unix)]
 use rustix::io::Errno;
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 
 #[cfg(unix)]
 use super::reaper::Reaper;
 #[cfg(target_os = "linux")]
 use super::strays;
-use super::{Usage, lock};
+use super::{Usage, Workspace, cores, lock, usage};
 
 struct Family {
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
@@ -23,6 +27,8 @@ struct Family {
     closed: bool,
     #[cfg(unix)]
     reaper: Option<Reaper>,
+    /// Holds the working folders of confined children, and is deleted however the program ends.
+    scratch: Option<PathBuf>,
 }
 
 static FAMILY: Mutex<Family> = Mutex::new(Family {
@@ -31,9 +37,25 @@ static FAMILY: Mutex<Family> = Mutex::new(Family {
     closed: false,
     #[cfg(unix)]
     reaper: None,
+    scratch: None,
 });
 
 impl Family {
+    /// Readies what the first child needs.
+    fn open(&mut self) -> io::Result<()> {
+        if self.closed {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        #[cfg(unix)]
+        if self.started == 0 && self.reaper.is_none() {
+            let mut folder = tempfile::Builder::new();
+            folder.prefix("yote-bots-").permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            self.scratch = folder.tempdir().and_then(|folder| folder.keep().canonicalize()).ok();
+            self.reaper = Reaper::start(self.scratch.as_deref().unwrap_or("".as_ref())).ok();
+        }
+        Ok(())
+    }
+
     /// Tells the undertaker who lives now.
     fn take_roll(&mut self) {
         #[cfg(unix)]
@@ -43,23 +65,44 @@ impl Family {
     }
 }
 
+/// The folder in which working folders are made.
+pub(super) fn scratch_folder() -> io::Result<PathBuf> {
+    let mut family = lock(&FAMILY);
+    family.open()?;
+    let missing = || io::Error::other(format!("no folder can be made in {}", std::env::temp_dir().display()));
+    family.scratch.clone().ok_or_else(missing)
+}
+
+/// A command, with its working folder if it is confined.
+pub(crate) struct Launch {
+    pub(super) command: Command,
+    pub(super) workspace: Option<Workspace>,
+}
+
+impl From<Command> for Launch {
+    fn from(command: Command) -> Self {
+        Self { command, workspace: None }
+    }
+}
+
 /// Dropping it kills the child's whole group.
 pub(crate) struct Process {
     number: u64,
     id: u32,
+    workspace: Option<Workspace>,
+    /// Landlock's rule for a confined child's `/proc/self` lapses if the kernel forgets that folder.
+    _own_figures: Option<File>,
+    kills_for_memory: Option<u64>,
 }
 
 impl Process {
     /// On Linux the child also dies with the calling thread.
-    pub(crate) fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+    pub(crate) fn spawn(
+        launch: impl Into<Launch>,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+        let Launch { mut command, workspace } = launch.into();
         let mut family = lock(&FAMILY);
-        if family.closed {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        #[cfg(unix)]
-        if family.started == 0 && family.reaper.is_none() {
-            family.reaper = Reaper::start().ok();
-        }
+        family.open()?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(target_os = "linux")]
         strays::tether(&mut command);
@@ -79,7 +122,10 @@ impl Process {
         family.started += 1;
         family.children.insert(number, child);
         family.take_roll();
-        Ok((Self { number, id }, input, output, errors))
+        drop(family);
+        let _own_figures = workspace.as_ref().and_then(|_| File::open(format!("/proc/{id}")).ok());
+        let kills_for_memory = usage::kills_for_memory();
+        Ok((Self { number, id, workspace, _own_figures, kills_for_memory }, input, output, errors))
     }
 
     /// How the child exited, if it has.
@@ -102,6 +148,45 @@ impl Process {
     /// What the child and its descendants have used.
     pub(crate) fn usage(&self) -> Option<Usage> {
         Usage::of_tree(self.id)
+    }
+
+    /// Their memory with each page counted once. It is slow to ask.
+    pub(crate) fn unshared_bytes(&self) -> u64 {
+        usage::unshared_bytes(self.id)
+    }
+
+    /// Its working folder, if it is confined.
+    pub(crate) fn workspace(&self) -> Option<&Workspace> {
+        self.workspace.as_ref()
+    }
+
+    pub(crate) fn bytes_written(&self) -> u64 {
+        self.workspace().map_or(0, Workspace::bytes_written)
+    }
+
+    /// Whether it was killed outright, in a time in which the system killed for want of memory.
+    pub(crate) fn was_killed_for_memory(&self) -> bool {
+        #[cfg(unix)]
+        if self
+            .status()
+            .is_some_and(|status| std::os::unix::process::ExitStatusExt::signal(&status) != Some(9))
+        {
+            return false;
+        }
+        usage::kills_for_memory() > self.kills_for_memory
+    }
+
+    /// Keeps it and its descendants on `cores`.
+    pub(crate) fn pin(&self, cores: &[usize]) {
+        cores::pin(self.id, cores);
+    }
+
+    /// Stops its whole group, or lets that go on.
+    pub(crate) fn set_paused(&self, _is_paused: bool) {
+        #[cfg(unix)]
+        if let Some(group) = Pid::from_raw(self.id as i32) {
+            let _ = kill_process_group(group, if _is_paused { Signal::STOP } else { Signal::CONT });
+        }
     }
 
     pub(crate) fn kill(&self) {
@@ -141,6 +226,7 @@ pub(crate) fn kill_all() {
     family.take_roll();
     #[cfg(target_os = "linux")]
     strays::kill();
+    let _ = family.scratch.take().map(fs::remove_dir_all);
 }
 
 /// Where the system allows, keeps hold from now on of descendants that leave their groups. It is for

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 /// Each line replaces the list. The input ends when we do, however that comes about.
-const SCRIPT: &str = "trap '' HUP INT TERM; while read -r line; do list=$line; done; kill -s KILL -- $list";
+const SCRIPT: &str = "trap '' HUP INT TERM; while read -r line; do list=$line; done; kill -s KILL -- $list; \
+                      chmod -R u+rwx \"$1\"; rm -rf \"$1\"";
 
 pub(super) struct Reaper {
     shell: Child,
@@ -15,9 +17,10 @@ pub(super) struct Reaper {
 }
 
 impl Reaper {
-    pub(super) fn start() -> io::Result<Self> {
+    /// It also deletes the folder `scratch`.
+    pub(super) fn start(scratch: &Path) -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT]).env_clear().current_dir("/").process_group(0);
+        shell.args(["-c", SCRIPT, "sh"]).arg(scratch).env_clear().current_dir("/").process_group(0);
         let shell = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         Ok(Self { shell, others: Vec::new(), list: String::new() })
     }

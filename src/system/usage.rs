@@ -11,6 +11,7 @@ pub(crate) struct Usage {
     pub(crate) waited: Duration,
     /// The memory that it holds now. Mapped files do not count, since the system can drop their pages.
     pub(crate) bytes: u64,
+    pub(crate) processes: usize,
     pub(crate) threads: usize,
 }
 
@@ -22,10 +23,22 @@ impl Usage {
             usage.cpu += cpu_time(process).unwrap_or_default();
             usage.bytes += sum(process, "status", ["RssAnon:", "RssShmem:", "VmSwap:"]).unwrap_or(0);
             usage.waited += threads.iter().map(waited).sum();
+            usage.processes += 1;
             usage.threads += threads.len();
         });
         (usage.threads > 0).then_some(usage)
     }
+}
+
+/// The memory of a tree with each page counted once, though forked processes share it. It is slow to ask.
+pub(super) fn unshared_bytes(root: u32) -> u64 {
+    let mut bytes = 0;
+    walk(root, |process, _| {
+        bytes += sum(process, "smaps_rollup", ["Pss_Anon:", "Pss_Shmem:", "SwapPss:"])
+            .or_else(|| sum(process, "status", ["RssAnon:", "RssShmem:", "VmSwap:"]))
+            .unwrap_or(0);
+    });
+    bytes
 }
 
 /// How long the calling thread has waited for a core.
@@ -36,6 +49,12 @@ pub(crate) fn thread_waited() -> Duration {
 /// The same for the program's main thread.
 pub(crate) fn main_thread_waited() -> Duration {
     waited("/proc/self")
+}
+
+/// How many processes the system has killed for want of memory.
+pub(super) fn kills_for_memory() -> Option<u64> {
+    let figures = fs::read_to_string("/proc/vmstat").ok()?;
+    figures.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
 }
 
 /// Shows `visit` a process and each of its descendants, with the folders of its threads.

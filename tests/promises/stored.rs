@@ -184,6 +184,24 @@ fn a_stored_run_finds_its_outside_bot_again_and_knows_its_files() {
 }
 
 #[test]
+fn timings_gain_the_columns_for_cpu_and_memory_and_keep_them() {
+    let dir = dir_with("run-1");
+    let released = dir.read("timings.csv");
+    dir.run("resume . --force");
+    let widened = dir.read("timings.csv");
+    assert!(widened.lines().all(|row| row.split(',').count() == 9), "{widened}");
+    assert_extends(&Vec::from_iter(widened.lines().take(released.lines().count())).join("\n"), &released);
+
+    if Command::new("python3").arg("--version").output().is_err() {
+        return eprintln!("skipped: the second sample needs python3");
+    }
+    let dir = dir_with("timings-2");
+    let stored = dir.read("timings.csv");
+    dir.run("resume . --force");
+    assert!(dir.read("timings.csv") == stored && dir.read("report.html").contains("Peak memory"));
+}
+
+#[test]
 fn released_books_open_whole() {
     let dir = dir_with("book-1");
     for game in ["yote", "yut"] {

@@ -1,6 +1,7 @@
 import csv
 import random
 import signal
+import sys
 import threading
 from pathlib import Path
 
@@ -76,6 +77,19 @@ def test_an_exception_is_raised_or_forfeits():
         match(broken, "random")
     first = match(broken, "random", games=2, errors="forfeit").games[0]
     assert (first["winner"], first["reason"]) == ("random", "crash") and "KeyError: 'oops'" in first["forfeits"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines bots")
+def test_a_bot_in_a_file_is_confined_unless_it_is_trusted(tmp_path):
+    note, bot = tmp_path / "note", tmp_path / "bot.py"
+    bot.write_text(f"import yote_engine\nopen({str(note)!r}, 'w')\nyote_engine.serve(lambda game, _: game.moves()[0])")
+    with pytest.raises(ValueError, match="a denied access is the likely cause"):
+        match(bot, "random", games=2)
+    assert not note.exists()
+    match(bot, "random", games=2, trust=True)
+    assert note.exists()
+    with pytest.raises(ValueError, match="may hold 1 MiB"):
+        match(bot, "random", games=2, trust=True, memory=1)
 
 
 def test_ctrl_c_ends_a_match():

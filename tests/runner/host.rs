@@ -7,7 +7,8 @@ use std::{fs, thread};
 use crate::rogues::{rogues, signal};
 use crate::support::{Scratch, wait_until, winner};
 
-const SHORT_GAMES: &str = "--game yut --rule Pieces=1 --games 2 --seed 1 --threads 1 --out o";
+/// The tests and their bots signal to each other through files, which takes `--trust`.
+const SHORT_GAMES: &str = "--game yut --rule Pieces=1 --games 2 --seed 1 --threads 1 --trust --out o";
 
 #[test]
 fn a_game_in_which_the_run_was_suspended_is_played_again() {
@@ -65,7 +66,7 @@ fn a_bot_that_the_signal_reaches_first_is_not_scored() {
 #[test]
 fn a_killed_runner_takes_its_bots_children_with_it() {
     let dir = rogues(&["family"]);
-    let mut runner = dir.command("run family.toml random --timeout 600 --threads 1").spawn().unwrap();
+    let mut runner = dir.command("run family.toml random --timeout 600 --threads 1 --trust").spawn().unwrap();
     wait_until(|| dir.path("thinking").exists());
     // Those that leave their group are looked for ten times a second.
     thread::sleep(Duration::from_secs(1));
@@ -166,7 +167,8 @@ fn a_table_that_cannot_be_replaced_in_mid_run_is_tried_again() {
 #[test]
 fn a_bot_that_is_interrupted_as_it_starts_is_not_left_out() {
     let dir = rogues(&["deaf"]);
-    let mut runner = dir.command("run deaf.toml random random --skip-broken --out o").spawn().unwrap();
+    let mut runner =
+        dir.command("run deaf.toml random random --skip-broken --trust --out o").spawn().unwrap();
     wait_until(|| dir.path("deaf.pids").exists());
     assert!(signal("INT", &runner.id().to_string()));
     assert!(runner.wait().unwrap().code() == Some(130) && !dir.path("o").exists());

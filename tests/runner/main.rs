@@ -6,6 +6,8 @@ mod changed_bots;
 mod damage;
 #[cfg(unix)]
 mod entries;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod folders;
 #[cfg(unix)]
 mod host;
@@ -15,6 +17,8 @@ mod outside;
 mod play;
 #[cfg(unix)]
 mod rogues;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod study;
 mod support;
 mod verdicts;

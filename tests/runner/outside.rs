@@ -31,7 +31,7 @@ fn each_fault_forfeits_with_its_reason_and_the_run_goes_on() {
         assert!(ran.out.contains(&format!("2 {reason}")), "{}", ran.out);
         let dialogue = dir.read("o/forfeits/game-2-p2.txt");
         assert!(dialogue.contains(evidence) && dialogue.len() < 200_000, "{fault}: {dialogue}");
-        assert_eq!(dir.read(&format!("{fault}.pids")).lines().count(), 2);
+        assert_eq!(dialogue.matches("# game ").count(), 1, "the second game has a new process");
     }
 }
 
@@ -40,13 +40,13 @@ fn untidy_output_changes_nothing_and_one_process_plays_every_game() {
     let dir = rogues(&["none", "messy", "tired"]);
     for fault in ["none", "messy", "tired"] {
         dir.edit(&format!("{fault}.toml"), "assist", "name = 'bot'\nassist");
-        let ran =
-            dir.succeed(&format!("run {fault}.toml random --games 4 --seed 1 --threads 1 --out {fault}"));
+        let ran = dir
+            .succeed(&format!("run {fault}.toml random --games 4 --seed 1 --threads 1 --log --out {fault}"));
         dir.assert_same_results("none", fault);
         assert_eq!(ran.err.contains("bot failed between games"), fault == "tired");
     }
     assert!(dir.games("none").iter().all(|game| game["forfeits"].is_empty()));
-    assert_eq!(dir.read("messy.pids").lines().count(), 1);
+    assert_eq!(dir.read("messy/logs/bot-1-process-1.log").matches("# game ").count(), 4);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_broken_bot_stops_the_run_or_is_left_out_and_never_scored() {
     assert!(dir.read("o/report.html").contains("gone was left out"));
     dir.succeed("resume o --games 4");
 
-    let ran = dir.run("run once.toml random --games 4 --threads 1 --out p");
+    let ran = dir.run("run once.toml random --games 4 --threads 1 --trust --out p");
     assert!(ran.status == Some(1) && ran.err.contains("once cannot start again"), "{}", ran.err);
     assert_eq!(dir.games("p").len(), 1);
 }
@@ -117,7 +117,7 @@ fn a_signal_ends_the_runner_and_every_descendant() {
     for name in ["INT", "TERM"] {
         let dir = rogues(&["family"]);
         let mut runner =
-            dir.command("run family.toml random --timeout 600 --threads 1 --out o").spawn().unwrap();
+            dir.command("run family.toml random --timeout 600 --threads 1 --trust --out o").spawn().unwrap();
         wait_until(|| dir.path("thinking").exists());
         assert!(signal(name, &runner.id().to_string()));
         assert_eq!(runner.wait().unwrap().code(), Some(130));
@@ -129,14 +129,14 @@ fn a_signal_ends_the_runner_and_every_descendant() {
 #[test]
 fn games_that_wait_behind_a_slow_one_outlive_the_runner() {
     let dir = rogues(&["stall"]);
-    let run = "run stall.toml random --game yut --rule Pieces=1 --games 6 --seed 1 --timeout 600 --threads 2";
+    let run = "run stall.toml random --game yut --rule Pieces=1 --games 6 --seed 1 --timeout 600 --threads 2 --trust";
     let mut runner = dir.command(&format!("{run} --out o")).spawn().unwrap();
     let rows = |file| std::fs::read_to_string(dir.path(file)).map_or(0, |text| text.lines().skip(1).count());
     wait_until(|| rows("o/games.csv") + rows("o/ahead.csv") == 5);
     signal("TERM", &runner.id().to_string());
     runner.wait().unwrap();
     assert_eq!(rows("o/games.csv") + rows("o/ahead.csv"), 5);
-    dir.succeed("resume o");
+    dir.succeed("resume o --trust");
     dir.succeed(&format!("{run} --out whole"));
     dir.assert_same_results("whole", "o");
 }

@@ -16,7 +16,7 @@ think() {
     illegal) move=z9 ;;
     mute) move= ;;
     chatty) printf 'thinking...' ;;
-    slow) sleep 0.03 ;;
+    slow) sleep 0.05 ;;
     greedy) sleep 0.1 ;;
     lapse) [ -n "$lapsed" ] || sleep 0.1; lapsed=yes ;;
     unended) printf 'bestmove %s' "$move"; sleep 600 ;;

@@ -25,3 +25,19 @@ pub fn signal(name: &str, process: &str) -> bool {
     let mut kill = Command::new("sh");
     kill.args(["-c", &format!("kill -{name} {process}")]).stderr(Stdio::null()).status().unwrap().success()
 }
+
+/// Whether there is a Python, and the runner confines it. A test that needs both says so and passes without.
+#[cfg(target_os = "linux")]
+pub fn can_confine_python() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+
+    static CAN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        rules.handle_access(AccessFs::ReadFile).is_ok()
+            && Command::new("python3").arg("--version").output().is_ok()
+    });
+    if !*CAN {
+        eprintln!("skipped: this test needs python3 and Landlock");
+    }
+    *CAN
+}

@@ -3,19 +3,21 @@
 mod declared;
 mod dialogue;
 mod lines;
+mod meter;
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub(crate) use declared::Declared;
 use dialogue::Dialogue;
 pub(crate) use dialogue::Log;
 use lines::Lines;
+pub(crate) use meter::{Meter, SAMPLE_EVERY};
 
-use crate::system::{Flow, Pipes, Process, Usage};
+use crate::system::{Flow, Launch, Pipes, Process};
 
 /// How often a wait looks up to see whether it was cancelled or the engine has died.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -40,25 +42,27 @@ pub(crate) enum Silence {
 
 /// Dropping it ends the engine and whatever that started.
 pub(crate) struct Client {
-    process: Process,
+    pub(crate) process: Process,
     pipes: Pipes,
     unsent: Vec<u8>,
     lines: Lines,
     dialogue: Dialogue,
+    is_paused: bool,
     leave_by: Option<Instant>,
 }
 
 impl Client {
-    /// Starts `command`, copying the whole dialogue to `log`. On Linux the engine dies with the
+    /// Starts an engine, copying the whole dialogue to `log`. On Linux the engine dies with the
     /// calling thread, so that not even a killed runner leaves it behind.
-    pub(crate) fn spawn(command: Command, log: Option<File>) -> io::Result<Self> {
-        let (process, input, output, errors) = Process::spawn(command)?;
+    pub(crate) fn spawn(launch: Launch, log: Option<File>) -> io::Result<Self> {
+        let (process, input, output, errors) = Process::spawn(launch)?;
         Ok(Self {
             process,
             pipes: Pipes::new(input, output)?,
             unsent: Vec::new(),
             lines: Lines::default(),
             dialogue: Dialogue::new(errors, log)?,
+            is_paused: false,
             leave_by: None,
         })
     }
@@ -77,6 +81,7 @@ impl Client {
         mut answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Silence> {
         let mut end = None;
+        self.resume();
         loop {
             while let Some(line) = self.lines.next() {
                 let reply = answer(&String::from_utf8_lossy(line));
@@ -89,6 +94,21 @@ impl Client {
                 return Err(silence);
             }
             end = self.exchange(wait);
+        }
+    }
+
+    /// Keeps a confined engine from running until it is next waited for.
+    pub(crate) fn pause(&mut self) {
+        if self.process.workspace().is_some() && !std::mem::replace(&mut self.is_paused, true) {
+            self.process.set_paused(true);
+        }
+    }
+
+    fn resume(&mut self) {
+        if std::mem::take(&mut self.is_paused) {
+            // It then wakes once, to find its input there.
+            self.pipes.write(&mut self.unsent);
+            self.process.set_paused(false);
         }
     }
 
@@ -125,16 +145,16 @@ impl Client {
 
     /// The end of what the engine wrote to standard error.
     pub(crate) fn errors(&self) -> String {
-        self.dialogue.errors()
+        self.with_real_paths(self.dialogue.errors())
     }
 
-    pub(crate) fn usage(&self) -> Option<Usage> {
-        self.process.usage()
+    fn with_real_paths(&self, text: String) -> String {
+        self.process.workspace().map(|workspace| workspace.with_real_paths(&text)).unwrap_or(text)
     }
 
     /// The recent dialogue and standard error, as plain text.
     pub(crate) fn transcript(&self) -> String {
-        self.dialogue.transcript()
+        self.with_real_paths(self.dialogue.transcript())
     }
 
     pub(crate) fn kill(&mut self) {
@@ -144,6 +164,7 @@ impl Client {
     /// Sends `quit`, and allows the engine a moment to obey when it is dropped.
     pub(crate) fn dismiss(&mut self) {
         self.send("quit");
+        self.resume();
         self.pipes.exchange(&mut self.unsent, |bytes| self.lines.push(bytes), Duration::ZERO);
         self.leave_by = Some(Instant::now() + GRACE);
     }

@@ -1,23 +1,27 @@
 //! The built-in engine, outside ones and a library user's own, behind one trait.
 
 mod built_in;
+mod causes;
 mod outside;
 mod own;
 mod random;
 
 use std::fmt::Display;
 use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use built_in::BuiltIn;
-pub(crate) use outside::{Outside, UNHEARD};
+pub(crate) use causes::{CONFINED, UNHEARD};
+pub(crate) use outside::Outside;
 pub(super) use own::Own;
 pub use own::{Player, PlayerError};
 
 use super::openings::STARTPOS;
+use super::record::Resources;
 use super::timer::Load;
-use super::{Bot, Forfeit, MatchConfig, SuspendDetector};
+use super::{Bot, Forfeit, MatchConfig, Sandbox, SuspendDetector};
 use crate::engine::{EngineError, Limits, OptionError, Playable, Score, SearchName, Signals};
 use crate::game::{Game, History};
 use crate::search::Random;
@@ -60,6 +64,16 @@ impl From<OptionError> for Mishap {
             _ => Self::broken(error),
         }
     }
+}
+
+/// What a player is started with.
+#[derive(Clone, Copy)]
+pub(crate) struct Host<'a> {
+    pub(crate) config: &'a MatchConfig,
+    pub(crate) suspends: &'a Arc<SuspendDetector>,
+    pub(crate) sandbox: &'a Sandbox,
+    /// Those of a confined bot.
+    pub(crate) cores: &'a [usize],
 }
 
 /// A request for a move.
@@ -121,6 +135,19 @@ pub(crate) trait Contestant<G: Game>: Send {
         false
     }
 
+    /// What its processes have used since this was last asked.
+    fn take_resources(&mut self) -> Option<Resources> {
+        None
+    }
+
+    /// Keeps a confined player on these cores.
+    fn pin(&mut self, _cores: &[usize]) {}
+
+    /// Whether a confined player could read a folder that was made after it began.
+    fn can_read(&self, _folder: &Path) -> bool {
+        false
+    }
+
     /// What was last said to and by the player.
     fn transcript(&self) -> String {
         String::new()
@@ -141,15 +168,14 @@ pub(crate) trait Contestant<G: Game>: Send {
 /// A player for `bot`, set up for the rules. Its dialogue is copied to `log`.
 pub(crate) fn start<G: Playable>(
     bot: &Bot,
-    config: &MatchConfig,
-    clock: &Arc<SuspendDetector>,
+    host: Host<'_>,
     halt: &Signals,
     log: Option<File>,
 ) -> Result<Box<dyn Contestant<G>>, Mishap> {
     if !bot.is_built_in() {
-        return Ok(Box::new(Outside::start(bot, config, clock, halt, log)?));
+        return Ok(Box::new(Outside::start(bot, host, halt, log)?));
     }
-    let options = bot.engine_options(&config.rules)?;
+    let options = bot.engine_options(&host.config.rules)?;
     if options.search == SearchName::Random && log.is_none() {
         return Ok(Box::new(Random::new(options.seed)));
     }

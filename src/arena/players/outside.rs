@@ -1,24 +1,24 @@
 //! An engine in another process.
 
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Answer, Contestant, Mishap, Question};
-use crate::arena::client::{Client, Declared, Silence, Wait};
+use super::causes::{self, mentions, quote};
+use super::{Answer, Contestant, Host, Mishap, Question};
+use crate::arena::client::{Client, Declared, Meter, SAMPLE_EVERY, Silence, Wait};
 use crate::arena::openings::STARTPOS;
-use crate::arena::record::Forfeit;
+use crate::arena::record::{Forfeit, Resources};
 use crate::arena::timer::{Load, Timer};
-use crate::arena::{Assist, Bot, MatchConfig, SuspendDetector};
+use crate::arena::{Assist, Bot, SuspendDetector};
 use crate::game::{Game, Rules};
 use crate::protocol::{Go, Reply};
 use crate::search::Signals;
 use crate::suggest::excerpt;
-use crate::system::{self, Usage};
+use crate::system;
 
-/// Marks a cause in which the engine did answer, in a way that the protocol does not hear.
-pub(crate) const UNHEARD: &str = "which does not count";
 /// How long the end of a line may lag behind its start, when a deadline falls between two writes.
 const LINE_END_LAG: Duration = Duration::from_secs(1);
 
@@ -37,54 +37,66 @@ pub(crate) struct Outside {
     pub(crate) assist: Assist,
     startup: Duration,
     timeout: Duration,
-    clock: Arc<SuspendDetector>,
+    suspends: Arc<SuspendDetector>,
     threads: usize,
-    /// As it was last measured.
-    usage: Usage,
+    /// Those that it was last pinned to for a game.
+    cores: Vec<usize>,
+    meter: Meter,
+    /// What the user can do about a denied access, if it is confined.
+    remedy: Option<&'static str>,
 }
 
 impl Outside {
     pub(crate) fn start(
         bot: &Bot,
-        config: &MatchConfig,
-        clock: &Arc<SuspendDetector>,
+        host: Host<'_>,
         halt: &Signals,
         log: Option<File>,
     ) -> Result<Self, Mishap> {
-        let mut engine = Self::spawn(bot, config, clock, log)?;
+        let mut engine = Self::spawn(bot, host, log)?;
         engine.greet(halt)?;
-        engine.configure(bot, &config.rules, halt)?;
+        engine.configure(bot, &host.config.rules, halt)?;
+        // Its start is part of no game.
+        engine.meter.take();
         Ok(engine)
     }
 
-    pub(crate) fn spawn(
-        bot: &Bot,
-        config: &MatchConfig,
-        clock: &Arc<SuspendDetector>,
-        log: Option<File>,
-    ) -> Result<Self, Mishap> {
-        let mut client = Client::spawn(bot.launcher(), log).map_err(|error| {
+    pub(crate) fn spawn(bot: &Bot, host: Host<'_>, log: Option<File>) -> Result<Self, Mishap> {
+        let remedy = host.sandbox.confines().then(|| causes::remedy(bot));
+        let of_host = |error: &io::Error| match error.kind() {
+            _ if system::is_shortage(error) => {
+                Some(Mishap::lack_of(format_args!("room for a process ({error})")))
+            }
+            ErrorKind::Interrupted => Some(Mishap::Halted),
+            _ => None,
+        };
+        let launch = host.sandbox.launch(bot).map_err(|error| {
+            let cause =
+                format!("cannot make a working folder for {}: {error}; TMPDIR says where it goes", bot.name);
+            of_host(&error).unwrap_or(Mishap::Host(cause))
+        })?;
+        let mut client = Client::spawn(launch, log).map_err(|error| {
             let place = bot.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
             let cause = format!("'{}' does not start{}: {error}", bot.command[0], place.unwrap_or_default());
-            match error.kind() {
-                _ if system::is_shortage(&error) => {
-                    Mishap::lack_of(format_args!("room for a process ({error})"))
-                }
-                ErrorKind::Interrupted => Mishap::Halted,
-                _ => Mishap::broken(cause),
-            }
+            let denial = remedy.filter(|_| error.kind() == ErrorKind::PermissionDenied);
+            let denial = denial.and_then(|remedy| causes::denial(&cause, remedy)).unwrap_or_default();
+            of_host(&error).unwrap_or(Mishap::broken(cause + &denial))
         })?;
+        if !host.cores.is_empty() {
+            client.process.pin(host.cores);
+        }
         client.remark(&bot.name);
-        let (startup, timeout) = (config.startup(), config.timeout());
         Ok(Self {
             client,
             handshake: Handshake::default(),
             assist: bot.assist,
-            startup,
-            timeout,
-            clock: Arc::clone(clock),
+            startup: host.config.startup(),
+            timeout: host.config.timeout(),
+            suspends: Arc::clone(host.suspends),
             threads: bot.threads(),
-            usage: Usage::default(),
+            cores: Vec::new(),
+            meter: Meter::new(host.sandbox.memory_mib()),
+            remedy,
         })
     }
 
@@ -132,7 +144,10 @@ impl Outside {
                 complaint.get_or_insert_with(|| quote(text));
             }
         })?;
-        complaint.map_or(Ok(()), |text| Err(Mishap::broken(format!("it refused its options: {text}"))))
+        if let Some(text) = complaint {
+            return Err(Mishap::broken(format!("it refused its options: {text}{}", self.denial(&text))));
+        }
+        self.check_memory()
     }
 
     /// Sends `isready`, and shows `overhear` every line up to the answer.
@@ -163,18 +178,8 @@ impl Outside {
                 stray = Some(excerpt(line));
             }
             reply
-        });
-        heard.map_err(|silence| match silence {
-            Silence::Cancelled => Mishap::Halted,
-            Silence::Ended(status) => {
-                let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
-                let errors = self.client.errors();
-                let last_words = errors.lines().rev().map(str::trim).find(|line| !line.is_empty());
-                let last_words = last_words.map(|line| format!(": {}", quote(line))).unwrap_or_default();
-                Mishap::broken(format!("it {how} before '{awaited}'{last_words}"))
-            }
-            Silence::Late => Mishap::Fault(Forfeit::Hang, self.diagnose(awaited, patience, stray, halt)),
-        })
+        })?;
+        heard.map_err(|silence| self.explain(silence, (awaited, patience), stray, halt))
     }
 
     /// Reads lines until `answer` accepts one, or the engine has had `patience` of its own time.
@@ -183,53 +188,66 @@ impl Outside {
         patience: Duration,
         halt: &Signals,
         mut answer: impl FnMut(&str) -> Option<T>,
-    ) -> Result<T, Silence> {
-        let (timer, mut left) = (Timer::start(self.last_load(), &self.clock), patience);
+    ) -> Result<Result<T, Silence>, Mishap> {
+        let (timer, mut left) = (Timer::start(self.last_load(), &self.suspends), patience);
         loop {
-            let wait = Wait { until: Instant::now() + left, cancelled: &|| halt.is_stopped() };
+            let wait =
+                Wait { until: Instant::now() + left.min(SAMPLE_EVERY), cancelled: &|| halt.is_stopped() };
             match self.client.receive(wait, &mut answer) {
-                Err(Silence::Late) if !left.is_zero() => self.measure(),
-                heard => return heard,
+                Err(Silence::Late) if !left.is_zero() => self.check_memory()?,
+                heard => return Ok(heard),
             }
-            left = patience.saturating_sub(timer.charge(timer.awake(&self.clock), self.last_load()));
+            left = patience.saturating_sub(timer.read(|| self.last_load(), &self.suspends).1);
         }
     }
 
-    fn measure(&mut self) {
-        self.usage = self.client.usage().unwrap_or(self.usage);
+    fn check_memory(&mut self) -> Result<(), Mishap> {
+        self.meter.sample(&self.client.process);
+        self.meter.excess().map_or(Ok(()), |cause| Err(Mishap::Fault(Forfeit::Memory, cause)))
     }
 
     fn last_load(&self) -> Load {
-        Load { computed: self.usage.cpu.div_f64(self.threads as f64), waited: self.usage.waited }
+        Load { computed: self.meter.usage.cpu.div_f64(self.threads as f64), waited: self.meter.usage.waited }
     }
 
-    /// The whole answer that stands in the output with no line end, and gets none.
-    fn unended_answer(&mut self, awaited: &str, halt: &Signals) -> Option<String> {
-        let begun = self.client.unfinished_line();
-        let lacks_move = begun.trim_end().to_ascii_lowercase().ends_with("bestmove");
-        let is_answer = mentions(&begun, awaited) && !begun.starts_with("info ") && !lacks_move;
-        (is_answer && self.receive(LINE_END_LAG, halt, |_| Some(())) == Err(Silence::Late)).then_some(begun)
-    }
-
-    /// Why `awaited` was not heard. An engine often believes that it has sent it.
-    fn diagnose(
+    fn explain(
         &mut self,
-        awaited: &str,
-        patience: Duration,
+        silence: Silence,
+        (awaited, patience): (&str, Duration),
         stray: Option<String>,
         halt: &Signals,
-    ) -> String {
-        let on_errors = self.client.errors().lines().any(|line| line.starts_with(awaited));
-        match (stray, self.unended_answer(awaited, halt)) {
-            (Some(line), _) => {
-                format!("it sent '{line}', {UNHEARD}: '{awaited}' must begin its line, in lower case")
+    ) -> Mishap {
+        let errors = self.client.errors();
+        match silence {
+            Silence::Cancelled => Mishap::Halted,
+            // It kept to its share, so the memory went elsewhere.
+            Silence::Ended(Some(_))
+                if self.meter.has_limit() && self.client.process.was_killed_for_memory() =>
+            {
+                Mishap::lack_of("memory, and has killed a bot")
             }
-            (_, Some(line)) => {
-                format!("it sent '{}', {UNHEARD} without a line end", excerpt(&line))
+            Silence::Ended(status) => {
+                let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
+                let last_words = errors.lines().rev().map(str::trim).find(|line| !line.is_empty());
+                let last_words = last_words.map(|line| format!(": {}", quote(line))).unwrap_or_default();
+                Mishap::broken(format!("it {how} before '{awaited}'{last_words}{}", self.denial(&errors)))
             }
-            _ if on_errors => format!("it wrote '{awaited}' to standard error, {UNHEARD}"),
-            _ => format!("it sent no '{awaited}' within {} s", patience.as_millis() as f64 / 1000.0),
+            Silence::Late => {
+                let unended = Some(self.client.unfinished_line()).filter(|begun| {
+                    causes::is_answer(begun, awaited)
+                        && matches!(self.receive(LINE_END_LAG, halt, |_| Some(())), Ok(Err(Silence::Late)))
+                });
+                let cause = causes::unheard(awaited, stray, unended, &errors).unwrap_or_else(|| {
+                    let seconds = patience.as_millis() as f64 / 1000.0;
+                    format!("it sent no '{awaited}' within {seconds} s{}", self.denial(&errors))
+                });
+                Mishap::Fault(Forfeit::Hang, cause)
+            }
         }
+    }
+
+    fn denial(&self, errors: &str) -> String {
+        self.remedy.and_then(|remedy| causes::denial(errors, remedy)).unwrap_or_default()
     }
 
     /// Queues the position, and gives the moves that an assisted bot is to be told.
@@ -247,15 +265,6 @@ impl Outside {
     }
 }
 
-fn mentions(line: &str, word: &str) -> bool {
-    line.to_ascii_lowercase().contains(word)
-}
-
-/// An engine's words, made fit for a message.
-fn quote(text: &str) -> String {
-    text.chars().take(300).map(|c| if c.is_control() { '?' } else { c }).collect()
-}
-
 impl<G: Game> Contestant<G> for Outside {
     fn new_game(&mut self, game: u64, seed: u32, halt: &Signals) -> Result<(), Mishap> {
         if game > 0 {
@@ -265,7 +274,7 @@ impl<G: Game> Contestant<G> for Outside {
             self.client.send(command);
         }
         self.client.send("uginewgame");
-        self.synchronize(halt, |_| {})
+        self.synchronize(halt, |_| {}).inspect(|()| self.client.pause())
     }
 
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap> {
@@ -282,6 +291,10 @@ impl<G: Game> Contestant<G> for Outside {
             }
             _ => None,
         });
+        self.client.pause();
+        if reply.is_ok() && self.meter.is_due() {
+            self.check_memory()?;
+        }
         match reply {
             Ok(Ok(best)) => Ok(Answer { best, score, nodes, depth }),
             Ok(Err(error)) => Err(Mishap::Fault(Forfeit::Illegal, format!("it played an {error}"))),
@@ -293,9 +306,25 @@ impl<G: Game> Contestant<G> for Outside {
     }
 
     fn load(&mut self) -> Load {
-        self.measure();
+        self.meter.sample(&self.client.process);
         let own = self.last_load();
         Load { waited: own.waited + system::thread_waited(), ..own }
+    }
+
+    fn take_resources(&mut self) -> Option<Resources> {
+        self.meter.sample(&self.client.process);
+        self.meter.take()
+    }
+
+    fn pin(&mut self, cores: &[usize]) {
+        if !cores.is_empty() && cores != self.cores {
+            self.client.process.pin(cores);
+            self.cores = cores.into();
+        }
+    }
+
+    fn can_read(&self, folder: &Path) -> bool {
+        self.client.process.workspace().is_some_and(|workspace| workspace.can_read(folder))
     }
 
     fn transcript(&self) -> String {
@@ -303,10 +332,11 @@ impl<G: Game> Contestant<G> for Outside {
     }
 
     fn mebibytes(&self) -> usize {
-        self.client.usage().map_or(0, |usage| (usage.bytes >> 20) as usize)
+        (self.meter.usage.bytes >> 20) as usize
     }
 
     fn retire(&mut self) {
+        self.meter.sample(&self.client.process);
         self.client.kill();
     }
 

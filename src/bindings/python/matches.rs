@@ -13,7 +13,7 @@ use super::callbacks::{Callbacks, attend};
 use super::engine::Searcher;
 use super::game::Game;
 use super::values::{limit_keywords, refusal};
-use crate::arena::{Bot, Limit, Match, Openings, PlayedGame, Player, PlayerError, Results};
+use crate::arena::{Bot, Limit, Match, Openings, PlayedGame, Player, PlayerError, Results, SandboxOptions};
 use crate::engine::{Limits, Options, Playable, Signals};
 use crate::game::{History, Rules};
 use crate::games::with_game;
@@ -35,6 +35,8 @@ pub(super) struct Settings {
     /// Whether a function's exception only forfeits its game.
     forfeit: bool,
     python: String,
+    trust: bool,
+    memory: Option<u64>,
 }
 
 enum Entrant {
@@ -98,7 +100,10 @@ pub(super) fn built_in_options(name: PathBuf) -> PyResult<BTreeMap<String, Strin
 }
 
 /// Each player is a name, if it was given one, and a path, a `Searcher` or a Python bot.
-fn entrants(players: Vec<(Option<String>, Bound<'_, PyAny>)>, python: &str) -> PyResult<Vec<(Bot, Entrant)>> {
+fn entrants(
+    players: Vec<(Option<String>, Bound<'_, PyAny>)>,
+    settings: &Settings,
+) -> PyResult<Vec<(Bot, Entrant)>> {
     let (mut all, mut entrants) = (Vec::new(), Vec::new());
     for (name, player) in players {
         let Ok(spec) = player.extract::<PathBuf>() else {
@@ -109,10 +114,10 @@ fn entrants(players: Vec<(Option<String>, Bound<'_, PyAny>)>, python: &str) -> P
             });
             continue;
         };
-        for mut bot in bots::load(&[spec], &mut Vec::new()).map_err(refusal)? {
+        for mut bot in bots::load(&[spec], settings.trust, &mut Vec::new()).map_err(refusal)? {
             bot.name = name.clone().unwrap_or(bot.name);
             if let Some(program) = bot.command.first_mut().filter(|program| *program == PYTHON) {
-                *program = python.into();
+                *program = settings.python.clone();
             }
             all.push(bot);
             entrants.push(Entrant::Loaded);
@@ -124,6 +129,7 @@ fn entrants(players: Vec<(Option<String>, Bound<'_, PyAny>)>, python: &str) -> P
 
 fn arrange<G: Playable>(rules: &Rules, settings: &Settings) -> PyResult<Match<G>> {
     let mut contest = Match::new(rules).games(settings.games).seed(settings.seed).threads(settings.threads);
+    contest = contest.sandbox(SandboxOptions { trust: settings.trust, memory_mib: settings.memory });
     let mut limit = Limit::default();
     settings.limit.iter().try_for_each(|(name, value)| limit.set(name, value)).map_err(refusal)?;
     let book = settings.book.as_ref().map(|book| Openings::load(book, rules, &mut Vec::new()));
@@ -145,7 +151,7 @@ pub(super) fn play_match<'py>(
     settings: Settings,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (rules, entrants, halt) = (game.rules, entrants(players, &settings.python)?, Signals::default());
+    let (rules, entrants, halt) = (game.rules, entrants(players, &settings)?, Signals::default());
     let (forfeit, progress) = (settings.forfeit, progress.map(Arc::new));
     with_game!(rules, G => {
         let empty = arrange::<G>(&rules, &settings)?;

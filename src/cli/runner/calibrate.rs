@@ -6,6 +6,7 @@ use super::flags::ThreadFlag;
 use crate::arena::{Error, Result, refuse};
 use crate::cli::output::{say, tell, warn};
 use crate::cli::runner::flags::MatchFlags;
+use crate::cli::sandbox::SandboxFlags;
 use crate::runner::bots;
 use crate::studies::Range;
 use crate::studies::calibrate::{self, Calibrated, Calibration, Target};
@@ -49,6 +50,8 @@ pub(in crate::cli) struct Calibrate {
     force: bool,
     #[command(flatten)]
     threads: ThreadFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 fn named_range(text: &str) -> Result<(String, Range), String> {
@@ -69,6 +72,7 @@ impl Calibrate {
             (Some(calibration), None) | (None, Some(calibration)) => calibration,
             (None, None) => refuse!("there is no unfinished calibration of {}", out.display()),
         };
+        calibration.config = self.sandbox.options().apply(&calibration.config);
         calibration.precision = self.precision.unwrap_or(calibration.precision);
         calibration.most_games = self.games.unwrap_or(calibration.most_games);
         say(format_args!("{verb} {}", calibration.heading()));
@@ -97,8 +101,8 @@ impl Calibrate {
         };
         Ok(Some(Calibration {
             format: Calibration::FORMAT,
-            bot: bots::load_one(bot)?,
-            reference: bots::load_one(against)?,
+            bot: bots::load_single(bot, self.sandbox.options().trust)?,
+            reference: bots::load_single(against, self.sandbox.options().trust)?,
             name: name.clone(),
             range: *range,
             target: *target,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::flags::{BuildFlags, DeadlineFlags, LimitFlags, RuleFlags};
 use super::say;
 use crate::arena::{Error, MatchConfig, Result, refuse};
+use crate::cli::sandbox::SandboxFlags;
 use crate::runner::bots::Problem;
 use crate::runner::check::{self, Finding, Need};
 
@@ -29,6 +30,8 @@ pub(super) struct Check {
     deadlines: DeadlineFlags,
     #[command(flatten)]
     build: BuildFlags,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 impl Check {
@@ -39,7 +42,8 @@ impl Check {
             limit.unwrap_or(check::SMALL_LIMIT),
             0,
         ));
-        let loaded = self.build.gather(&[&self.bot])?;
+        let config = self.sandbox.options().apply(&config);
+        let loaded = self.build.gather(&[&self.bot], config.sandbox())?;
         if loaded.bots.is_empty() && loaded.left_out.iter().all(|entry| entry.cause.problem != Problem::Build)
         {
             loaded.check_whole()?;

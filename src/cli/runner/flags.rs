@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::arena::{Adjudication, Error, Limit, MatchConfig, Openings, Result, TimeControl, refuse};
+use crate::arena::{
+    Adjudication, Error, Limit, MatchConfig, Openings, Result, SandboxOptions, TimeControl, refuse,
+};
 use crate::game::{RuleError, Rules};
 use crate::runner::bots::{self, BuildOptions, Loaded};
 
@@ -15,14 +17,18 @@ pub(super) struct BuildFlags {
 }
 
 impl BuildFlags {
-    pub(super) fn options(&self) -> BuildOptions {
+    pub(super) fn options(&self, sandbox: SandboxOptions) -> BuildOptions {
         let timeout = Duration::from_millis(self.build_timeout.min(u32::MAX.into()));
-        BuildOptions { timeout, trust: false, announce: |name| super::tell(format_args!("building {name}")) }
+        BuildOptions {
+            timeout,
+            trust: sandbox.trust,
+            announce: |name| super::tell(format_args!("building {name}")),
+        }
     }
 
     /// Finds and builds the bots that `specs` name.
-    pub(super) fn gather(&self, specs: &[impl AsRef<Path>]) -> Result<Loaded> {
-        let mut loaded = bots::gather(specs, &self.options())?;
+    pub(super) fn gather(&self, specs: &[impl AsRef<Path>], sandbox: SandboxOptions) -> Result<Loaded> {
+        let mut loaded = bots::gather(specs, &self.options(sandbox))?;
         super::warn(std::mem::take(&mut loaded.warnings));
         Ok(loaded)
     }

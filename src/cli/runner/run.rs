@@ -7,6 +7,7 @@ use super::{say, tell, warn};
 use crate::arena::schedule::{Plan, Shard};
 use crate::arena::{Error, Result, refuse};
 use crate::cli::progress;
+use crate::cli::sandbox::SandboxFlags;
 use crate::report::Anchors;
 use crate::runner::{self, Progress, RunOptions, Settings, Tournament, bots};
 use crate::stats::Sprt;
@@ -30,11 +31,18 @@ struct RunOptionFlags {
     /// Record every dialogue with a bot in logs/ in the run's folder
     #[arg(long)]
     log: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 impl RunOptionFlags {
     fn run_options(&self) -> RunOptions {
-        RunOptions { threads: self.threads, cores: self.cores.map(usize::from), log: self.log }
+        RunOptions {
+            threads: self.threads,
+            cores: self.cores.map(usize::from),
+            log: self.log,
+            sandbox: self.sandbox.options(),
+        }
     }
 }
 
@@ -97,7 +105,7 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn run(self) -> Result<()> {
         let (out, run_options) = (self.out.as_deref(), self.run_options.run_options());
-        play(match &self.config {
+        let tournament = match &self.config {
             Some(path) => {
                 let path = if path.is_dir() { path.join("run.toml") } else { path.clone() };
                 let mut stored = Settings::read(&path)?;
@@ -106,17 +114,19 @@ impl Run {
                 Tournament::repeat(stored, folder_of(&path), out, run_options, self.force)?
             }
             None => Tournament::begin(self.settings()?, out, run_options, self.skip_broken)?,
-        })
+        };
+        play(tournament, run_options)
     }
 
     fn settings(&self) -> Result<Settings> {
         if self.shard.is_some() && self.flags.seed.is_none() {
             refuse!("--shard needs a --seed, the same for every shard");
         }
-        let config = self.flags.config()?;
+        let sandbox = self.run_options.sandbox.options();
+        let config = sandbox.apply(&self.flags.config()?);
         let loaded = match self.bots.is_empty() {
-            true => self.build.gather(&bots::standard(&config))?,
-            false => self.build.gather(&self.bots)?,
+            true => self.build.gather(&bots::standard(&config), sandbox)?,
+            false => self.build.gather(&self.bots, sandbox)?,
         };
         let faults = loaded.faults();
         if !faults.is_empty() && (!self.skip_broken || loaded.bots.len() < config.seats()) {
@@ -159,7 +169,8 @@ pub(super) struct Resume {
 
 impl Resume {
     pub(super) fn run(self) -> Result<()> {
-        play(Tournament::resume(&self.folder, self.games, self.run_options.run_options(), self.force)?)
+        let run_options = self.run_options.run_options();
+        play(Tournament::resume(&self.folder, self.games, run_options, self.force)?, run_options)
     }
 }
 
@@ -188,10 +199,11 @@ pub(super) struct Join {
 
 impl Join {
     pub(super) fn run(self) -> Result<()> {
-        let loaded = self.build.gather(&self.bots)?;
+        let loaded = self.build.gather(&self.bots, self.run_options.sandbox.options())?;
         loaded.check_whole()?;
         let more = (loaded.bots, self.games);
-        play(Tournament::join(&self.folder, more, &self.out, self.run_options.run_options(), self.force)?)
+        let run_options = self.run_options.run_options();
+        play(Tournament::join(&self.folder, more, &self.out, run_options, self.force)?, run_options)
     }
 }
 
@@ -219,7 +231,7 @@ fn summarize((summary, written): (String, Result<()>)) -> Result<()> {
     written
 }
 
-fn play(mut tournament: Tournament) -> Result<()> {
+fn play(mut tournament: Tournament, run_options: RunOptions) -> Result<()> {
     warn(tournament.take_warnings());
     say(tournament.heading());
     let (played, cap) = tournament.games();
@@ -251,7 +263,8 @@ fn play(mut tournament: Tournament) -> Result<()> {
     if outcome.is_err() {
         let folder = tournament.path().to_string_lossy();
         let folder = shlex::try_quote(&folder).unwrap_or_default();
-        tell(format_args!("The finished games are kept. To go on: yote-runner resume {folder}"));
+        let trust = if run_options.sandbox.trust { " --trust" } else { "" };
+        tell(format_args!("The finished games are kept. To go on: yote-runner resume {folder}{trust}"));
     }
     outcome
 }

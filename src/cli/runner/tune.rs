@@ -7,6 +7,7 @@ use crate::arena::Result;
 use crate::cli::output::{say, tell, warn};
 use crate::cli::progress;
 use crate::cli::runner::flags::MatchFlags;
+use crate::cli::sandbox::SandboxFlags;
 use crate::runner::bots;
 use crate::studies::tune::{Plan, Tuning};
 
@@ -49,24 +50,27 @@ pub(in crate::cli) struct Tune {
     force: bool,
     #[command(flatten)]
     threads: ThreadFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 impl Tune {
     pub(super) fn run(self) -> Result<()> {
         let folder = self.resume.or(self.out).unwrap_or_default();
+        let sandbox = self.sandbox.options();
         let mut tuning = match self.bot {
             Some(bot) => {
                 let plan = Plan::new(
-                    bots::load_one(bot)?,
+                    bots::load_single(bot, sandbox.trust)?,
                     &self.vary,
-                    self.config.config()?,
+                    sandbox.apply(&self.config.config()?),
                     self.games,
                     self.batch,
                     self.rate,
                 )?;
                 Tuning::begin(plan, &folder, self.threads.count())?
             }
-            None => Tuning::resume(&folder, self.threads.count(), self.force)?,
+            None => Tuning::resume(&folder, self.threads.count(), sandbox, self.force)?,
         };
         say(tuning.heading());
         let (played, planned) = tuning.games();
@@ -80,8 +84,9 @@ impl Tune {
         if outcome.is_err() {
             let folder = folder.to_string_lossy();
             let folder = shlex::try_quote(&folder).unwrap_or_default();
+            let trust = if sandbox.trust { " --trust" } else { "" };
             tell(format_args!(
-                "The finished iterations are kept. To go on: yote-runner tune --resume {folder}"
+                "The finished iterations are kept. To go on: yote-runner tune --resume {folder}{trust}"
             ));
         }
         outcome

@@ -51,24 +51,29 @@ pub(crate) fn gather(specs: &[impl AsRef<Path>], options: &BuildOptions) -> Resu
 }
 
 /// The same for commands that cannot go on without one of them.
-pub(crate) fn load(specs: &[impl AsRef<Path>], warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
-    let mut loaded = gather(specs, &BuildOptions::default())?;
+pub(crate) fn load(specs: &[impl AsRef<Path>], trust: bool, warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
+    let mut loaded = gather(specs, &BuildOptions { trust, ..BuildOptions::default() })?;
     warnings.append(&mut loaded.warnings);
     loaded.check_whole().map(|()| loaded.bots)
 }
 
 /// The bot that `spec` names, for commands that take no folder or list.
 pub(crate) fn load_one(spec: impl AsRef<Path>) -> Result<Bot> {
-    match <[Bot; 1]>::try_from(load(&[&spec], &mut Vec::new())?) {
+    load_single(spec, false)
+}
+
+/// The same. With `trust`, its build is not confined.
+pub(crate) fn load_single(spec: impl AsRef<Path>, trust: bool) -> Result<Bot> {
+    match <[Bot; 1]>::try_from(load(&[&spec], trust, &mut Vec::new())?) {
         Ok([bot]) => Ok(bot),
         Err(bots) => refuse!("{} makes {} bots, and one is needed", spec.as_ref().display(), bots.len()),
     }
 }
 
 /// The bot that `text` names, or else the one that it starts as a command line.
-pub(crate) fn guest(text: &str) -> Result<Bot> {
+pub(crate) fn guest(text: &str, trust: bool) -> Result<Bot> {
     if shipped(text).is_some() || system::file_in(Path::new(""), text).is_some() {
-        return load_one(text);
+        return load_single(text, trust);
     }
     let Some(command) = system::split_command(text) else { refuse!("a quotation mark is not closed") };
     let Some(program) = command.iter().skip(1).find(|word| Path::new(word).is_file()).or(command.first())

@@ -21,7 +21,7 @@ use std::path::{self, Path, PathBuf};
 pub(crate) use build::BuildOptions;
 #[cfg(feature = "python")]
 pub(crate) use find::load;
-pub(crate) use find::{gather, guest, load_one, standard};
+pub(crate) use find::{gather, guest, load_one, load_single, standard};
 pub(crate) use left_out::Problem;
 pub(crate) use load::Loaded;
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::arena::openings::STARTPOS;
-use crate::arena::players::{Contestant, Mishap, Outside, Question};
-use crate::arena::{Assist, Bot, Limit, MatchConfig, SuspendDetector};
+use crate::arena::players::{Contestant, Host, Mishap, Outside, Question};
+use crate::arena::{Assist, Bot, Limit, MatchConfig, Sandbox, SuspendDetector};
 use crate::cpu::Portable;
 use crate::game::{Game, History, Turn};
 use crate::search::Signals;
 use crate::seed::Quick;
+use crate::system::Cores;
 
 /// So that a check takes seconds.
 pub(crate) const SMALL_LIMIT: Limit = Limit::nodes(200);
@@ -23,7 +24,9 @@ pub(super) struct Checker<'a, G: Game> {
     pub(super) halt: Signals,
     /// Known once the engine has been greeted.
     pub(super) is_assisted: bool,
-    clock: Arc<SuspendDetector>,
+    suspends: Arc<SuspendDetector>,
+    sandbox: Sandbox,
+    cores: Option<Cores>,
     engine: Option<Outside>,
 }
 
@@ -51,14 +54,16 @@ fn samples<G: Game>(config: &MatchConfig) -> Vec<History<G>> {
 }
 
 impl<'a, G: Game> Checker<'a, G> {
-    pub(super) fn new(bot: &'a Bot, config: &'a MatchConfig) -> Self {
+    pub(super) fn new(bot: &'a Bot, config: &'a MatchConfig, sandbox: Sandbox) -> Self {
         Self {
             bot,
             config,
             samples: samples(config),
             halt: Signals::default(),
             is_assisted: false,
-            clock: SuspendDetector::start(),
+            suspends: SuspendDetector::start(),
+            cores: sandbox.confines().then(|| Cores::claim(bot.threads())),
+            sandbox,
             engine: None,
         }
     }
@@ -66,7 +71,9 @@ impl<'a, G: Game> Checker<'a, G> {
     /// Starts a new process, as far as its handshake.
     pub(super) fn greet(&mut self) -> Verdict {
         self.engine = None;
-        let engine = self.engine.insert(Outside::spawn(self.bot, self.config, &self.clock, None)?);
+        let cores = self.cores.as_ref().map_or(&[][..], |cores| cores.first(self.bot.threads()));
+        let host = Host { config: self.config, suspends: &self.suspends, sandbox: &self.sandbox, cores };
+        let engine = self.engine.insert(Outside::spawn(self.bot, host, None)?);
         engine.greet(&self.halt)?;
         self.is_assisted = self.bot.assist == Assist::On || !engine.assist.is_off();
         Ok(())

@@ -9,11 +9,13 @@ use checker::Checker;
 pub(crate) use checker::SMALL_LIMIT;
 
 use super::bots;
-use crate::arena::players::{Mishap, UNHEARD};
+use crate::arena::players::{CONFINED, Mishap, UNHEARD};
 use crate::arena::record::{Effort, Forfeit};
-use crate::arena::{Arena, Bot, Error, Group, Limit, MatchConfig, Result};
+use crate::arena::{Arena, Bot, Error, Group, Limit, MatchConfig, Result, Sandbox};
 use crate::game::Game;
 use crate::games::with_game;
+
+const TOO_LARGE: &str = "Hold less, or allow more with --memory.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -41,7 +43,14 @@ impl Fault {
     fn new(need: Need, cause: String, remedy: &'static str, transcript: String) -> Self {
         let misspoken = "Print each answer on a line of its own, on standard output, and flush. Other text belongs \
                          on standard error or after 'info string'.";
-        Self { need, remedy: if cause.contains(UNHEARD) { misspoken } else { remedy }, cause, transcript }
+        let remedy = match () {
+            () if cause.contains(UNHEARD) => misspoken,
+            () if cause.contains(CONFINED) => {
+                "Open its files by relative paths, and write only there or under TMPDIR."
+            }
+            () => remedy,
+        };
+        Self { need, remedy, cause, transcript }
     }
 }
 
@@ -74,7 +83,9 @@ pub(crate) fn check(
 
 /// Says whether the engine passed all that is required.
 fn examine<G: Game>(bot: &Bot, config: &MatchConfig, show: &mut dyn FnMut(Finding)) -> Result<bool> {
-    let (mut checker, mut is_fit) = (Checker::<G>::new(bot, config), true);
+    let mut sandbox = Sandbox::of(config, 1);
+    sandbox.admit(bot).map_err(Error::BadInput)?;
+    let (mut checker, mut is_fit) = (Checker::<G>::new(bot, config, sandbox), true);
     for case in cases::list() {
         if case.is_for_other_hosts && checker.is_assisted {
             continue;
@@ -86,7 +97,11 @@ fn examine<G: Game>(bot: &Bot, config: &MatchConfig, show: &mut dyn FnMut(Findin
             Err(Mishap::Halted) => return Err(Error::Interrupted),
             Err(Mishap::Host(cause)) => return Err(Error::Failed(cause)),
             Err(Mishap::Fault(kind, cause)) => {
-                let remedy = if kind == Forfeit::Time { cases::TIMED } else { case.remedy };
+                let remedy = match kind {
+                    Forfeit::Time => cases::TIMED,
+                    Forfeit::Memory => TOO_LARGE,
+                    _ => case.remedy,
+                };
                 Some(Fault::new(case.need, cause, remedy, checker.abandon()))
             }
         };
@@ -122,6 +137,7 @@ fn play(bot: &Bot, config: &MatchConfig, games: u64, need: Need) -> Result<Optio
             let cause = format!("it forfeited game {number} at {limit} ({}): {}", fault.kind, fault.cause);
             let remedy = match fault.kind {
                 Forfeit::Time => cases::TIMED,
+                Forfeit::Memory => TOO_LARGE,
                 Forfeit::Hang => "Answer every 'go', or allow more with --timeout.",
                 Forfeit::Crash | Forfeit::Illegal => {
                     "Send it the dialogue's last position and 'go' to see the fault."

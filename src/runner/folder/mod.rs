@@ -20,7 +20,7 @@ use crate::arena::{Error, Result, refuse};
 use crate::report::Standings;
 use crate::system::{Lock, write_file};
 
-const SETTINGS: &str = "run.toml";
+pub(super) const SETTINGS: &str = "run.toml";
 /// The settings as the run began, to tell when `run.toml` has been edited.
 const ORIGINAL_SETTINGS: &str = ".started.toml";
 /// The settings of a `join` or `merge`, until all games are copied. Only then does it become `run.toml`.
@@ -28,7 +28,7 @@ const COPYING: &str = ".copying.toml";
 /// How many games have been on the disk, to tell a `games.csv` that has lost some from a run that was stopped.
 const SYNCED: &str = ".synced";
 const LOCK: &str = ".lock";
-const GAMES: &str = "games.csv";
+pub(super) const GAMES: &str = "games.csv";
 const TIMINGS: &str = "timings.csv";
 const MOVES: &str = "moves.csv";
 const FORFEITS: &str = "forfeits";

@@ -65,10 +65,12 @@ impl Records {
     pub(crate) fn open(folder: Folder, contents: Contents, settings: &Settings) -> Result<Self> {
         let Contents { tally, schedule, ahead, replays, stored } = contents;
         let Stored { games, timings, moves, moves_end, without_moves, last_game, .. } = stored;
+        let path = timings.log.path();
+        let timings_bytes = timings::widen(path, timings.taken_bytes).map_err(Error::writing(path))?;
         Ok(Self {
             format: RowFormat::new(&settings.play.rules, &settings.names()),
             games: Sheet::open(&games.log, games.log.bytes())?,
-            timings: Sheet::open(&timings.log, timings.taken_bytes)?,
+            timings: Sheet::open(&timings.log, timings_bytes)?,
             moves: moves.map(|moves| Sheet::open(&moves.log, moves.taken_bytes)).transpose()?,
             tally,
             schedule,

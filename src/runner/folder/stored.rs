@@ -137,7 +137,7 @@ impl Stored {
         Ok(Self {
             folder: folder.into(),
             games: games(&folder.join(GAMES), settings)?,
-            timings: Annex::open(&folder.join(TIMINGS), timings::HEADER)?,
+            timings: Annex::open(&folder.join(TIMINGS), timings::header_of(&folder.join(TIMINGS)))?,
             moves: settings
                 .record_moves
                 .then(|| Annex::open(&folder.join(MOVES), moves::HEADER))

@@ -14,7 +14,7 @@ use spsa::{Parameter, Spsa};
 use super::duplicates::{self, Duplicates};
 use super::new_file::save;
 use super::{NewFile, stored};
-use crate::arena::{Arena, Error, Group, Result, refuse};
+use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};
 use crate::game::Outcome;
 use crate::report::chart::{self, BLUE, Chart, GREY, RED, Span};
 
@@ -75,9 +75,14 @@ impl Tuning {
     }
 
     /// Goes on exactly as if it had never stopped. Unless `force`d, it refuses a bot that has changed.
-    pub(crate) fn resume(folder: &Path, threads: usize, force: bool) -> Result<Self> {
+    pub(crate) fn resume(
+        folder: &Path,
+        threads: usize,
+        sandbox: SandboxOptions,
+        force: bool,
+    ) -> Result<Self> {
         let plan = Plan::read(&folder.join(PLAN))?;
-        let mut arena = Arena::new(&plan.play, threads)?;
+        let mut arena = Arena::new(&sandbox.apply(&plan.play), threads)?;
         let hashes = vet(&plan, &mut arena)?;
         let differs = |name: &&String| hashes.get(*name) != plan.hashes.get(*name);
         if let Some(name) = hashes.keys().chain(plan.hashes.keys()).find(differs).filter(|_| !force) {
@@ -89,7 +94,8 @@ impl Tuning {
         Self::open(plan, folder, arena)
     }
 
-    fn open(plan: Plan, folder: &Path, arena: Arena) -> Result<Self> {
+    fn open(plan: Plan, folder: &Path, mut arena: Arena) -> Result<Self> {
+        arena.hide(&folder.join(PLAN));
         let spsa = Spsa::new(&plan.parameters, plan.play.seed, plan.iterations, plan.rate);
         let mut state = State { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
         let (mut duplicates, seats) = (Duplicates::new(&plan.play, false), plan.play.seats());

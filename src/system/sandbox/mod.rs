@@ -4,18 +4,22 @@
 mod installation;
 #[cfg_attr(not(all(target_os = "linux", target_pointer_width = "64")), path = "unavailable.rs")]
 mod kernel;
+mod own_files;
 mod paths;
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod shared_memory;
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod syscalls;
+mod workspace;
 
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 
 pub(crate) use kernel::can_confine;
-use paths::{Grants, PathSet};
+use paths::Grants;
+pub(crate) use paths::PathSet;
+pub(crate) use workspace::Workspace;
 
 /// What a confined program may do. It can always read and run the system's files, the programs on the
 /// `PATH` and their libraries. Paths that do not exist are passed over, and links among them are followed.
@@ -31,6 +35,22 @@ pub(crate) struct Confinement {
     pub(crate) makes_programs: bool,
     /// Whether it may use the network, as a download of packages does.
     pub(crate) network: bool,
+}
+
+/// What a bot may read besides the system's files. It writes only to its [`Workspace`].
+pub(crate) struct Access {
+    /// Its own files and folders, which are copied or linked into the workspace.
+    pub(crate) own: PathSet,
+    /// What its command and options name.
+    pub(crate) named: PathSet,
+    /// What it may not read of those two.
+    pub(crate) withheld: PathSet,
+    /// What the user has granted it.
+    pub(crate) read: Vec<PathBuf>,
+    /// What it may not read of that, or of the system.
+    pub(crate) hidden: PathSet,
+    /// Whether it may read where its links and its environment's settings lead.
+    pub(crate) may_lead_out: bool,
 }
 
 impl Confinement {

@@ -12,10 +12,20 @@ pub(crate) struct PathSet(BTreeSet<PathBuf>);
 impl PathSet {
     /// Where those of `paths` that exist really lie.
     pub(crate) fn of(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        Self(paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect())
+        let mut set = Self::default();
+        set.extend(paths);
+        set
     }
 
-    pub(crate) fn insert(&mut self, path: PathBuf) {
+    pub(crate) fn extend(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        self.0.extend(paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()));
+    }
+
+    pub(crate) fn retain(&mut self, is_kept: impl Fn(&Path) -> bool) {
+        self.0.retain(|path| is_kept(path));
+    }
+
+    pub(super) fn insert(&mut self, path: PathBuf) {
         self.0.insert(path);
     }
 

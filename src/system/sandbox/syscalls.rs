@@ -175,3 +175,37 @@ fn compile(rules: Vec<Rule>, errno: c_int) -> Result<BpfProgram, BackendError> {
     let (refusal, architecture) = (SeccompAction::Errno(errno as u32), std::env::consts::ARCH.try_into()?);
     SeccompFilter::new(calls, SeccompAction::Allow, refusal, architecture)?.try_into()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn without_landlocks_help_signals_stay_in_the_group_and_no_file_is_truncated() {
+        if !crate::system::can_confine() {
+            return eprintln!("skipped: this system cannot confine");
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let path = std::ffi::CString::new(file.path().to_str().unwrap()).unwrap();
+        let mut other = Command::new("sleep").arg("60").spawn().unwrap();
+        let succeeds = |script: &str| {
+            let needs = Needs { guards_signals: true, guards_truncation: true, ..Needs::default() };
+            let (mut filters, mut shell, path) =
+                (Filters::new(needs).unwrap(), Command::new("sh"), path.clone());
+            let truncate =
+                move || rustix::fs::open(&*path, rustix::fs::OFlags::TRUNC, rustix::fs::Mode::empty());
+            // SAFETY: the closure makes only system calls.
+            unsafe { shell.pre_exec(move || filters.apply().map(|()| drop(truncate()))) };
+            shell.args(["-c", script]).process_group(0).output().unwrap().status.success()
+        };
+        std::fs::write(&file, "kept").unwrap();
+        assert!(succeeds("kill -0 $$ && kill -0 0 && kill -0 -$$"));
+        assert!(!succeeds(&format!("kill -0 {}", other.id())));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "kept");
+        other.kill().unwrap();
+        other.wait().unwrap();
+    }
+}

@@ -72,6 +72,8 @@ def match(
     openings: str | os.PathLike[str] | Sequence[str] | None = None,
     gauntlet: bool = False,
     adjudicate: bool = False,
+    trust: bool = False,
+    memory: int | None = None,
     errors: Literal["raise", "forfeit"] = "raise",
     progress: Callable[[int], object] | None = None,
     **rules: bool | int | str,
@@ -94,6 +96,8 @@ def match(
             placements.
         gauntlet: The first player meets the rest, who do not meet each other.
         adjudicate: Ends a game when the engines have long agreed on its result.
+        trust: Runs bots that are other programs with your rights. By default they are confined.
+        memory: The MiB that such a bot may hold; by default its share of the machine's.
         errors: Whether a function's exception or illegal move is raised here, or forfeits that game.
         progress: Called with the number of games played so far.
     """
@@ -123,6 +127,8 @@ def match(
         "adjudicate": bool(adjudicate),
         "forfeit": errors == "forfeit",
         "python": sys.executable,
+        "trust": bool(trust),
+        "memory": None if memory is None else count("memory", memory),
     }
     with sparing_generators():
         tables = play_match(Game(game, None, None, **rules), entrants, settings, progress)

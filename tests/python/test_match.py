@@ -1,4 +1,5 @@
 import csv
+import os
 import random
 import signal
 import sys
@@ -90,6 +91,19 @@ def test_a_bot_in_a_file_is_confined_unless_it_is_trusted(tmp_path):
     assert note.exists()
     with pytest.raises(ValueError, match="may hold 1 MiB"):
         match(bot, "random", games=2, trust=True, memory=1)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux allots cores so")
+def test_it_plays_as_many_games_at_once_as_it_has_cores():
+    script = """
+import os, yote_engine
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+os.cpu_count = lambda: 64
+def count(_):
+    print(len(os.listdir("/proc/self/task")))
+yote_engine.match("easy", "random", games=20, progress=count)
+"""
+    assert max(map(int, run(sys.executable, "-c", script).stdout.split())) < 8
 
 
 def test_ctrl_c_ends_a_match():

@@ -14,12 +14,11 @@ from websockets.sync.client import connect
 import yote_engine
 import yote_engine.pettingzoo
 
-MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 
-
-def test_the_manuals_sessions_are_true():
-    text = "\n".join(re.findall(r"```pycon\n(.*?)```", MANUAL, re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(text, {}, "python.md", "python.md", 0)
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/python*.md")), ids=lambda page: page.name)
+def test_the_manuals_sessions_are_true(page):
+    text = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert failed == 0 < tried
 

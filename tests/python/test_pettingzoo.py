@@ -1,11 +1,13 @@
+import copy
+import pickle
 import random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from yote_engine import Engine
-from yote_engine.pettingzoo import env
+from yote_engine import Engine, Limits
+from yote_engine.pettingzoo import env, raw_env
 
 # PettingZoo advises against any dict of observation and mask but those of its own board games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
@@ -77,11 +79,61 @@ def test_a_level_beats_a_random_agent(opponent):
     assert [play(env(opponent=opponent, seat=seat), 1) for seat in (0, 1)] == [{"player_0": -1}, {"player_1": -1}]
 
 
-def test_bad_input_names_its_cause():
+def pickled(table):
+    return pickle.loads(pickle.dumps(table))
+
+
+def first(rng, legal):
+    return legal[0]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, pickled])
+@pytest.mark.parametrize("game", ["yote", "yut"])
+def test_copies_without_a_seed_play_different_games(game, clone):
+    table = env(game, opponent="random")
+    for _ in ("before a reset", "after one"):
+        copies = [clone(table) for _ in range(3)]
+        for each in copies:
+            play(each, None, first)
+        assert len({tuple(each.unwrapped.game.history()) for each in copies}) == 3
+        table.reset()
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, pickled])
+@pytest.mark.parametrize("game", ["yote", "yut"])
+@pytest.mark.parametrize("opponent", ["random", "easy", 8, "mcts", Engine(Search="mcts", Eval="rollout")])
+def test_a_copy_in_mid_game_gets_the_same_replies(opponent, game, clone):
+    tables = [env(game, opponent=opponent, limits=Limits(nodes=300))]
+    tables[0].reset(seed=1)
+    for step in range(12):
+        if step in (1, 2, 4):
+            tables.append(clone(tables[-1]))
+        action = None if tables[0].last()[2] else np.flatnonzero(tables[0].last()[0]["action_mask"])[-1]
+        for table in tables:
+            table.reset() if action is None else table.step(action)
+        assert len({tuple(table.unwrapped.game.history()) for table in tables}) == 1
+
+
+def test_an_action_outside_the_mask_loses():
     table = env()
     table.reset()
-    with pytest.raises(ValueError, match="action 181 is not legal"):
-        table.step(181)
+    table.step(0)
+    table.step(0)
+    seen = {}
+    for agent in table.agent_iter():
+        _, reward, over, _, info = table.last()
+        seen[agent] = reward, over, info["reason"]
+        table.step(None)
+    assert seen == {"player_0": (0, True, "illegal"), "player_1": (-1, True, "illegal")}
+
+
+def test_bad_input_names_its_cause():
+    for table, action in [(env(illegal="raise"), 181), (raw_env(), 181), (env(), 182)]:
+        table.reset()
+        with pytest.raises(ValueError, match=f"action {action} is not legal"):
+            table.step(action)
+    with pytest.raises(AttributeError, match="before reset"):
+        env().last()
     with pytest.raises(TypeError):
         table.step("c3")
     with pytest.raises(TypeError, match="limits takes a Limits"):

@@ -5,9 +5,9 @@ import pytest
 from conftest import ROOT, program, run
 
 
-def bot(body, preamble=""):
+def bot(body, preamble="", options=None):
     source = f"import os, random, yote_engine\n{preamble}\ndef choose(game, limits):\n    {body}\n"
-    Path("mine.py").write_text(source + "yote_engine.serve(choose)\n")
+    Path("mine.py").write_text(source + f"yote_engine.serve(choose, options={options})\n")
     return "mine.py"
 
 
@@ -79,3 +79,35 @@ def test_it_is_not_asked_when_there_is_nothing_to_choose():
 def test_an_endless_search_hears_its_end(ending):
     script = bot("while not limits.expired(): pass\n    return 'c3'")
     assert talk(script, "go infinite", ending).stdout == "bestmove c3\n"
+
+
+def test_declared_options_reach_the_function():
+    options = {"Greed": (0.5, 0.0, 1.0), "Plies": (2, 1, 9), "Shy": False, "Mood": ["calm", "wild"], "Book": ""}
+    script = bot("print(*limits.options.values()); return 'c3'", options=options)
+    changes = ["greed value 0.25", "Plies value 3", "Shy value True", "Mood value WILD", "Book value my book"]
+    lines = [f"setoption name {change}" for change in [*changes, "Greed value 2", "Plies value 1.5"]]
+    done = talk(script, "ugi", "go depth 1", *lines, "go depth 1")
+    assert done.stderr == "0.5 2 False calm \n0.25 3 True wild my book\n"
+    assert "option name Plies type spin default 2 min 1 max 9\n" in done.stdout
+    assert "error: Greed cannot be '2': it takes a number from 0.0 to 1.0" in done.stdout
+    assert "error: Plies cannot be '1.5'" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"Greed": (2, 0, 1)}, "not between"), ({"Greed": 0.5}, "(default, least, most)"), ({"seed": True}, "itself")],
+)
+def test_a_bad_option_is_explained(options, cause):
+    assert cause in talk(bot("pass", options=options)).stderr
+
+
+def test_tune_and_calibrate_vary_a_declared_option():
+    body = """jumps = [move for move in game.moves() if "x" in move]
+    return random.choice(random.random() < limits.options["Greed"] and jumps or game.moves())"""
+    script, runner = bot(body, options={"Greed": (0.2, 0.0, 1.0)}), program("yote-runner")
+    tuned = run(runner, "tune", script, "--vary", "Greed=0.0..1.0:0.2:0.2", "--games", 64, "--seed", 1, "--out", "t")
+    assert tuned.returncode == 0, tuned.stderr
+    assert float(Path("t/tune.csv").read_text().split(",")[-1]) > 0.2
+    flags = ["--vary", "Greed=0.0..1.0", "--target", "score=0.8", "--precision", 150, "--seed", 1, "--out", "even.toml"]
+    assert run(runner, "calibrate", script, "--against", "random", *flags).returncode == 0
+    assert "Greed" in Path("even.toml").read_text()

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::game::{Game, each_game};
-use super::values::limit_keywords;
+use super::values::{limit_keywords, refusal};
 use crate::engine::{Interpreter, Limits, Options, Signals};
 use crate::game::{Game as _, RULE_OPTIONS, Turn};
 use crate::protocol::{Command, Dialect};
@@ -36,6 +36,10 @@ type Question<'py> = (Game, Bound<'py, PyDict>, u64, bool);
 #[pyclass(unsendable, module = "yote_engine._native")]
 pub(super) struct Dialogue {
     name: String,
+    /// The name of each of the bot's own options, and the rest of its `option` line.
+    declarations: Vec<(String, String)>,
+    /// Takes such a name and a value, or raises why it cannot.
+    set_option: Py<PyAny>,
     interpreter: Interpreter,
     replies: Receiver<String>,
 }
@@ -46,6 +50,8 @@ impl Dialogue {
         let is_ours = |line: &String| names().any(|name| line.split(' ').nth(2) == Some(name));
         let mut lines = vec![format!("id name {}", self.name.replace(char::is_control, " "))];
         lines.extend(Options::declarations().filter(is_ours));
+        let own = self.declarations.iter().map(|(name, rest)| format!("option name {name} {rest}"));
+        lines.extend(own.map(|line| line.replace(char::is_control, " ")));
         lines.push(format!("option name {KNOWS_RULES} type check default true"));
         lines.push(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }.into());
         lines
@@ -76,10 +82,16 @@ impl Dialogue {
 #[pymethods]
 impl Dialogue {
     #[new]
-    fn new(name: String) -> Self {
+    fn new(name: String, declarations: Vec<(String, String)>, set_option: Py<PyAny>) -> PyResult<Self> {
+        let is_taken = |name: &str| {
+            Options::is_rule(name) || ["Seed", KNOWS_RULES].iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        if let Some((name, _)) = declarations.iter().find(|(name, _)| is_taken(name)) {
+            return Err(refusal(format!("an option cannot be named {name}, which serve declares itself")));
+        }
         let (sender, replies) = mpsc::channel();
         let interpreter = Interpreter::new(move |line| drop(sender.send(line.to_owned())));
-        Self { name, interpreter, replies }
+        Ok(Self { name, declarations, set_option, interpreter, replies })
     }
 
     /// The replies to a line, or the question that it puts to the bot.
@@ -88,6 +100,13 @@ impl Dialogue {
             Some(Command::Handshake(dialect)) => return Ok((self.handshake(dialect), None)),
             Some(Command::SetOption { name, .. }) if name.eq_ignore_ascii_case(KNOWS_RULES) => {
                 return Ok((Vec::new(), None));
+            }
+            Some(Command::SetOption { name, value })
+                if self.declarations.iter().any(|own| own.0.eq_ignore_ascii_case(&name)) =>
+            {
+                let error = self.set_option.call1(py, (name, value)).err();
+                let reply = error.map(|error| format!("info string error: {}", error.value(py)));
+                return Ok((Vec::from_iter(reply), None));
             }
             Some(Command::Go { limits, search_moves, oddities }) => {
                 // The word that could not be read may have been the only limit.

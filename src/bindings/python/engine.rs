@@ -7,11 +7,14 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use super::arrays::{Array, array};
 use super::callbacks::{Callbacks, attend};
+use super::evaluation::evaluate;
 use super::game::{Game, each_game};
 use super::values::{read_limits, refusal, settings};
 use crate::engine::{Engine, EngineError, Limits, Options, Playable, Score, Signals};
-use crate::game::{History, RULE_OPTIONS, Rules, Turn};
+use crate::game::{History, RULE_OPTIONS, Rules, Seat, Turn};
+use crate::games::with_game;
 use crate::system::lock;
 
 /// The keyword arguments of a `yote_engine.Line`, less its rank and the nodes.
@@ -30,7 +33,7 @@ impl Line {
         let (cp, mate) = match score {
             Score::Centipieces(value) => (Some(value), None),
             Score::Mate(plies) => (None, Some(plies)),
-            Score::Chances(_) => (None, None),
+            _ => (None, None),
         };
         let pv = pv.iter().map(ToString::to_string).collect();
         Self { pv, depth, cp, mate, chances: chances.to_vec(), wdl: wdl.map(Into::into) }
@@ -42,6 +45,7 @@ pub(super) struct Found {
     best: String,
     nodes: u64,
     lines: Vec<Line>,
+    visits: Vec<(String, u32)>,
     notes: Vec<String>,
 }
 
@@ -121,7 +125,8 @@ impl State {
             .lines
             .iter()
             .map(|line| Line::new(&line.moves, line.depth, line.score, &line.chances, line.wdl));
-        Ok(Found { best: found.best.to_string(), nodes: found.nodes, lines: lines.collect(), notes })
+        let visits = found.visits.iter().map(|(mv, visits)| (mv.to_string(), *visits)).collect();
+        Ok(Found { best: found.best.to_string(), nodes: found.nodes, lines: lines.collect(), visits, notes })
     }
 }
 
@@ -173,6 +178,30 @@ impl Searcher {
 
     fn stop(&self) {
         lock(&self.halt).stop();
+    }
+
+    /// Each game comes with the action that has begun its move, if any. There is at least one.
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        games: Vec<(PyRef<'py, Game>, Option<i64>)>,
+    ) -> PyResult<(Array<'py, f32>, Array<'py, f32>)> {
+        let (rules, actions, mut state) = (games[0].0.rules, games[0].0.action_count(), self.state()?);
+        state.adopt(rules)?;
+        let options = state.options.clone();
+        drop(state);
+        let (values, policies) = with_game!(rules, G => {
+            let mut histories = Vec::with_capacity(games.len());
+            for (game, begun) in &games {
+                let history = each_game!(&game.played, history => (history as &dyn Any).downcast_ref());
+                let Some(history) = history.filter(|_| game.rules == rules) else {
+                    return Err(refusal(format!("the games' rules differ: {rules}, and {}", game.rules)));
+                };
+                histories.push((history, Seat::at(game.turn()), game.begun(*begun)?));
+            }
+            py.detach(|| evaluate::<G>(&options, &histories))?
+        });
+        Ok((array(py, &[games.len()], values), array(py, &[games.len(), actions], policies)))
     }
 
     fn search(

@@ -6,16 +6,15 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 
+use super::arrays::{self, Array};
 use super::callbacks::attend;
+use super::coding::yut::{HOME, place};
 use super::values::{refusal, settings, typed};
 use crate::engine::Signals;
 use crate::game::{self, Game as _, History, Internals, Outcome, RULE_OPTIONS, Rules, Seat, Turn};
 use crate::protocol::MAX_PERFT_DEPTH;
 use crate::yote;
 use crate::yut::{self, Location};
-
-/// The number that Python sees for a Yut Nori piece that is home: the one after the last station.
-const HOME: u32 = 30;
 
 #[derive(Clone)]
 pub(super) enum Played {
@@ -63,6 +62,15 @@ impl Game {
         each_game!(&self.played, history => history.ending())
     }
 
+    pub(super) fn spelling(&self, word: &str) -> PyResult<Vec<usize>> {
+        if self.must_throw() {
+            return Err(refusal("throws are not actions: the environment makes them"));
+        }
+        each_game!(&self.played, history => {
+            history.position().parse_move(word).map(|mv| arrays::spelling(history, mv)).map_err(refusal)
+        })
+    }
+
     fn play_all(&mut self, moves: &Bound<'_, PyAny>) -> PyResult<()> {
         if let Ok(text) = moves.cast::<PyString>() {
             return text.to_str()?.split_whitespace().try_for_each(|word| self.play(word));
@@ -83,11 +91,7 @@ fn yote_move_text(py: Python<'_>, mv: yote::Move) -> &Py<PyString> {
 }
 
 fn station_number(location: Location) -> u32 {
-    match location {
-        Location::Waiting => 0,
-        Location::Station(station) => station.into(),
-        Location::Home => HOME,
-    }
+    place(location).into()
 }
 
 fn perft<G: game::Game>(position: &G, depth: u32, halt: &Signals) -> u64 {
@@ -142,13 +146,13 @@ impl Game {
 
     /// How many seats there are.
     #[getter]
-    fn players(&self) -> usize {
+    pub(super) fn players(&self) -> usize {
         each_game!(&self.played, history => history.position().seats())
     }
 
     /// The seat that moves or throws next, from 0, also when the game is over.
     #[getter]
-    fn turn(&self) -> usize {
+    pub(super) fn turn(&self) -> usize {
         each_game!(&self.played, history => history.position().mover().index())
     }
 
@@ -187,7 +191,7 @@ impl Game {
 
     /// Plays a move or a throw. An illegal one raises ValueError, and changes nothing.
     #[pyo3(signature = (r#move))]
-    fn play(&mut self, r#move: &str) -> PyResult<()> {
+    pub(super) fn play(&mut self, r#move: &str) -> PyResult<()> {
         each_game!(&mut self.played, history => history.play_text(r#move).map(drop)).map_err(refusal)
     }
 
@@ -270,7 +274,7 @@ impl Game {
     }
 
     /// Every move and throw so far.
-    fn history(&self) -> Vec<String> {
+    pub(super) fn history(&self) -> Vec<String> {
         each_game!(&self.played, history => history.moves().iter().map(ToString::to_string).collect())
     }
 
@@ -287,7 +291,7 @@ impl Game {
                 Played::Yote(history) => (history.position().squares(seat))
                     .try_for_each(|square| owners.set_item(square.to_string(), seat.index()))?,
                 Played::Yut(history) => (history.position().pieces(seat).map(station_number))
-                    .filter(|station| (1..HOME).contains(station))
+                    .filter(|station| (1..HOME.into()).contains(station))
                     .try_for_each(|station| owners.set_item(station, seat.index()))?,
             }
         }
@@ -338,7 +342,7 @@ impl Game {
     fn marked(&self) -> Vec<u32> {
         let Played::Yut(history) = &self.played else { return Vec::new() };
         let is_marked = |&at: &Location| self.seats().any(|seat| history.position().is_marked(seat, at));
-        (1..HOME as u8).map(Location::Station).filter(is_marked).map(station_number).collect()
+        (1..HOME).map(Location::Station).filter(is_marked).map(station_number).collect()
     }
 
     /// Yut Nori: the fewest steps that would bring each seat's pieces home, one piece at a time.
@@ -347,8 +351,44 @@ impl Game {
         self.seats().map(|seat| history.position().distance_to_win(seat)).collect()
     }
 
+    /// What `seat` sees, by default the one to act: a float32 array in the environments' coding.
+    ///
+    /// `begun` is the first action of a Yote jump whose removal is still to be chosen.
+    #[pyo3(signature = (seat = None, begun = None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<i64>,
+        begun: Option<i64>,
+    ) -> PyResult<Array<'py, f32>> {
+        let seat = seat.unwrap_or(self.turn() as i64);
+        let known = self.seats().find(|own| own.index() as i64 == seat);
+        let seat = known
+            .ok_or_else(|| refusal(format!("seat cannot be {seat}: it takes 0 to {}", self.players() - 1)))?;
+        Ok(self.seen_by(py, seat, self.begun(begun)?))
+    }
+
+    /// An int8 array with 1 for each legal action. None is legal at the end, or while a throw is due.
+    #[pyo3(signature = (begun = None))]
+    fn action_mask<'py>(&self, py: Python<'py>, begun: Option<i64>) -> PyResult<Array<'py, i8>> {
+        Ok(self.mask(py, self.begun(begun)?))
+    }
+
+    /// The actions that make up a legal move: two for a Yote jump with a removal, else one.
+    #[pyo3(signature = (r#move))]
+    fn actions<'py>(&self, py: Python<'py>, r#move: &str) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.spelling(r#move)?)
+    }
+
+    /// The move that a legal action makes, or None if it only begins one. Then give it as `begun`.
+    #[pyo3(signature = (action, begun = None))]
+    fn move_for(&self, action: i64, begun: Option<i64>) -> PyResult<Option<String>> {
+        self.move_of(self.begun(begun)?, action)
+    }
+
     /// The number of move sequences of exactly `depth` plies. Each possible throw is one branch.
-    fn perft(&self, py: Python<'_>, depth: &Bound<'_, pyo3::types::PyInt>) -> PyResult<u64> {
+    fn perft(&self, py: Python<'_>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+        let depth = py.import("operator")?.call_method1("index", (depth,))?;
         let depth = (depth.extract().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH))
             .ok_or_else(|| refusal(format!("depth cannot be {depth}: it takes 0 to {MAX_PERFT_DEPTH}")))?;
         let halt = Signals::default();

@@ -18,7 +18,7 @@ use crate::engine::{Limits, Options, Playable, Signals};
 use crate::game::{History, Rules};
 use crate::games::with_game;
 use crate::runner::bots;
-use crate::system::PYTHON;
+use crate::system::{PYTHON, cores};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -26,7 +26,7 @@ pub(super) struct Settings {
     limit: BTreeMap<String, String>,
     games: u64,
     seed: u64,
-    threads: usize,
+    threads: Option<usize>,
     /// A book's name or file, or else its lines.
     book: Option<PathBuf>,
     lines: Option<String>,
@@ -128,7 +128,10 @@ fn entrants(
 }
 
 fn arrange<G: Playable>(rules: &Rules, settings: &Settings) -> PyResult<Match<G>> {
-    let mut contest = Match::new(rules).games(settings.games).seed(settings.seed).threads(settings.threads);
+    let mut contest = Match::new(rules)
+        .games(settings.games)
+        .seed(settings.seed)
+        .threads(settings.threads.unwrap_or_else(cores));
     contest = contest.sandbox(SandboxOptions { trust: settings.trust, memory_mib: settings.memory });
     let mut limit = Limit::default();
     settings.limit.iter().try_for_each(|(name, value)| limit.set(name, value)).map_err(refusal)?;
@@ -257,7 +260,8 @@ impl Tables {
             .flat_map(|seats| seats.iter().flat_map(|&one| seats.iter().map(move |&other| (one, other))));
         let meetings = std::collections::BTreeSet::from_iter(meetings.filter(|(one, other)| one != other));
         let duels = meetings.into_iter().map(|(player, opponent)| {
-            let crate::stats::Difference { elo, error95, los, prior } = results.difference(player, opponent);
+            let crate::stats::Difference { elo, error95, los, prior, .. } =
+                results.difference(player, opponent);
             DuelRow { bot: name(player), opponent: name(opponent), elo, error95, los, prior }
         });
         Self {

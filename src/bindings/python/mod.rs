@@ -1,12 +1,18 @@
 //! `yote_engine._native`, the compiled half of the Python package. The other half is in `yote_engine/`.
 
+mod arrays;
+mod batch;
 mod callbacks;
+mod coding;
 mod dialogue;
 mod engine;
+mod evaluation;
 mod game;
 mod matches;
 mod programs;
+mod tables;
 mod values;
+mod warnings;
 
 use pyo3::prelude::*;
 
@@ -15,6 +21,10 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<game::Game>()?;
     module.add_class::<engine::Searcher>()?;
+    module.add_class::<batch::Slots>()?;
+    module.add_function(wrap_pyfunction!(arrays::encode_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_table, module)?)?;
+    module.add_function(wrap_pyfunction!(warnings::take_warnings, module)?)?;
     module.add_class::<dialogue::Dialogue>()?;
     module.add_function(wrap_pyfunction!(matches::built_in_options, module)?)?;
     module.add_function(wrap_pyfunction!(matches::play_match, module)?)?;

@@ -51,16 +51,15 @@ pub(super) fn read_limits(given: &Bound<'_, PyAny>) -> PyResult<Limits> {
     let small = |count: u64| count.try_into().unwrap_or(u32::MAX);
     let time: Vec<Option<u64>> = given.getattr("time")?.extract()?;
     let increment: Vec<u64> = given.getattr("increment")?.extract()?;
-    Ok(Limits {
-        nodes: field("nodes")?,
-        depth: field("depth")?.map(small),
-        movetime: field("movetime")?,
-        time: std::array::from_fn::<_, MAX_SEATS, _>(|seat| time.get(seat).copied().flatten()),
-        increment: std::array::from_fn(|seat| increment.get(seat).copied().unwrap_or(0)),
-        moves_to_go: field("movestogo")?.map(small).filter(|&moves| moves > 0),
-        infinite: given.getattr("infinite")?.is_truthy()?,
-        ..Limits::default()
-    })
+    let mut limits = Limits::default();
+    limits.nodes = field("nodes")?;
+    limits.depth = field("depth")?.map(small);
+    limits.movetime = field("movetime")?;
+    limits.time = std::array::from_fn::<_, MAX_SEATS, _>(|seat| time.get(seat).copied().flatten());
+    limits.increment = std::array::from_fn(|seat| increment.get(seat).copied().unwrap_or(0));
+    limits.moves_to_go = field("movestogo")?.map(small).filter(|&moves| moves > 0);
+    limits.infinite = given.getattr("infinite")?.is_truthy()?;
+    Ok(limits)
 }
 
 /// The keyword arguments of a `yote_engine.Limits` for a game with so many seats.

@@ -80,7 +80,8 @@ impl<G: Playable> Engine<G> {
     }
 
     /// Takes up the options that can change without a new search being built.
-    pub(crate) fn adjust(&mut self, options: &Options) {
+    #[doc(hidden)]
+    pub fn adjust(&mut self, options: &Options) {
         (self.multipv, self.overhead) = (options.multipv, options.move_overhead);
     }
 
@@ -155,7 +156,15 @@ impl<G: Playable> Engine<G> {
         }
         let (score, chances) = lines.first().map(|line| (line.score, line.chances)).unzip();
         let depth = lines.first().map_or(0, |line| line.depth);
-        Ok(Found { best: choice.best, lines, score, chances, depth, nodes: choice.nodes })
+        Ok(Found {
+            best: choice.best,
+            lines,
+            score,
+            chances,
+            depth,
+            nodes: choice.nodes,
+            visits: choice.visits,
+        })
     }
 
     #[inline]

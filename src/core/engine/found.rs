@@ -18,6 +18,8 @@ pub struct Found<M> {
     pub depth: u32,
     /// The work done, over all threads.
     pub nodes: u64,
+    /// From `Search=mcts`: the simulations through each move, those remembered from earlier searches included.
+    pub visits: Vec<(M, u32)>,
 }
 
 /// A move, and the play expected to follow it.

@@ -147,7 +147,8 @@ impl Options {
     }
 
     /// Whether a search built from `self` also serves `other`, once it is reseeded and adjusted.
-    pub(crate) fn builds_the_same_search(&self, other: &Self) -> bool {
+    #[doc(hidden)]
+    pub fn builds_the_same_search(&self, other: &Self) -> bool {
         let Self { seed, multipv, move_overhead, ponder, show_wdl, .. } = *self;
         *self == Self { seed, multipv, move_overhead, ponder, show_wdl, ..other.clone() }
     }
@@ -168,7 +169,8 @@ impl Options {
     }
 
     /// The `option` lines of the handshake.
-    pub(crate) fn declarations() -> impl Iterator<Item = String> {
+    #[doc(hidden)]
+    pub fn declarations() -> impl Iterator<Item = String> {
         let rules =
             RULE_OPTIONS.iter().map(|option| (option.name, option.kind.declaration(&option.default_text())));
         let own = DECLARATIONS.iter().map(|&(name, field, show)| match (field, show(&Self::default())) {

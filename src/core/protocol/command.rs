@@ -106,7 +106,8 @@ const QUERIES: Vocabulary<Reader<Query>> = Vocabulary {
 
 impl Command {
     /// Reads a line without its line end; `None` when it is blank.
-    pub(crate) fn parse(line: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn parse(line: &str) -> Option<Self> {
         let mut words = Words::new(line.trim_start_matches('\u{feff}'));
         let first = words.next();
         if line.len() > MAX_LINE {

@@ -44,7 +44,8 @@ impl Limits {
     }
 
     /// Whether only `stop` ends a search for `mover`, pondering aside.
-    pub(crate) fn is_endless(&self, mover: Seat) -> bool {
+    #[doc(hidden)]
+    pub fn is_endless(&self, mover: Seat) -> bool {
         let timed = self.movetime.is_some() || self.time[mover.index()].is_some();
         self.infinite || !(timed || self.counts_work())
     }

@@ -25,7 +25,8 @@ pub struct Chances {
 }
 
 impl Chances {
-    pub(crate) fn new(given: &[f32]) -> Self {
+    #[doc(hidden)]
+    pub fn new(given: &[f32]) -> Self {
         let mut shares = [0.0; MAX_SEATS];
         shares[..given.len()].copy_from_slice(given);
         Self { shares, seats: given.len() }

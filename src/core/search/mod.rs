@@ -3,6 +3,7 @@
 
 mod clock;
 mod error;
+pub(crate) mod evaluation;
 mod host;
 pub(crate) mod level_search;
 pub(crate) mod levels;
@@ -53,6 +54,8 @@ pub struct Choice<M> {
     pub(crate) best: M,
     /// The expected reply.
     pub(crate) ponder: Option<M>,
+    /// The simulations through each move, from a search that has any.
+    pub(crate) visits: Vec<(M, u32)>,
     pub(crate) score: Option<Score>,
     pub(crate) nodes: u64,
 }

@@ -2,6 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 
+use super::evaluation::Evaluate;
 use super::{EngineError, Options, Search, SearchName, Tunable};
 use crate::game::Game;
 use crate::protocol::Score;
@@ -36,6 +37,11 @@ pub trait Searchable: Game {
     /// The search that `options` ask for. What is worth telling but stops nothing goes in `notes`.
     fn build_search(options: &Options, notes: &mut Vec<String>)
     -> Result<Box<dyn Search<Self>>, EngineError>;
+
+    /// The evaluation that `options` ask for, with no search around it.
+    fn evaluator(options: &Options) -> Result<Evaluate<Self>, EngineError> {
+        Err(EngineError::Other(format!("{} has no evaluation", options.rules.game())))
+    }
 
     /// The names and hashes of the nets and tablebases that `options` put to use.
     fn fingerprints(_options: &Options) -> Vec<(String, String)> {

@@ -28,6 +28,6 @@ impl<G: Game> Search<G> for Random {
             [] => self.any_move(job.history.position()),
             moves => moves[self.0.below(moves.len() as u32) as usize],
         };
-        Ok(Choice { best, ponder: None, score: None, nodes: 1 })
+        Ok(Choice { best, ponder: None, visits: Vec::new(), score: None, nodes: 1 })
     }
 }

@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::alphabeta::TUNABLES;
 use super::alphabeta::{AlphaBeta, Params};
 use super::eval::{Classical, Evaluator, Net, NetEvaluator, wdl};
+use super::evaluation;
 use super::mcts::CaptureSearch;
 use super::solved_root::SolvedRoot;
 use super::tablebase::{ON_DEMAND_PIECES, Tablebases};
@@ -14,6 +15,7 @@ use super::{Move, Square};
 use crate::game::{Game, Rules};
 use crate::protocol::Score;
 use crate::search::Tunable;
+use crate::search::evaluation::Evaluate;
 use crate::search::mcts::{Duel, Mcts, Rollout, Settings};
 use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
 use crate::search::{Random, Search, net_file};
@@ -82,6 +84,16 @@ impl Searchable for Position {
             tablebases(options, &mut Vec::new()).map(|tables| ("tablebases".into(), tables.fingerprint()));
         let endings = options.solve_endings.then(|| ("endings".into(), format!("{ON_DEMAND_PIECES} pieces")));
         net.into_iter().chain(tablebases).chain(endings).collect()
+    }
+
+    fn evaluator(options: &Options) -> Result<Evaluate<Self>, EngineError> {
+        match options.eval {
+            EvalName::Net => Ok(evaluation::with(CaptureSearch::new(NetEvaluator::new(net(options)?)))),
+            EvalName::Classical => Ok(evaluation::with(CaptureSearch::new(Classical))),
+            EvalName::Rollout => {
+                Err(EngineError::Other("Eval=rollout evaluates nothing without a search".into()))
+            }
+        }
     }
 
     fn has_the_rules_of(&self, other: &Self) -> bool {

@@ -47,6 +47,11 @@ impl CaptureSearch {
         Some(Proof::of_table(Outcome::Win(winner), if position.quiet() == 0 { 0 } else { plies }))
     }
 
+    /// The value for a mover who makes no jump, in centipieces.
+    pub(super) fn stand_pat(&mut self, position: &Position) -> i32 {
+        self.evaluator.evaluate(position)
+    }
+
     /// The value for the mover, in centipieces, exact between `alpha` and `beta`.
     #[inline(always)]
     fn resolve(&mut self, cpu: impl Cpu, position: &Position, alpha: i32, beta: i32) -> i32 {

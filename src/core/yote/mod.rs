@@ -18,6 +18,8 @@ mod solved_root;
 
 mod levels;
 
+mod evaluation;
+
 mod engine;
 
 pub(crate) use rules::RULE_OPTIONS;

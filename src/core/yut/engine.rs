@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::eval::{Classical, Evaluator, Net};
+use super::evaluation;
 use super::expectimax::{Expectimax, PlanSearch};
 use super::perfect::Perfect;
 use super::solution::Solution;
 use crate::game::GameName;
+use crate::search::evaluation::Evaluate;
 use crate::search::mcts::{Mcts, Rollout, Settings, Shares};
 use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
 use crate::search::{Random, Search, net_file};
@@ -18,6 +20,16 @@ impl Searchable for Position {
     const SEARCH: SearchName = SearchName::Expectimax;
     // One move can do less where the throws decide so much.
     const GRADES: [i64; 2] = [300, 1000];
+
+    fn evaluator(options: &Options) -> Result<Evaluate<Self>, EngineError> {
+        match options.eval {
+            EvalName::Net => Ok(evaluation::with(load_net(options)?)),
+            EvalName::Classical => Ok(evaluation::with(Classical)),
+            EvalName::Rollout => {
+                Err(EngineError::Other("Eval=rollout evaluates nothing without a search".into()))
+            }
+        }
+    }
 
     fn has_the_rules_of(&self, other: &Self) -> bool {
         self.variant() == other.variant()

@@ -17,6 +17,8 @@ pub mod expectimax;
 mod levels;
 mod perfect;
 
+mod evaluation;
+
 mod engine;
 
 pub(crate) use rules::RULE_OPTIONS;

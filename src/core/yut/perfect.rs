@@ -57,6 +57,6 @@ impl Search<Position> for Perfect {
             report(&Progress { tbhits: Some(values.hits()), ..line });
         }
         let (plan, chance) = &lines[0];
-        Ok(Choice { best: plan[0], ponder: None, score: Some(score(*chance)), nodes: 1 })
+        Ok(Choice { best: plan[0], ponder: None, visits: Vec::new(), score: Some(score(*chance)), nodes: 1 })
     }
 }

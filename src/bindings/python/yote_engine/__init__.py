@@ -6,15 +6,30 @@
 'c3c5xf1'
 
 `Game` is a position with its history, `Engine` searches one, `serve` makes a function into a bot for
-`yote-runner` and `yote-board`, and `match` plays and rates bots. `yote_engine.pettingzoo` has
-environments for reinforcement learning.
+`yote-runner` and `yote-board`, and `match` plays and rates bots. For learning, `Batch` steps many games
+as arrays, and `yote_engine.pettingzoo` has environments.
 """
 
+from ._batch import Batch
 from ._bot import Bot
 from ._engine import Engine, Found, Line
 from ._limits import Limits
 from ._match import Results, match
+from ._moves import read_moves
 from ._native import Game, __version__
 from ._serve import serve
 
-__all__ = ["Bot", "Engine", "Found", "Game", "Limits", "Line", "Results", "__version__", "match", "serve"]
+__all__ = [
+    "Batch",
+    "Bot",
+    "Engine",
+    "Found",
+    "Game",
+    "Limits",
+    "Line",
+    "Results",
+    "__version__",
+    "match",
+    "read_moves",
+    "serve",
+]

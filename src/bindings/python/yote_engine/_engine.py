@@ -1,13 +1,20 @@
 """The built-in engine."""
 
+from __future__ import annotations
+
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ._batch import Batch
 from ._limits import Limits
 from ._native import Game, Searcher
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Option = bool | int | float | str | os.PathLike[str] | None
 
@@ -47,9 +54,15 @@ class Found(Line):
     """What a search found: its best line, and in `lines` the `MultiPV` best, that one first.
 
     `Search="random"` judges nothing, so its `lines` and `chances` are empty.
+
+    Attributes:
+        visits: With `Search="mcts"`, how many simulations went through each move; otherwise None. Those
+            that the engine remembers from earlier searches count too. A search ends when it has proved
+            its result, and then `move` need not have the most.
     """
 
     lines: list[Line]
+    visits: dict[str, int] | None = None
 
 
 class Engine:
@@ -134,7 +147,21 @@ class Engine:
             warnings.warn(note, stacklevel=2)
         lines = [Line(**line, multipv=rank, nodes=found["nodes"]) for rank, line in enumerate(found["lines"], 1)]
         best = lines[0] if lines else Line([found["best"]], 0, None, None, [], None, 1, found["nodes"])
-        return Found(**vars(best), lines=lines)
+        return Found(**vars(best), lines=lines, visits=dict(found["visits"]) or None)
+
+    def evaluate(self, games: Game | Iterable[Game] | Batch) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The values and policies of games under the same rules, from the net and with no search.
+
+        A value is the expected reward of the seat to act, where a win gives 1 and the others share -1.
+        A policy has the chance of each action, and is all 0 where none is legal. `Eval` and `EvalFile`
+        apply, and `Level` does not. Other threads run meanwhile.
+        """
+        if isinstance(games, Batch):
+            return self._searcher.evaluate([(game, begun) for game, begun, _ in games._slots.state()])
+        listed = [(game, None) for game in ([games] if isinstance(games, Game) else games)]
+        if not listed:
+            raise ValueError("evaluate needs at least one game")
+        return self._searcher.evaluate(listed)
 
     def stop(self) -> None:
         """Ends the search under way, from another thread or from `progress`."""

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
@@ -23,6 +24,12 @@ def count(name: str, value: Any) -> int:
     return min(int(math.floor(value)), 2**64 - 1)
 
 
+def checked_seed(seed: int) -> int:
+    if not 0 <= operator.index(seed) < 2**64:
+        raise ValueError(f"seed cannot be {seed}: it takes 0 to 2**64 - 1")
+    return operator.index(seed)
+
+
 def _by_seat(name: str, value: Any) -> list[Any]:
     values = list(value) if isinstance(value, Iterable) else [value] * MOST_SEATS
     if len(values) > MOST_SEATS:
@@ -35,7 +42,8 @@ class Limits:
     """The limits of one move, in the words of the protocol's `go`. Times are in milliseconds.
 
     `time` and `increment` have an entry for each seat, and are empty when there is no clock.
-    `searchmoves`, unless empty, are the only moves to choose from.
+    `searchmoves`, unless empty, are the only moves to choose from. `options` has the values of those that
+    were declared to `serve`.
     """
 
     nodes: int | None = None
@@ -46,6 +54,7 @@ class Limits:
     movestogo: int | None = None
     infinite: bool = False
     searchmoves: Sequence[str] = ()
+    options: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     _began: float = field(default_factory=monotonic, init=False, repr=False, compare=False)
     _seat: int = field(default=0, init=False, repr=False, compare=False)
     _stopped: bool = field(default=False, init=False, repr=False, compare=False)
@@ -58,6 +67,10 @@ class Limits:
         self.increment = tuple(count("increment", ms) for ms in _by_seat("increment", self.increment))
         moves = self.searchmoves
         self.searchmoves = tuple(moves.split() if isinstance(moves, str) else moves)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of version 0.1 have no options.
+        vars(self).update({"options": {}, **state})
 
     @property
     def seconds(self) -> float | None:

@@ -107,11 +107,11 @@ def match(
         raise ValueError(f"seed cannot be {seed}: it takes 0 to 2**64 - 1")
     entrants = [_entrant(name, player) for group in players for name, player in _named(group)]
     functions = [player.bot for _, player in entrants if isinstance(player, _Function)]
-    if threads is None:
-        threads = 1 if functions else os.cpu_count() or 1
-    if not 1 <= count("threads", threads) <= MOST_THREADS:
+    if threads is None and functions:
+        threads = 1
+    if threads is not None and not 1 <= count("threads", threads) <= MOST_THREADS:
         raise ValueError(f"threads cannot be {threads}: it takes 1 to {MOST_THREADS}")
-    if threads > 1 and any(hasattr(function, "new_game") for function in functions):
+    if threads != 1 and any(hasattr(function, "new_game") for function in functions):
         raise ValueError("a bot with new_game() plays one game at a time: leave threads at 1")
     counts = {"nodes": nodes, "depth": depth, "movetime": movetime}
     limit = {name: str(count(name, value)) for name, value in counts.items() if value is not None}
@@ -120,7 +120,7 @@ def match(
         "limit": limit if clock is None else {**limit, "clock": str(clock)},
         "games": count("games", games),
         "seed": seed,
-        "threads": count("threads", threads),
+        "threads": threads and count("threads", threads),
         "book": openings if is_book else None,
         "lines": None if openings is None or isinstance(openings, str | os.PathLike) else "\n".join(openings),
         "gauntlet": bool(gauntlet),
@@ -133,9 +133,7 @@ def match(
     with sparing_generators():
         tables = play_match(Game(game, None, None, **rules), entrants, settings, progress)
     if tables["repeated_groups"]:
-        warnings.warn(
-            f"{tables['repeated_groups']} groups of games repeat others, and add no certainty", stacklevel=2
-        )
+        warnings.warn(f"{tables['repeated_groups']} groups of games repeat others, and add no certainty", stacklevel=2)
     return Results(list(map(_game_row, tables["games"])), _ranked(tables["ratings"]), _winrates(tables))
 
 

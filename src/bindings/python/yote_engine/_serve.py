@@ -4,16 +4,17 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from ._bot import Bot, ask, begin
 from ._limits import Limits
 from ._native import Dialogue, command_word
+from ._options import Declared, Options
 
 
-def serve(choose: Bot, name: str | None = None) -> None:
+def serve(choose: Bot, name: str | None = None, options: Mapping[str, Declared] | None = None) -> None:
     """Speaks the protocol on standard input and output until `quit`, with `choose` picking the moves.
 
     `choose(game, limits)` returns one of `game.moves()`. It is called on this thread, and never when a throw
@@ -22,11 +23,16 @@ def serve(choose: Bot, name: str | None = None) -> None:
     traceback, which the runner keeps.
 
     `name` is the bot's name in the handshake, by default that of its file.
+
+    `options` declares settings that a bot file, `tune` and `calibrate` can change, and `choose` reads them
+    as `limits.options[name]`. Each is `(default, least, most)`, which takes whole numbers if all three are
+    ints; a bool; text; or a list of choices, the default first.
     """
     if not callable(choose):
         raise TypeError(f"serve takes a function of the game and the limits, not {type(choose).__name__}")
+    own = Options(options or {})
+    dialogue = Dialogue(name or Path(sys.argv[0]).stem.lstrip("-") or "bot", own.declarations(), own.set)
     host = _Host()
-    dialogue = Dialogue(name or Path(sys.argv[0]).stem.lstrip("-") or "bot")
     # The answer to an endless or pondering `go`, until the host asks for it.
     withheld: list[str] = []
     game_seed = None
@@ -46,7 +52,7 @@ def serve(choose: Bot, name: str | None = None) -> None:
         host.say(replies)
         if question:
             game, keywords, seed, must_wait = question
-            limits = Limits(**keywords)
+            limits = Limits(**keywords, options=own.values())
             with host.thinking(limits, number):
                 if seed != game_seed:
                     begin(choose, game_seed := seed)

@@ -29,7 +29,7 @@ use root::Root;
 use simulator::{Shared, Simulator};
 use tree::{Reserve, Tree};
 
-use super::{Job, Options, OutOfMemory, Report, Search, Searched};
+use super::{Choice, Job, Options, OutOfMemory, Report, Search, Searched};
 use crate::game::Game;
 use crate::seed::Quick;
 
@@ -105,6 +105,9 @@ impl<G: Game, E: LeafEvaluator<G>> Search<G> for Mcts<G, E> {
             }
         }
         // Judging the root's moves is the one simulation of a search that needs no other.
-        Ok(monitor.report::<E>(&self.tree, root, budget.spent().max(1)))
+        let choice = monitor.report::<E>(&self.tree, root, budget.spent().max(1));
+        let visits =
+            root.children.iter().map(|node| (node.mv, node.visits().max((node.mv == choice.best).into())));
+        Ok(Choice { visits: visits.collect(), ..choice })
     }
 }

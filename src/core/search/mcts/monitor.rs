@@ -64,7 +64,8 @@ impl<'a, G: Game> Monitor<'a, G> {
         nodes: u64,
     ) -> Choice<G::Move> {
         (self.reported_nodes, self.reported_at) = (nodes, self.job.clock.elapsed());
-        let mut choice = Choice { best: root.children[0].mv, ponder: None, score: None, nodes };
+        let mut choice =
+            Choice { best: root.children[0].mv, ponder: None, visits: Vec::new(), score: None, nodes };
         let mut ceiling: Option<(f32, Score)> = None;
         // A selection sort: other threads change the values meanwhile, which `sort` does not allow.
         for rank in 0..self.job.multipv.clamp(1, self.order.len()) {
@@ -80,7 +81,8 @@ impl<'a, G: Game> Monitor<'a, G> {
                 *ceiling.insert(ceiling.filter(|above| above.0 < share).unwrap_or((share, score)));
             self.order.swap(rank, best);
             if rank == 0 {
-                choice = Choice { best: moves[0], ponder: moves.get(1).copied(), score: Some(score), nodes };
+                choice =
+                    Choice { best: moves[0], ponder: moves.get(1).copied(), score: Some(score), ..choice };
             }
             let (depth, time) = (budget::depth(nodes), self.reported_at);
             let line = Progress::new(depth, nodes, time, rank + 1, score, &moves);

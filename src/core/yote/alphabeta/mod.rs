@@ -159,6 +159,7 @@ impl Search<Position> for AlphaBeta {
         Ok(Choice {
             best: best.line[0],
             ponder: best.line.get(1).copied(),
+            visits: Vec::new(),
             score: best.score.map(|score| score::reported(score, self.params.contempt)),
             nodes: counts[0],
         })

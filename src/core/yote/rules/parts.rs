@@ -50,11 +50,13 @@ impl Position {
     }
 
     /// Where the pieces of `seat` stand, in the order of [`Square::all`].
+    #[inline]
     pub fn squares(&self, seat: Seat) -> impl Iterator<Item = Square> + use<> {
         squares(self.side(seat).0)
     }
 
     /// How many pieces `seat` has yet to place.
+    #[inline]
     pub fn in_hand(&self, seat: Seat) -> u32 {
         self.side(seat).1.into()
     }
@@ -69,7 +71,14 @@ impl Position {
         self.quiet().into()
     }
 
+    /// The rule option `QuietLimit`.
+    #[inline]
+    pub fn quiet_limit(&self) -> u32 {
+        self.rules().quiet_limit.into()
+    }
+
     /// A seat's board and hand. A seat that is not in the game has nothing.
+    #[inline]
     fn side(&self, seat: Seat) -> (u32, u8) {
         match seat {
             _ if seat == self.mover() => (self.us(), self.our_hand()),
@@ -124,6 +133,7 @@ impl Move {
     /// assert_eq!(removal, Removal::Board(Square::new(0, 0).unwrap()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn parts(self) -> Parts {
         let (from, to) = (Square::at(self.origin() as u32), Square::at(self.destination() as u32));
         match self {

@@ -86,6 +86,7 @@ impl<E: Evaluator> Search<Position> for Expectimax<E> {
         Ok(Choice {
             best: line.map_or_else(|| by_progress(job)[0], |line| line.moves[0]),
             ponder: None,
+            visits: Vec::new(),
             score: line.map(|line| score(job.history.position(), line.chances)),
             nodes,
         })

@@ -18,6 +18,7 @@ pub enum Location {
 }
 
 impl Location {
+    #[inline]
     pub(super) fn of(place: Place) -> Self {
         match place {
             WAITING => Self::Waiting,
@@ -57,6 +58,7 @@ impl Position {
     /// assert!(position.held().eq([Throw::Gae, Throw::Yut]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn pieces(&self, seat: Seat) -> impl Iterator<Item = Location> + use<> {
         let pieces = if seat.index() < self.seats() { self.variant().pieces.into() } else { 0 };
         self.team(seat).stations().into_iter().take(pieces).map(Location::of)
@@ -75,12 +77,14 @@ impl Position {
     /// assert_eq!(position.path(position.moves()[0]), [Station(26)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn is_marked(&self, seat: Seat, location: Location) -> bool {
         matches!(location, Location::Station(station) if self.has_mark(station))
             && self.pieces(seat).any(|piece| piece == location)
     }
 
     /// The results that the mover has thrown and not yet used, each as often as it is held.
+    #[inline]
     pub fn held(&self) -> impl Iterator<Item = Throw> + use<> {
         let hand = self.hand();
         hand.kinds().flat_map(move |throw| std::iter::repeat_n(throw, hand.count(throw) as usize))
@@ -127,6 +131,7 @@ impl Move {
     /// assert_eq!(position.path(mv), [Station(20), Station(21)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn parts(self) -> Parts {
         match self.departure() {
             Some(from) => Parts::Advance {

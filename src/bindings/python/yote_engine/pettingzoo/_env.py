@@ -1,30 +1,28 @@
 """The agent-environment cycle for either game."""
 
-import dataclasses
 import operator
 import random
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils.env_logger import EnvLogger
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from .._bot import Bot, ask, begin, sparing_generators
-from .._engine import Engine
+from .._batch import loses
+from .._bot import Bot
 from .._limits import Limits
-from .._native import Game, built_in_options
-from ._coding import Coding, YoteCoding, YutCoding
+from .._native import Game
+from ._opponent import Opponent
 from ._pixels import pixels
 
 Observation = dict[str, Any]
 RENDER_MODES = ["ansi", "human", "rgb_array"]
-# Above what any level from 1 to 9 spends, and a few hundredths of a second for level 10.
-OPPONENT_NODES = 100_000
 
 
 class Env(AECEnv[str, Observation, int | None]):
-    """Yote or Yut Nori as an AEC environment. `env` describes the arguments.
+    """Yote or Yut Nori as an AEC environment. `env` describes the arguments; here `illegal` is "raise".
 
     Attributes:
         game: The `Game` so far. Read it, and leave playing to `step`.
@@ -41,6 +39,7 @@ class Env(AECEnv[str, Observation, int | None]):
         limits: Limits | None = None,
         fen: str | None = None,
         render_mode: str | None = None,
+        illegal: Literal["lose", "raise"] = "raise",
         **rules: bool | int | str,
     ) -> None:
         self._start = Game(game, fen, None, **rules)
@@ -55,18 +54,16 @@ class Env(AECEnv[str, Observation, int | None]):
             raise TypeError(f"limits takes a Limits, as in Limits(nodes=1000), not {type(limits).__name__}")
         self.render_mode = render_mode
         self.metadata = {**self.metadata, "name": f"{self.game.name.replace('-', '_')}_v0"}
-        self._opponent = None if opponent is None else _bot(opponent)
-        self._limits = limits or Limits(nodes=OPPONENT_NODES)
-        self._coding: Coding = YutCoding() if self.game.name == "yut" else YoteCoding()
+        self._opponent = None if opponent is None else Opponent(opponent, limits)
+        self._illegal_loses = loses(illegal)
         self._seats = {f"player_{each}": each for each in (range(self.game.players) if opponent is None else [seat])}
         self._throws = random.Random()
-        self._opponent_seed = 0
-        # The first half of a Yote jump, while its removal is to be chosen.
-        self._begun: str | None = None
-        self._choices: dict[int, str] = {}
+        self._is_seeded = False
+        # The first action of a Yote jump, while its removal is to be chosen.
+        self._begun: int | None = None
 
         self.possible_agents = list(self._seats)
-        shape, actions = self._coding.observe(self.game, 0, None).shape, self._coding.actions
+        shape, actions = self.game.observation().shape, len(self.game.action_mask())
         self.action_spaces: dict[str, spaces.Space[Any]] = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -83,8 +80,10 @@ class Env(AECEnv[str, Observation, int | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begins a game. `seed` fixes the throws and the opponent's play, in this game and those after it."""
-        if seed is not None:
-            self._throws.seed(operator.index(seed))
+        # Until there is a seed, each game has a new one from the system, so that copies play different games.
+        if seed is not None or not self._is_seeded:
+            self._throws.seed(None if seed is None else operator.index(seed))
+            self._is_seeded = seed is not None
         self.game, self._begun = self._start.copy(), None
         self.agents = self.possible_agents[:]
         self.agent_selection = self.agents[0]
@@ -92,46 +91,48 @@ class Env(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._opponent_seed = self._throws.getrandbits(31)
-        if self._opponent and hasattr(self._opponent, "new_game"):
-            with sparing_generators(self._opponent):
-                begin(self._opponent, self._opponent_seed)
+        opponent_seed = self._throws.getrandbits(31)
+        if self._opponent:
+            self._opponent.new_game(opponent_seed)
         self._advance()
 
     def step(self, action: int | None) -> None:
-        """Takes an action for the selected agent. One that the mask rules out raises ValueError."""
-        if self.terminations[self.agent_selection]:
+        """Takes an action for the selected agent. `env` says what becomes of one that the mask rules out."""
+        agent = self.agent_selection
+        if self.terminations[agent]:
             return self._was_dead_step(action)
         if action is None:
-            raise ValueError(f"{self.agent_selection} must act: None is only for a game that is over")
-        move = self._choices.get(operator.index(action))
-        if move is None:
-            raise ValueError(f"action {action} is not legal here: the action mask allows {sorted(self._choices)}")
-        self._cumulative_rewards[self.agent_selection] = 0.0
-        if self._begun is None and len(self._coding.spell(move)) > 1:
-            self._begun = move[:4]
-        else:
-            self._begun = None
+            raise ValueError(f"{agent} must act: None is only for a game that is over")
+        try:
+            move = self.game.move_for(action, self._begun)
+        except ValueError:
+            if not self._illegal_loses or not self.action_spaces[agent].contains(operator.index(action)):
+                raise
+            EnvLogger.warn_on_illegal_move()
+            return self._finish({agent: -1.0}, None, "illegal")
+        self._begun = None if move else operator.index(action)
+        if move:
             self.game.play(move)
         self._advance()
 
     def actions(self, move: str) -> tuple[int, ...]:
         """The actions that make up a legal move of `game`: two for a Yote jump with a removal, else one."""
-        if self.game.must_throw:
-            raise ValueError("throws are not actions: the environment makes them")
-        return self._coding.spell(self.game.after(move).undo())
+        return self.game.actions(move)
 
     def observe(self, agent: str) -> Observation:
-        mask = np.zeros(self._coding.actions, np.int8)
-        if agent == self.agent_selection:
-            mask[list(self._choices)] = 1
-        return {"observation": self._coding.observe(self.game, self._seats[agent], self._begun), "action_mask": mask}
+        mask = self.game.action_mask(self._begun)
+        if agent != self.agent_selection or self.terminations.get(agent, True):
+            mask.fill(0)
+        return {"observation": self.game.observation(self._seats[agent], self._begun), "action_mask": mask}
 
     def render(self) -> Any:
         """Text for "ansi" and an array of pixels for "rgb_array". "human" prints the text."""
         if self.render_mode == "rgb_array":
             return pixels(self.game)
-        text = str(self.game) + (f"\nAfter {self._begun}, a removal is due" if self._begun else "")
+        text = str(self.game)
+        if self._begun is not None:
+            jump = next(move for move in self.game.moves() if self.game.actions(move)[0] == self._begun)
+            text += f"\nAfter {jump[:4]}, a removal is due"
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
@@ -148,32 +149,37 @@ class Env(AECEnv[str, Observation, int | None]):
             elif self._opponent is None or game.turn in self._seats.values():
                 break
             else:
-                with sparing_generators(self._opponent):
-                    game.play(ask(self._opponent, game, dataclasses.replace(self._limits), self._opponent_seed))
-        self.infos = {agent: {"fen": game.fen()} for agent in self.agents}
-        if game.result():
-            self._finish()
+                game.play(self._opponent.reply(game))
+        fen = game.fen()
+        self.infos = {agent: {"fen": fen} for agent in self.agents}
+        if result := game.result():
+            winner, loss = game.winner(), -1 / (game.players - 1)
+            rewards = {agent: 1.0 if seat == winner else loss for agent, seat in self._seats.items()}
+            self._finish({} if winner is None else rewards, result, game.reason())
         else:
             self.agent_selection = f"player_{game.turn}"
-            moves = [move for move in game.moves() if move.startswith(self._begun or "")]
-            self._choices = {self._coding.spell(move)[bool(self._begun)]: move for move in moves}
         if self.render_mode == "human":
             self.render()
 
-    def _finish(self) -> None:
-        self._choices, winner = {}, self.game.winner()
-        for agent, seat in self._seats.items():
-            if winner is not None:
-                self.rewards[agent] = 1.0 if seat == winner else -1 / (self.game.players - 1)
+    def _finish(self, rewards: dict[str, float], result: str | None, reason: str | None) -> None:
+        self.rewards.update(rewards)
+        for agent in self.agents:
             self.terminations[agent] = True
-            self.infos[agent].update(result=self.game.result(), reason=self.game.reason())
+            self.infos[agent].update(result=result, reason=reason)
         self._accumulate_rewards()
 
 
-def _bot(opponent: int | str | Bot) -> Bot:
-    if callable(opponent):
-        return opponent
-    return Engine(**built_in_options(opponent)) if isinstance(opponent, str) else Engine(Level=opponent)
+class _Ordered(OrderEnforcingWrapper[str, Observation, int | None]):
+    """The wrapper's own way to the environment's attributes would take longer than all the rest of a step."""
+
+    agents = property(operator.attrgetter("env.agents"))
+    agent_selection = property(operator.attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 raw_env = Env
@@ -192,5 +198,8 @@ def env(game: str = "yote", **settings: Any) -> AECEnv[str, Observation, int | N
         limits: The opponent's `Limits`; 100,000 nodes by default.
         fen: The position that each game starts from.
         render_mode: "ansi", "human" or "rgb_array".
+        illegal: What an action outside the mask does. With "lose", the default, it ends the game with -1 for
+            its agent and 0 for the others, as in PettingZoo's own games. With "raise" it raises ValueError.
     """
-    return OrderEnforcingWrapper(Env(game, **settings))
+    settings.setdefault("illegal", "lose")
+    return _Ordered(Env(game, **settings))

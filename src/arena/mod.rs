@@ -18,6 +18,7 @@ mod lineups;
 mod matches;
 mod open_group;
 pub(crate) mod openings;
+pub(crate) mod pairing;
 pub(crate) mod players;
 mod pool;
 pub(crate) mod queue;

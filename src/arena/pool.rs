@@ -23,6 +23,7 @@ use super::seat::SeatState;
 use super::{Bot, MatchConfig, Sandbox, SuspendDetector};
 use crate::engine::{Playable, Signals};
 use crate::game::{MAX_SEATS, Seat};
+use crate::search::Random;
 use crate::seed;
 use crate::system::{Cores, lock};
 
@@ -39,6 +40,8 @@ pub(crate) struct Extras {
     /// The folder for every player's dialogue.
     pub(crate) logs: Option<PathBuf>,
     pub(crate) decisions: bool,
+    /// Whether a bot that can no longer start forfeits its game. Otherwise it stops the run.
+    pub(crate) forfeits_failed_starts: bool,
 }
 
 /// A pool for whichever game.
@@ -175,7 +178,16 @@ impl<G: Playable> Pool<G> {
                 ready => return ready.map(|()| SeatState::new(player, limit, None)),
             }
         }
-        let mut player = self.restart(bot, cores, halt)?;
+        let mut player = match self.restart(bot, cores, halt) {
+            // The seat is forfeit before its first move, so its player is never asked.
+            Err(Mishap::Fault(forfeit, cause)) if self.extras.forfeits_failed_starts => {
+                return Ok(SeatState::new(Box::new(Random::new(0)), limit, Some((forfeit, cause))));
+            }
+            Err(Mishap::Fault(_, cause)) => {
+                return Err(Mishap::Host(format!("{} cannot start again: {cause}", own.name)));
+            }
+            started => started?,
+        };
         player.pin(cores);
         match player.new_game(game, seed, halt) {
             Err(Mishap::Fault(forfeit, cause)) => Ok(SeatState::new(player, limit, Some((forfeit, cause)))),
@@ -183,18 +195,13 @@ impl<G: Playable> Pool<G> {
         }
     }
 
-    /// A bot that can no longer start stops the run: a game that was not played is never scored.
     fn restart(&self, bot: usize, cores: &[usize], halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
         let mut tries = 1;
         loop {
             match self.start(bot, cores, halt) {
-                Err(Mishap::Fault(_, cause)) if tries == STARTS_TRIED => {
-                    return Err(Mishap::Host(format!(
-                        "{} cannot start again: {cause}",
-                        self.entrants[bot].bot.name
-                    )));
+                Err(Mishap::Fault(..)) if tries < STARTS_TRIED => {
+                    thread::sleep(Duration::from_millis(100) * tries)
                 }
-                Err(Mishap::Fault(..)) => thread::sleep(Duration::from_millis(100) * tries),
                 started => return started,
             }
             tries += 1;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::as_text::stored_as_text;
 use super::knockout::Bracket;
 use super::lineups::{self, Lineup, MOST_LINEUPS};
+use super::pairing::Pairings;
 use super::record::GameRecord;
 use super::{Result, refuse};
 use crate::game::MAX_SEATS;
@@ -83,6 +84,8 @@ pub(crate) struct Plan {
     /// What the run was before each time that bots joined it. Those games come first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) before_joins: Vec<Extent>,
+    /// A league's groups, in place of rounds of all line-ups.
+    pub(crate) pairings: Option<Pairings>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -98,7 +101,15 @@ impl Plan {
     pub(crate) const ENDLESS: u64 = MOST_GAMES;
 
     pub(crate) fn round_robin(games: u64) -> Self {
-        Self { games, gauntlet: false, lineups: None, shard: None, knockout: false, before_joins: Vec::new() }
+        Self {
+            games,
+            gauntlet: false,
+            lineups: None,
+            shard: None,
+            knockout: false,
+            before_joins: Vec::new(),
+            pairings: None,
+        }
     }
 
     /// The line-ups of `size` among the first `bots`, or `wanted` of them. A gauntlet's first bot is one.
@@ -169,6 +180,18 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(crate) fn new(plan: &Plan, bots: usize, seats: usize, seed: u64) -> Result<Self> {
+        let shard = plan.shard.unwrap_or(Shard::WHOLE);
+        let mut schedule =
+            Self { stretches: Vec::new(), groups: 0, seats: seats as u64, shard, bracket: None };
+        if let Some(pairings) = &plan.pairings {
+            for (lineup, round) in pairings.with_rounds() {
+                if lineup.len() != seats || lineup.iter().any(|&bot| usize::from(bot) >= bots) {
+                    refuse!("pairing {} does not fill {seats} seats from {bots} bots", schedule.groups + 1);
+                }
+                schedule.push(vec![lineup.clone()], round);
+            }
+            return Ok(schedule);
+        }
         let extents = [&plan.before_joins[..], &[Extent { bots, games: plan.games }]].concat();
         let rounds = |extent: &Extent| extent.games.div_ceil(seats as u64);
         let first = extents[0].bots;
@@ -178,9 +201,6 @@ impl Schedule {
         if !extents.is_sorted_by(|a, b| a.bots < b.bots && rounds(a) <= rounds(b)) {
             refuse!("a run that was joined cannot have fewer bots or games than it had before");
         }
-        let shard = plan.shard.unwrap_or(Shard::WHOLE);
-        let mut schedule =
-            Self { stretches: Vec::new(), groups: 0, seats: seats as u64, shard, bracket: None };
         let mut lineups = plan.choose(first, seats, plan.lineups, &mut seed::stream(seed, "lineups", 0))?;
         if plan.knockout {
             if seats != 2 || plan.gauntlet || plan.lineups.is_some() || plan.shard.is_some() || first < bots {

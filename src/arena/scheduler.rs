@@ -91,6 +91,11 @@ impl Arena {
         Ok(())
     }
 
+    /// The same, but no bot is started before its first game.
+    pub(crate) fn enlist_on_demand(&mut self, bots: &[Bot]) -> Result<()> {
+        self.players.set_bots(bots).map(drop).map_err(Error::BadInput)
+    }
+
     /// Starts each bot and takes its fingerprints, or says why it cannot play.
     pub(crate) fn vet(&mut self, bots: &[Bot]) -> Result<Vec<Result<Fingerprints, String>>> {
         self.players.set_bots(bots).map_err(Error::BadInput)?;

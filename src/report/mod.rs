@@ -14,6 +14,7 @@ mod plots;
 mod profile;
 mod ranking;
 mod replays;
+mod site;
 mod standings;
 mod tables;
 
@@ -23,4 +24,5 @@ pub(crate) use names::{Anchors, name_key};
 pub(crate) use pgn::{PGN_EVENT, write_pgn};
 pub(crate) use ranking::{aligned, filled};
 pub(crate) use replays::{LOCAL_BOARD, Replays};
+pub(crate) use site::{Site, VersionRating, WrittenPages};
 pub(crate) use standings::Standings;

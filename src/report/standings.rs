@@ -62,6 +62,13 @@ impl<'a> Standings<'a> {
         Self { tally, rows, duels: samples.duels() }
     }
 
+    /// By bot, for those that have played.
+    pub(crate) fn ratings(&self) -> Vec<Option<Rating>> {
+        let mut ratings = vec![None; self.rows.len()];
+        self.rows.iter().for_each(|row| ratings[row.bot] = (row.record.games() > 0).then_some(row.rating));
+        ratings
+    }
+
     /// How `row` fared against `opponent`, from their own games alone.
     pub(super) fn versus(&self, row: &Row, opponent: &Row) -> (Record, Difference) {
         let pair = (row.bot, opponent.bot);

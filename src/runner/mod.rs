@@ -3,6 +3,7 @@
 pub(crate) mod bots;
 pub(crate) mod check;
 mod folder;
+pub(crate) mod league;
 mod locations;
 mod merge;
 mod participants;
@@ -10,6 +11,7 @@ mod refresh;
 mod settings;
 mod tournament;
 mod upgrades;
+mod versions;
 mod watch;
 mod writer;
 

@@ -84,7 +84,7 @@ impl Participants {
 }
 
 /// How many games to play at once, and what to say of their being repeatable.
-fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usize, Vec<String>) {
+pub(super) fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usize, Vec<String>) {
     let is_timed = settings.is_timed();
     let widest = settings.bots.iter().map(Bot::threads).max().unwrap_or(1);
     let cores = run_options.cores.unwrap_or_else(cores);

@@ -8,6 +8,7 @@ use toml::Value;
 
 use super::locations;
 use super::upgrades::Upgrade;
+use super::versions::LeagueSettings;
 use crate::arena::fingerprints::Hashes;
 use crate::arena::schedule::{Plan, Schedule};
 use crate::arena::tally::Setup;
@@ -42,6 +43,7 @@ pub(crate) struct Settings {
     pub(crate) schedule: Plan,
     pub(crate) play: MatchConfig,
     pub(crate) bots: Vec<Bot>,
+    pub(super) league: Option<LeagueSettings>,
     /// For each bot, of its nets, tablebases or files, and of how it plays, as the run began.
     #[serde(default)]
     pub(super) hashes: BTreeMap<String, Hashes>,
@@ -67,6 +69,7 @@ impl Settings {
             schedule,
             play,
             bots,
+            league: None,
             hashes: BTreeMap::new(),
             written: BTreeMap::new(),
             upgrades: Vec::new(),
@@ -128,7 +131,13 @@ impl Settings {
     }
 
     fn validate(&self) -> Result<(), String> {
-        Bot::validate_all(&self.bots)?;
+        match &self.league {
+            None => Bot::validate_all(&self.bots)?,
+            Some(league) if league.versions.iter().map(|version| version.bot_name()).eq(self.names()) => {
+                self.bots.iter().try_for_each(Bot::validate)?;
+            }
+            Some(_) => return Err("the league's versions are not its bots".into()),
+        }
         self.play.validate()
     }
 
@@ -136,6 +145,15 @@ impl Settings {
         let text = toml::to_string_pretty(self);
         Ok(HEADING.to_owned()
             + &text.map_err(|error| Error::BadInput(format!("cannot store the run: {error}")))?)
+    }
+
+    /// Only for the settings of a league.
+    pub(super) fn league(&self) -> &LeagueSettings {
+        self.league.as_ref().expect("a league's settings are checked as it opens")
+    }
+
+    pub(super) fn league_mut(&mut self) -> &mut LeagueSettings {
+        self.league.get_or_insert_default()
     }
 
     pub(super) fn is_timed(&self) -> bool {

@@ -40,6 +40,8 @@ impl Tournament {
     ) -> Result<Self> {
         out.map_or(Ok(()), Folder::check_unused)?;
         stored.upgrades.clear();
+        stored.league = None;
+        Bot::validate_all(&stored.bots).map_err(Error::BadInput)?;
         let (mut participants, change) = Participants::recall(&mut stored, folder, run_options)?;
         let changes =
             stored.as_of_now().changes_from(&stored).into_iter().chain(change.map(|own| own.details));
@@ -62,6 +64,12 @@ impl Tournament {
         force: bool,
     ) -> Result<Self> {
         let (folder, mut settings) = Folder::reopen(path)?;
+        if settings.league.is_some() || settings.schedule.pairings.is_some() && games.is_some() {
+            refuse!(
+                "{} has a league's schedule; only 'yote-runner league CLASS --out DIR' adds to one",
+                path.display()
+            );
+        }
         let is_extended = settings.extend(games)?;
         let mut contents = Contents::read(path, &settings, force)?;
         let (mut participants, mut change) = Participants::recall(&mut settings, path, run_options)?;
@@ -89,9 +97,9 @@ impl Tournament {
     ) -> Result<Self> {
         Folder::check_free_for_copy(out)?;
         let before = read_settings(path)?;
-        if before.schedule.shard.is_some() || before.schedule.knockout {
+        if before.schedule.shard.is_some() || before.schedule.knockout || before.schedule.pairings.is_some() {
             refuse!(
-                "{} is a shard or a knockout; only a whole round robin or gauntlet can be joined",
+                "{} is a shard, a knockout or a league; only a whole round robin or gauntlet can be joined",
                 path.display()
             );
         }
@@ -147,7 +155,11 @@ impl Tournament {
     fn open(mut participants: Participants, records: Records, run_options: RunOptions) -> Self {
         let logs = run_options.log.then(|| records.folder.path.join(LOGS));
         participants.arena.hide(&records.folder.path);
-        participants.arena.keep(Extras { logs, decisions: participants.settings.record_moves });
+        participants.arena.keep(Extras {
+            logs,
+            decisions: participants.settings.record_moves,
+            ..Extras::default()
+        });
         Self { participants, records }
     }
 

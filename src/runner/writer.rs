@@ -132,8 +132,11 @@ impl Sink for ResultWriter<'_> {
             self.records.sync()?;
         }
         let is_checkpoint = is_due(checkpoint, CHECKPOINT_EVERY);
-        self.warnings
-            .extend(self.refresh.run(self.records.tally.games(), || self.records.write_standings().1));
+        // A league rates only its present versions, and writes its own standings.
+        if self.settings.league.is_none() {
+            self.warnings
+                .extend(self.refresh.run(self.records.tally.games(), || self.records.write_standings().1));
+        }
         self.report(is_checkpoint);
         Ok(())
     }

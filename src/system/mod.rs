@@ -19,6 +19,7 @@ mod script;
 #[cfg(target_os = "linux")]
 mod strays;
 mod usage;
+mod writers;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -31,11 +32,12 @@ pub(crate) use pipes::Pipes;
 pub(crate) use process::{Launch, Process, is_shortage, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
 pub(crate) use room::{free_disk, free_memory};
-pub(crate) use sandbox::{Access, Confinement, PathSet, Workspace, can_confine};
+pub(crate) use sandbox::{Access, Confinement, PathSet, Workspace, can_confine, remove_private_variables};
 #[cfg(feature = "python")]
 pub(crate) use script::{SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};
 pub(crate) use usage::{Usage, main_thread_waited, thread_waited};
+pub(crate) use writers::files_being_written;
 
 /// What one turn at a child's pipes brought.
 pub(crate) enum Flow {

@@ -68,6 +68,9 @@ fn open(dir: &Workdir, name: &str) -> bool {
         assert!(replies.contains(words) && !replies.contains("error"), "{name}: {replies}");
     };
     match (file, file.rsplit('.').next().unwrap()) {
+        ("run.toml", _) if dir.read(name).contains("[league]") => {
+            keeps("games.csv", &|| drop(dir.run(&format!("league class --out {folder} --trust"))));
+        }
         ("run.toml", _) => keeps("games.csv", &|| drop(dir.run(&format!("resume {folder} --force")))),
         ("tune.toml", _) => keeps("tune.csv", &|| drop(dir.run(&format!("tune --resume {folder} --force")))),
         ("calibrate.toml", _) => keeps("groups.csv", &|| {

@@ -222,11 +222,15 @@ fn an_entrant_gets_nothing_of_a_rivals_by_naming_it() {
     dir.write("class/eve.toml", "command = 'sh eve.sh'\nread = ['..']\nbuild = 'true ada'");
     dir.write("class/mal/bot.toml", "command = 'sh bot.sh'\nbuild = 'cp link bot.sh'");
     symlink("../ada", dir.path("class/mal/link")).unwrap();
+    dir.write("class/oz/notes.txt", "");
+    symlink("../eve.toml", dir.path("class/oz/bot.toml")).unwrap();
     dir.write("class/ned/bot.toml", "[options]\nEvalFile = '../ada'");
     let ran = dir.succeed(&format!("run class {QUICK} --skip-broken --out o"));
     assert_eq!(table(&dir, "o"), "ada eve");
     assert!(ran.err.contains("eve: 'read' is ignored") && !dir.read("o/run.toml").contains("read ="));
     assert!(
-        ran.out.contains("mal was left out: its build failed") && ran.out.contains("not part of its entry")
+        ran.out.contains("oz was left out: no bot")
+            && ran.out.contains("mal was left out: its build failed")
+            && ran.out.contains("not part of its entry")
     );
 }

@@ -11,6 +11,8 @@ mod fairness;
 mod folders;
 #[cfg(unix)]
 mod host;
+#[cfg(unix)]
+mod league;
 mod library;
 #[cfg(unix)]
 mod outside;

@@ -16,7 +16,7 @@ pub(crate) struct BotFile {
     /// Its path in the bot's folder, or else its name: the same on any machine.
     pub(crate) key: String,
     hash: String,
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
 }
 

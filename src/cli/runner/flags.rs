@@ -121,15 +121,15 @@ impl AdjudicationFlags {
 
 #[derive(clap::Args)]
 pub(super) struct DeadlineFlags {
-    /// How far a bot may overrun a movetime or its clock before it forfeits
-    #[arg(long, value_name = "MS", default_value_t = MatchConfig::MARGIN_MS)]
-    margin: u64,
-    /// How long an outside engine may take over a move that is limited by nodes or depth
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "30")]
-    timeout: u64,
-    /// How long an outside engine may take to answer 'ugi' or 'isready'
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds, default_value = "10")]
-    startup_timeout: u64,
+    /// How far a bot may overrun a movetime or its clock before it forfeits [default: 250]
+    #[arg(long, value_name = "MS")]
+    margin: Option<u64>,
+    /// How long an outside engine may take over a move that is limited by nodes or depth [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    timeout: Option<u64>,
+    /// How long an outside engine may take to answer 'ugi' or 'isready' [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    startup_timeout: Option<u64>,
 }
 
 fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
@@ -142,9 +142,9 @@ fn milliseconds(seconds: &str) -> Result<u64, &'static str> {
 impl DeadlineFlags {
     pub(super) fn apply(&self, config: MatchConfig) -> MatchConfig {
         MatchConfig {
-            margin_ms: self.margin,
-            timeout_ms: self.timeout,
-            startup_ms: self.startup_timeout,
+            margin_ms: self.margin.unwrap_or(config.margin_ms),
+            timeout_ms: self.timeout.unwrap_or(config.timeout_ms),
+            startup_ms: self.startup_timeout.unwrap_or(config.startup_ms),
             ..config
         }
     }
@@ -178,14 +178,19 @@ impl MatchFlags {
     }
 
     pub(crate) fn config(&self) -> Result<MatchConfig> {
-        let limit = self.limit.limit();
-        let seed = self.seed.unwrap_or_else(MatchConfig::fresh_seed);
-        let mut config = self.deadlines.apply(MatchConfig::new(
-            self.rules.rules()?,
-            limit.unwrap_or(Limit::STANDARD),
-            seed,
-        ));
-        config.adjudication = self.adjudication.rule();
+        self.over(None)
+    }
+
+    /// What these flags say, and for all that they leave out, what is `stored` or else the default.
+    pub(super) fn over(&self, stored: Option<&MatchConfig>) -> Result<MatchConfig> {
+        let fresh = || MatchConfig::new(Rules::default(), Limit::STANDARD, MatchConfig::fresh_seed());
+        let mut config = self.deadlines.apply(stored.cloned().unwrap_or_else(fresh));
+        if self.rules.game.is_some() || !self.rules.rule.is_empty() {
+            config.rules = self.rules.rules()?;
+        }
+        config.limit = self.limit.limit().unwrap_or(config.limit);
+        config.seed = self.seed.unwrap_or(config.seed);
+        config.adjudication = self.adjudication.rule().or(config.adjudication);
         config.validate().map_err(Error::BadInput)?;
         if let Some(spec) = &self.openings {
             let mut warnings = Vec::new();

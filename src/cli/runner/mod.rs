@@ -5,6 +5,7 @@ mod book;
 mod calibrate;
 mod check;
 pub(super) mod flags;
+mod league;
 mod rate;
 mod run;
 mod show;
@@ -29,6 +30,8 @@ enum Command {
     Resume(run::Resume),
     /// Copy a run with more bots, and play only the games that they add
     Join(run::Join),
+    /// Keep a table of a folder of entries, with pages to publish
+    League(league::League),
     /// Put the shards of a run together
     Merge(run::Merge),
     /// Test that an engine speaks the protocol, and say what to mend
@@ -80,6 +83,7 @@ impl Command {
             Self::Resume(resume) => resume.run()?,
             Self::Join(join) => join.run()?,
             Self::Merge(merge) => merge.run()?,
+            Self::League(league) => league.run()?,
             Self::Check(check) => check.run()?,
             Self::Rate(rate) => rate.run()?,
             Self::Show(show) => show.run()?,

@@ -21,7 +21,7 @@ const SETTINGS: &[&str] =
     &["bots", "games", "gauntlet", "lineups", "knockout", "sprt", "alpha", "beta", "anchor", "skip_broken"];
 
 #[derive(clap::Args)]
-struct RunOptionFlags {
+pub(super) struct RunOptionFlags {
     /// How many games to play at once [default: as many as fill the cores]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -36,7 +36,7 @@ struct RunOptionFlags {
 }
 
 impl RunOptionFlags {
-    fn run_options(&self) -> RunOptions {
+    pub(super) fn run_options(&self) -> RunOptions {
         RunOptions {
             threads: self.threads,
             cores: self.cores.map(usize::from),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::kind::{self, Kind, after_word, children, file_name, stem};
+use super::listing::Listing;
 use super::{absolute, file, folder_of};
 use crate::arena::{Error, Result};
 use crate::report::name_key;
@@ -53,6 +54,19 @@ impl Entry {
 
     pub(crate) fn file_name(&self) -> String {
         file_name(&self.path).into()
+    }
+
+    pub(crate) fn listing(&self) -> Option<Listing> {
+        Listing::new(self.parent(), &self.own, true).ok()
+    }
+
+    /// The names of what its bot file runs that would otherwise be an entry of another name.
+    pub(crate) fn wrapped_entries(&self) -> impl Iterator<Item = String> {
+        let others = self
+            .own
+            .iter()
+            .filter(|path| could_play(path) && name_key(&stem(path)) != name_key(&stem(&self.path)));
+        others.map(|path| file_name(path).into())
     }
 
     /// The folder in which it lies.

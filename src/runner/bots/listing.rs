@@ -116,7 +116,7 @@ impl Listing {
         self.items.iter().map(|item| item.changed).max().unwrap_or(SystemTime::UNIX_EPOCH)
     }
 
-    pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let files = self.items.iter().filter(|item| matches!(item.content, Content::File { .. }));
         files.map(|item| self.root.join(&item.path))
     }

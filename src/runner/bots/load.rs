@@ -84,7 +84,7 @@ impl Loaded {
     }
 }
 
-pub(super) fn no_bots(folder: &Path) -> Error {
+pub(crate) fn no_bots(folder: &Path) -> Error {
     let kinds = "no .toml file, .py file, C or C++ file or executable";
     Error::BadInput(format!("{} holds {kinds}, and no folder with one", folder.display()))
 }

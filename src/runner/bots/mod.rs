@@ -5,13 +5,10 @@ mod class;
 mod file;
 mod find;
 mod kind;
-#[allow(dead_code)]
 mod left_out;
-#[allow(dead_code)]
 mod listing;
 mod load;
 mod recipe;
-#[allow(dead_code)]
 mod store;
 
 use std::collections::HashSet;
@@ -19,11 +16,15 @@ use std::fmt::Write;
 use std::path::{self, Path, PathBuf};
 
 pub(crate) use build::BuildOptions;
+pub(super) use class::{Entry, entries};
 #[cfg(feature = "python")]
 pub(crate) use find::load;
 pub(crate) use find::{gather, guest, load_one, load_single, standard};
-pub(crate) use left_out::Problem;
+pub(crate) use left_out::{Cause, Failure, Problem};
+pub(super) use listing::Listing;
 pub(crate) use load::Loaded;
+pub(super) use load::no_bots;
+pub(super) use store::{Copied, Snapshot, Store};
 
 use crate::arena::bot::check_name;
 use crate::arena::{Assist, Bot, MAX_BOTS};

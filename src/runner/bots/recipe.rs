@@ -149,6 +149,7 @@ impl Recipe {
             )
         };
         let mut files = of_kind(&[Kind::BotFile]);
+        files.retain(|file| is_own_file(file));
         if files.is_empty() {
             let (scripts, has) = (of_kind(&[Kind::Python]), |file: &str| folder.join(file).exists());
             let has_other_code = has("src") || !of_kind(&[Kind::Source, Kind::Module]).is_empty();
@@ -182,11 +183,16 @@ impl Recipe {
         let has_environment = file_in(&self.folder, ENVIRONMENT_PYTHON).is_some();
         let is_python = |bot: &Bot| bot.command.first().is_some_and(|program| program == PYTHON);
         self.installs =
-            !has_environment && self.folder.join(REQUIREMENTS).is_file() && is_python(&self.bots[0]);
+            !has_environment && is_own_file(&self.folder.join(REQUIREMENTS)) && is_python(&self.bots[0]);
         for bot in self.bots.iter_mut().filter(|bot| (has_environment || self.installs) && is_python(bot)) {
             bot.command[0] = ENVIRONMENT_PYTHON.into();
         }
     }
+}
+
+/// The runner reads some files itself, unconfined. Those must not be links out of their folder.
+fn is_own_file(file: &Path) -> bool {
+    file.is_file() && absolute(file).starts_with(folder_of(file))
 }
 
 /// The only one of `files`, or the one named `bot`, `main` or like the entrant.

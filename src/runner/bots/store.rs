@@ -40,6 +40,10 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn take(entry: &Entry, warnings: &mut Vec<String>) -> Result<Self, Failure> {
+        Self::of(entry, Recipe::of(entry, warnings)?)
+    }
+
     pub(super) fn of(entry: &Entry, recipe: Recipe) -> Result<Self, Failure> {
         let mut entry = entry.clone();
         // The user's own bot file may be built from anything in its folder.
@@ -133,8 +137,10 @@ impl Store {
         if let Ok(program) = fs::read_to_string(&ready) {
             return Ok(program);
         }
-        if place.exists() {
-            fs::remove_dir_all(place).map_err(Error::writing(place))?;
+        // A build may have left files that cannot be deleted.
+        if place.exists() && fs::remove_dir_all(place).is_err() {
+            let aside = tempfile::tempdir_in(&self.folder).and_then(|aside| fs::rename(place, aside.path()));
+            aside.map_err(Error::writing(place))?;
         }
         let built = self.copy_and_build(place, snapshot);
         match &built {

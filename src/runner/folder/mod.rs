@@ -99,6 +99,10 @@ impl Folder {
         fs::rename(self.path.join(COPYING), &path).map_err(Error::writing(&path))
     }
 
+    pub(super) fn holds_run(path: &Path) -> bool {
+        path.join(SETTINGS).is_file()
+    }
+
     pub(super) fn reopen(path: &Path) -> Result<(Self, Settings)> {
         check_holds_run(path)?;
         let folder = Self::lock(path)?;
@@ -151,7 +155,7 @@ fn check_holds_run(folder: &Path) -> Result<()> {
             "the 'join' or 'merge' into {} has not copied all its games: give that command again",
             folder.display()
         );
-    } else if !folder.join(SETTINGS).is_file() {
+    } else if !Folder::holds_run(folder) {
         refuse!("{} is not the folder of a run: it has no {SETTINGS}", folder.display());
     }
     Ok(())
@@ -166,7 +170,12 @@ pub(super) fn read_settings(folder: &Path) -> Result<Settings> {
         let mut original = Settings::read(&original_path)?;
         // `resume --games` may have done the same.
         let _ = original.extend(Some(settings.schedule.games));
-        if let Some(changes) = settings.changes_from(&original) {
+        // All else in a league's settings follows its class.
+        let changes = match (&original.league, &settings.league) {
+            (Some(_), Some(_)) => Settings::changes("play", &original.play, &settings.play),
+            _ => settings.changes_from(&original),
+        };
+        if let Some(changes) = changes {
             refuse!("{} was changed after the run began (then against now):{changes}", path.display());
         }
     }

@@ -186,20 +186,24 @@ impl Records {
 
     /// Writes every file that is made from the games, and gives the summary for the terminal.
     pub(crate) fn publish(&mut self, settings: &Settings) -> (String, Result<()>) {
+        let (notes, finished) = self.finish_files(settings);
+        let (ranking, written) = self.write_standings();
+        let (games, repeats, folder) =
+            (self.tally.games(), &self.tally.repeats.seen, self.folder.path.display());
+        let (at_least, duplicates) = (if repeats.is_full() { "at least " } else { "" }, repeats.duplicates());
+        let heading = format!("{games} games, {at_least}{duplicates} of them duplicates, in {folder}");
+        (format!("{heading}\n{notes}\n{}", ranking.trim_end()), finished.and(written))
+    }
+
+    /// Puts the games on the disk and writes them as PGN. Gives the lines that a summary must have.
+    pub(crate) fn finish_files(&mut self, settings: &Settings) -> (String, Result<()>) {
         let has_time = !interrupt::requested() || self.tally.games() <= MOST_GAMES_IN_HASTE;
-        let flushed = if has_time { self.sync() } else { self.flush() };
-        let (ranking, mut written) = self.write_standings();
-        let (games, repeats, folder) = (self.tally.games(), &self.tally.repeats.seen, &self.folder.path);
+        let mut written = if has_time { self.sync() } else { self.flush() };
+        let (folder, mut text) = (&self.folder.path, String::new());
         if settings.play.seats() == 2 && has_time {
             let pgn = write_pgn(folder, &settings.play.rules, &settings.names());
             written = written.and(pgn.map_err(Error::writing(&folder.join(PGN))));
         }
-        let at_least = if repeats.is_full() { "at least " } else { "" };
-        let mut text = format!(
-            "{games} games, {at_least}{} of them duplicates, in {}\n",
-            repeats.duplicates(),
-            folder.display()
-        );
         if folder.join(FORFEITS).is_dir() {
             let _ = writeln!(text, "What led to each forfeit is in {}", folder.join(FORFEITS).display());
         }
@@ -208,6 +212,13 @@ impl Records {
                 writeln!(text, "{MOVES} lacks moves of {} games; games.csv has them all", self.without_moves);
         }
         text.extend(settings.remarks().map(|remark| remark + "\n"));
-        (format!("{text}\n{}", ranking.trim_end()), flushed.and(written))
+        (text, written)
+    }
+
+    /// Reads the folder again, under settings that have grown.
+    pub(crate) fn reread(mut self, settings: &Settings) -> Result<Self> {
+        self.sync()?;
+        self.folder.save_settings(settings)?;
+        Self::read(self.folder, settings)
     }
 }

@@ -19,7 +19,7 @@ use std::process::Command;
 pub(crate) use kernel::can_confine;
 use paths::Grants;
 pub(crate) use paths::PathSet;
-pub(crate) use workspace::Workspace;
+pub(crate) use workspace::{Workspace, remove_private_variables};
 
 /// What a confined program may do. It can always read and run the system's files, the programs on the
 /// `PATH` and their libraries. Paths that do not exist are passed over, and links among them are followed.

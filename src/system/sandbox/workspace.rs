@@ -19,6 +19,16 @@ const INHERITED: [&str; 4] = [".python-version", ".tool-versions", "package.json
 /// A variable with one of these in its name is not passed on.
 const SECRETS: [&str; 5] = ["TOKEN", "SECRET", "PASSW", "KEY", "CREDENTIAL"];
 
+/// Keeps from a stranger's code the variables that may hold a secret, or lead into the user's home.
+pub(crate) fn remove_private_variables(command: &mut Command) {
+    for (name, _) in env::vars_os() {
+        let upper = name.to_string_lossy().to_uppercase();
+        if upper.starts_with("XDG_") || SECRETS.iter().any(|secret| upper.contains(secret)) {
+            command.env_remove(name);
+        }
+    }
+}
+
 /// Dropping it deletes the folder.
 pub(crate) struct Workspace {
     root: TempDir,
@@ -75,12 +85,7 @@ impl Workspace {
 
         command.current_dir(workspace.place(folder)).env("PWD", workspace.place(folder));
         command.env("HOME", workspace.place(&home)).env("TMPDIR", temporary);
-        for (name, _) in env::vars_os() {
-            let upper = name.to_string_lossy().to_uppercase();
-            if upper.starts_with("XDG_") || SECRETS.iter().any(|secret| upper.contains(secret)) {
-                command.env_remove(name);
-            }
-        }
+        remove_private_variables(&mut command);
 
         let hidden = access.hidden.iter().cloned().chain([scratch.clone()]).collect();
         let confinement =

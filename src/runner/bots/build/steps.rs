@@ -13,7 +13,7 @@ use crate::runner::bots::left_out::{Failure, Problem};
 use crate::system::{self, Confinement, Process, can_confine, launcher, lock};
 
 /// A compiler's first error matters most, and the last words of `make` or `pip`. So much is kept of each end.
-const KEPT_BYTES: usize = 1500;
+const KEPT_BYTES: usize = 1000;
 
 #[derive(Default)]
 struct Output {
@@ -43,13 +43,13 @@ pub(super) struct Steps<'a> {
     pub(super) place: &'a Place,
     options: &'a BuildOptions,
     deadline: Instant,
-    /// Of the last command.
-    output: Arc<Mutex<Output>>,
+    /// The standard output and the standard error of the last command.
+    output: [Arc<Mutex<Output>>; 2],
 }
 
 impl<'a> Steps<'a> {
     pub(super) fn new(place: &'a Place, options: &'a BuildOptions) -> Self {
-        Self { place, options, deadline: Instant::now() + options.timeout, output: Arc::default() }
+        Self { place, options, deadline: Instant::now() + options.timeout, output: Default::default() }
     }
 
     /// Runs a command that may run the entrant's code, in the entry's folder and with no network.
@@ -57,6 +57,9 @@ impl<'a> Steps<'a> {
         let words = Vec::from_iter(words.iter().map(|word| word.as_ref().to_owned()));
         let mut command = launcher(&words, Some(&self.place.folder));
         command.env("HOME", &self.place.scratch).env("CARGO_NET_OFFLINE", "true");
+        if !self.options.trust {
+            system::remove_private_variables(&mut command);
+        }
         self.finish(&words[0], command, None)
     }
 
@@ -69,7 +72,8 @@ impl<'a> Steps<'a> {
 
     /// The build has failed for `cause`, to which the last command's output is added.
     pub(super) fn failure(&self, cause: &str) -> Failure {
-        let output = lock(&self.output).text().replace(&*self.place.root.to_string_lossy(), ".");
+        let output = self.output.each_ref().map(|output| lock(output).text()).join("\n");
+        let output = output.trim_start_matches('\n').replace(&*self.place.root.to_string_lossy(), ".");
         Problem::Build.because(format!("{cause}\n{output}").trim_end())
     }
 
@@ -88,7 +92,7 @@ impl<'a> Steps<'a> {
             .env("RUSTUP_HOME", &toolchains);
         command.env_remove("CARGO_TARGET_DIR").env_remove("MAKEFLAGS");
         self.confine(&mut command, toolchains, settings)?;
-        self.output = Arc::default();
+        self.output = Default::default();
         let (process, input, output, errors) = Process::spawn(command).map_err(|error| match () {
             () if system::is_shortage(&error) => {
                 Error::Failed(format!("cannot start a build: {error}")).into()
@@ -98,8 +102,10 @@ impl<'a> Steps<'a> {
         })?;
         drop(input);
         let (open, closed) = mpsc::channel::<()>();
-        for mut pipe in [Box::new(output) as Box<dyn Read + Send>, Box::new(errors)] {
-            let (kept, open) = (Arc::clone(&self.output), open.clone());
+        for (mut pipe, kept) in
+            [Box::new(output) as Box<dyn Read + Send>, Box::new(errors)].into_iter().zip(&self.output)
+        {
+            let (kept, open) = (Arc::clone(kept), open.clone());
             thread::spawn(move || {
                 let (mut chunk, _open) = ([0; 1 << 14], open);
                 while let Ok(length @ 1..) = pipe.read(&mut chunk) {

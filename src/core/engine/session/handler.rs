@@ -3,30 +3,12 @@
 use std::fmt::Display;
 use std::fs::File;
 
-use super::Output;
-use super::go::Endless;
-use super::interpreter::Caller;
-use crate::engine::{Engine, Options, Playable};
+use super::output::Output;
+use super::request::{Answer, Endless};
+use crate::engine::{Engine, EngineError, Options, Playable};
 use crate::game::History;
-use crate::protocol::{Command, Dialect, Refusal};
-
-const HELP: &str = "\
-ugi                                   name and options (uci works too)
-isready                               answers readyok, even during a search
-setoption name N value V              sets an option, such as Game, Threads or Level
-uginewgame                            forgets all earlier search
-position startpos|fen F [moves M...]  sets the position and its history
-moves M...                            plays on from the current position
-go [depth N] [nodes N] [movetime MS]  searches, and answers bestmove
-   [p1time MS] [p1inc MS] ... [movestogo N] [searchmoves M...] [ponder] [infinite]
-stop                                  ends the search
-ponderhit                             the expected move was played: the clock starts
-query p1turn|turn|gameover|result|reason|moves|odds|repetitions|fen
-query move M                          what a move would do
-query perft D                         counts the move sequences of length D
-d                                     draws the position
-help                                  this list; protocol.md has the whole reference
-quit                                  exits";
+use crate::protocol::{Dialect, Refusal};
+use crate::search::Signals;
 
 /// What outlasts a change of game.
 #[derive(Default)]
@@ -40,13 +22,6 @@ pub(super) enum Next {
     Command,
     NewRules(Box<Settings>),
     Quit,
-}
-
-/// A handler for any game.
-pub(super) trait Obey: Send {
-    fn obey(&mut self, command: Command, caller: Caller<'_>) -> Next;
-
-    fn accepted_game(&self) -> Option<(&Options, &dyn std::any::Any)>;
 }
 
 /// The engine and the position under one set of rules.
@@ -65,44 +40,6 @@ pub(super) struct CommandHandler<G: Playable> {
     /// Whether the engine must forget. It waits, because hosts send `Seed` and `uginewgame` together.
     pub(super) reset_due: bool,
     pub(super) endless: Option<Endless<G>>,
-}
-
-impl<G: Playable> Obey for CommandHandler<G> {
-    fn obey(&mut self, command: Command, caller: Caller<'_>) -> Next {
-        match command {
-            Command::Handshake(dialect) => self.shake_hands(dialect),
-            Command::IsReady => self.get_ready(),
-            Command::SetOption { name, value } => return self.set_option(&name, &value),
-            Command::NewGame => {
-                self.accept(History::new(self.start()));
-                self.reset_due = true;
-            }
-            Command::Position { fen, moves } => self.set_position(fen, moves),
-            Command::Moves(moves) if moves.is_empty() => {}
-            Command::Moves(moves) => _ = self.play_on(self.history.clone(), &moves),
-            Command::Go { limits, search_moves, oddities } => {
-                self.go(*limits, &search_moves, &oddities, caller)
-            }
-            Command::Stop => self.stop_endless(),
-            Command::PonderHit => self.hit_ponder(caller),
-            Command::Quit => {
-                self.stop_endless();
-                return Next::Quit;
-            }
-            Command::Query(query) => self.query(query, caller),
-            Command::Diagram => {
-                let position = self.history.position();
-                self.output.write(&format!("{}\nFen: {position}", position.diagram()));
-            }
-            Command::Help => self.output.write(HELP),
-            Command::Refused(refusal, error) => self.refuse(refusal, error),
-        }
-        Next::Command
-    }
-
-    fn accepted_game(&self) -> Option<(&Options, &dyn std::any::Any)> {
-        (!self.position_refused).then_some((&self.settings.options, &self.history))
-    }
 }
 
 impl<G: Playable> CommandHandler<G> {
@@ -140,7 +77,35 @@ impl<G: Playable> CommandHandler<G> {
         G::start(&self.settings.options.rules)
     }
 
-    fn shake_hands(&mut self, dialect: Dialect) {
+    /// Ends the endless search, if there is one, with its `bestmove`.
+    pub(super) fn stop_endless(&mut self) {
+        if let Some(search) = self.endless.take() {
+            self.deliver(search.state.answer(Signals::stop));
+        }
+    }
+
+    /// The engine that the options describe, in the state that the commands so far call for.
+    pub(super) fn take_engine(&mut self) -> Result<Engine<G>, EngineError> {
+        let options = &self.settings.options;
+        let reset_due = std::mem::take(&mut self.reset_due);
+        let Some(mut engine) = self.engine.take() else {
+            let engine = Engine::new(options)?;
+            engine.notes().iter().for_each(|note| self.output.note(note));
+            return Ok(engine);
+        };
+        if reset_due {
+            engine.new_game(options.seed);
+        }
+        engine.adjust(options);
+        Ok(engine)
+    }
+
+    pub(super) fn deliver(&mut self, (engine, line): Answer<G>) {
+        self.output.write(&line);
+        self.engine = Some(engine);
+    }
+
+    pub(super) fn shake_hands(&mut self, dialect: Dialect) {
         self.settings.dialect = dialect;
         let options: String = Options::declarations().map(|line| line + "\n").collect();
         let done = if dialect == Dialect::Uci { "uciok" } else { "ugiok" };
@@ -151,7 +116,7 @@ impl<G: Playable> CommandHandler<G> {
     }
 
     /// Loads files and allocates now, off the clock.
-    fn get_ready(&mut self) {
+    pub(super) fn get_ready(&mut self) {
         if self.endless.is_none() {
             // Options may clash until the host has sent them all, so only `go` reports that.
             self.engine = self.take_engine().ok();
@@ -159,7 +124,7 @@ impl<G: Playable> CommandHandler<G> {
         self.output.write("readyok");
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Next {
+    pub(super) fn set_option(&mut self, name: &str, value: &str) -> Next {
         let options = match self.options_with(name, value) {
             Ok(options) => options,
             Err(error) => {
@@ -195,7 +160,7 @@ impl<G: Playable> CommandHandler<G> {
     }
 
     /// Hosts send the whole game before each move, and only its end is new.
-    fn set_position(&mut self, fen: Option<String>, moves: String) {
+    pub(super) fn set_position(&mut self, fen: Option<String>, moves: String) {
         let known = self.wording.as_ref().filter(|(start, _)| *start == fen);
         let news = known.and_then(|(_, played)| moves.strip_prefix(played.as_str())?.strip_prefix(' '));
         let (history, news) = match (news, &fen) {
@@ -212,7 +177,7 @@ impl<G: Playable> CommandHandler<G> {
     }
 
     /// Says whether the moves were accepted.
-    fn play_on(&mut self, mut history: History<G>, moves: &str) -> bool {
+    pub(super) fn play_on(&mut self, mut history: History<G>, moves: &str) -> bool {
         match moves.split_whitespace().try_for_each(|word| history.play_text(word).map(drop)) {
             Ok(()) => self.accept(history),
             Err(error) => self.refuse(Refusal::Position, error),
@@ -220,7 +185,7 @@ impl<G: Playable> CommandHandler<G> {
         !self.position_refused
     }
 
-    fn accept(&mut self, history: History<G>) {
+    pub(super) fn accept(&mut self, history: History<G>) {
         self.stop_endless();
         (self.history, self.wording, self.position_refused, self.gave_up) = (history, None, false, false);
     }

@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::Output;
+use super::output::Output;
 use crate::protocol::Command;
-use crate::search::Signals;
+use crate::search::{Host, Signals};
 
 /// Input is not read on while this many bytes wait, so that a huge script takes bounded memory.
 const MAX_WAITING_BYTES: usize = 8 << 20;
@@ -185,4 +185,13 @@ impl Inbox {
         state.sleepers -= 1;
         state
     }
+}
+
+/// Who waits for a command to be carried out, which decides how a long one is interrupted.
+#[derive(Clone, Copy)]
+pub(super) enum Caller<'a> {
+    /// A session, where another thread goes on reading commands.
+    Threaded { inbox: &'a Inbox, signals: &'a Arc<Signals> },
+    /// A host that can send nothing more until this command is done.
+    Blocked(&'a dyn Host),
 }

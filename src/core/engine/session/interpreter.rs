@@ -1,21 +1,12 @@
 //! The protocol on the caller's thread.
 
-use std::sync::Arc;
-
-use super::handler::{CommandHandler, Next, Obey, Settings};
-use super::{Inbox, Output};
+use super::dispatch::Obey;
+use super::handler::{CommandHandler, Next, Settings};
+use super::inbox::{Caller, Inbox};
+use super::output::Output;
 use crate::games::with_game;
 use crate::protocol::Command;
 use crate::search::{Host, Signals};
-
-/// Who waits for a command to be carried out, which decides how a long one is interrupted.
-#[derive(Clone, Copy)]
-pub(super) enum Caller<'a> {
-    /// A session, where another thread goes on reading commands.
-    Threaded { inbox: &'a Inbox, signals: &'a Arc<Signals> },
-    /// A host that can send nothing more until this command is done.
-    Blocked(&'a dyn Host),
-}
 
 /// The protocol of `protocol.md` with no thread and no clock of its own, as WebAssembly needs.
 ///
@@ -77,6 +68,24 @@ impl Interpreter {
 
 fn handler(settings: Settings, output: &Output) -> Box<dyn Obey> {
     with_game!(settings.options.rules, G => Box::new(CommandHandler::<G>::new(settings, output.clone())))
+}
+
+/// Answers commands until `quit` or the end of input, calling `fetch` before it waits for each.
+pub(super) fn work(inbox: &Inbox, output: Output, mut fetch: impl FnMut()) {
+    /// Frees a sender that waits for room, even after a panic.
+    struct Farewell<'a>(&'a Inbox);
+    impl Drop for Farewell<'_> {
+        fn drop(&mut self) {
+            self.0.abandon();
+        }
+    }
+    let (_farewell, mut interpreter) = (Farewell(inbox), Interpreter::writing_to(output));
+    loop {
+        fetch();
+        let Some(letter) = inbox.take() else { break };
+        interpreter.obey(letter.command, Caller::Threaded { inbox, signals: &letter.signals });
+    }
+    interpreter.obey(Command::Quit, Caller::Blocked(&Signals::default()));
 }
 
 impl std::fmt::Debug for Interpreter {

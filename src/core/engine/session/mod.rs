@@ -3,6 +3,7 @@
 //! The caller's thread only reads commands into the inbox. A worker thread carries them out in
 //! order, and an endless search gets a third thread, so that the worker can answer queries.
 
+mod dispatch;
 mod go;
 mod handler;
 mod inbox;
@@ -10,22 +11,19 @@ mod interpreter;
 mod output;
 mod pipe;
 mod query;
+mod request;
+mod threads;
 
 use std::io;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use inbox::Inbox;
-use interpreter::Caller;
 pub use interpreter::Interpreter;
+use interpreter::work;
 use output::Output;
 pub use pipe::serve;
-
-use crate::protocol::Command;
-use crate::search::Signals;
-
-/// Room for a deep search. Only the pages that it touches cost memory.
-const STACK_BYTES: usize = 32 << 20;
+use threads::{join, spawn};
 
 /// The engine inside your own program, for where a child process cannot be started.
 ///
@@ -93,33 +91,4 @@ impl std::fmt::Debug for Session {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Session").finish_non_exhaustive()
     }
-}
-
-/// Answers commands until `quit` or the end of input, calling `fetch` before it waits for each.
-fn work(inbox: &Inbox, output: Output, mut fetch: impl FnMut()) {
-    /// Frees a sender that waits for room, even after a panic.
-    struct Farewell<'a>(&'a Inbox);
-    impl Drop for Farewell<'_> {
-        fn drop(&mut self) {
-            self.0.abandon();
-        }
-    }
-    let (_farewell, mut interpreter) = (Farewell(inbox), Interpreter::writing_to(output));
-    loop {
-        fetch();
-        let Some(letter) = inbox.take() else { break };
-        interpreter.obey(letter.command, Caller::Threaded { inbox, signals: &letter.signals });
-    }
-    interpreter.obey(Command::Quit, Caller::Blocked(&Signals::default()));
-}
-
-fn spawn<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> io::Result<JoinHandle<T>> {
-    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work)
-}
-
-fn join<T>(thread: JoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

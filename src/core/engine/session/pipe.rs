@@ -9,7 +9,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Inbox, Output, STACK_BYTES, work};
+use super::inbox::Inbox;
+use super::interpreter::work;
+use super::output::Output;
+use super::threads::STACK_BYTES;
 use crate::protocol::read_line;
 
 /// A command lasts when it spans one of these.

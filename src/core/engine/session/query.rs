@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::handler::CommandHandler;
-use super::inbox::Task;
-use super::interpreter::Caller;
+use super::inbox::{Caller, Task};
 use crate::engine::Playable;
 use crate::game::{Game, Seat, Turn};
 use crate::protocol::{Query, Refusal, listing};

@@ -3,6 +3,7 @@
 //! Depth 1 tries every way to use the held results. Depth `d` goes on through each throw, whoever makes it,
 //! while the line so far is more likely than `d - 1` throws of `gae`. A less likely line is evaluated, never dropped.
 
+mod allowance;
 mod leaf;
 mod parallel;
 mod planner;
@@ -15,10 +16,11 @@ mod walk;
 pub(crate) use leaf::PlanSearch;
 pub use planner::Planner;
 
+use self::allowance::Allowance;
 use self::planner::distance;
 use self::root::Root;
 use self::table::Table;
-use self::walk::{Allowance, LIKELY_THROW_COST, Walk};
+use self::walk::{LIKELY_THROW_COST, Walk};
 use super::eval::{Chances, Evaluator};
 use crate::game::Game;
 use crate::protocol::{self, Progress, Score};

@@ -8,47 +8,44 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::planner::{Planner, Stopped};
+use super::allowance::{Allowance, Stopped};
+use super::planner::Planner;
 use super::table::{Entry, Table};
-use super::walk::{Allowance, LIKELY_THROW_COST, Walk};
 use crate::yut::Position;
-use crate::yut::eval::Evaluator;
 
-/// A subtree with at most this budget is one thread's task: about a thousand nodes.
-pub(super) const ERRAND_BUDGET: u8 = 3 * LIKELY_THROW_COST;
-/// The tasks below a position with at most this budget are listed together: a few thousand of them.
-pub(super) const LISTED_BUDGET: u8 = ERRAND_BUDGET + 4 * LIKELY_THROW_COST;
 /// More would share less through the table, and fewer would wait longer for the last.
-const ERRANDS_PER_THREAD: usize = 32;
+const TASKS_PER_THREAD: usize = 32;
 const OWN_SLOTS: usize = 1 << 10;
 
 /// A position where a throw is due, and its budget.
 pub(super) type Task = (Position, u8);
 
+/// The nodes that a task took, and what it has for the table.
+type Outcome = (u64, Result<Vec<Entry>, Stopped>);
+
 /// Searches `tasks` on `threads` threads, and leaves what they found in `table`.
-pub(super) fn run<E: Evaluator>(
+///
+/// `search` does one task, given `table` to read, and its thread's own table, planner and allowance.
+pub(super) fn run<'a>(
     tasks: &[Task],
     threads: usize,
-    evaluator: &E,
     table: &mut Table,
-    allowance: &mut Allowance<'_>,
+    allowance: &mut Allowance<'a>,
+    search: impl Fn(&Task, &Table, &mut Table, &mut Planner, Allowance<'a>) -> Outcome + Sync,
 ) -> Result<(), Stopped> {
-    for wave in tasks.chunks(ERRANDS_PER_THREAD * threads) {
+    for wave in tasks.chunks(TASKS_PER_THREAD * threads) {
         let (next, nodes, frozen, rest) = (AtomicUsize::new(0), AtomicU64::new(0), &*table, allowance.rest());
         let work = || {
             let (mut own, mut planner) = (Table::with_slots(OWN_SLOTS), Planner::default());
             let mut done: Vec<(usize, Vec<Entry>)> = Vec::new();
             while let at = next.fetch_add(1, Relaxed)
-                && let Some((position, budget)) = wave.get(at)
+                && let Some(task) = wave.get(at)
             {
                 own.clear();
-                let mut walk = Walk::task(evaluator, &mut own, frozen, &mut planner, rest);
-                let result = walk.before_throw(position, *budget);
-                let used = walk.allowance.used();
+                let (used, stores) = search(task, frozen, &mut own, &mut planner, rest);
                 // Whether the whole wave is over the limit does not depend on who finds that out.
                 let is_over = nodes.fetch_add(used, Relaxed) + used > rest.left();
-                result.and(if is_over { Err(Stopped) } else { Ok(()) })?;
-                done.push((at, walk.into_stores()));
+                done.push((at, if is_over { Err(Stopped) } else { stores }?));
             }
             Ok(done)
         };

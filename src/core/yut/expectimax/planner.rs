@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::walk::Allowance;
+use super::allowance::{Allowance, Meter, Stopped, Unlimited};
 use crate::game::{Game, Internals, Seat};
 use crate::yut::eval::{Chances, Evaluator, throws_to_go};
 use crate::yut::{Move, Position};
@@ -25,24 +25,6 @@ pub(super) fn distance(position: &Position, seat: Seat) -> i32 {
 
 const SEEN_SLOTS: usize = 1 << 12;
 const JUDGED_SLOTS: usize = 1 << 12;
-
-/// The search ran out of time or nodes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stopped;
-
-/// Counts positions, and says when to stop.
-pub(super) trait Meter {
-    fn count(&mut self) -> Result<(), Stopped>;
-}
-
-struct Unlimited;
-
-impl Meter for Unlimited {
-    #[inline(always)]
-    fn count(&mut self) -> Result<(), Stopped> {
-        Ok(())
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {

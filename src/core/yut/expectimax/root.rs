@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::planner::{Meter, Stopped, best_plan};
+use super::allowance::{Meter, Stopped};
+use super::planner::best_plan;
 use super::walk::Walk;
 use crate::game::{Game, Seat};
 use crate::yut::eval::{Chances, Evaluator};

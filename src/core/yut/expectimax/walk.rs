@@ -2,17 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::parallel::{self, ERRAND_BUDGET, LISTED_BUDGET, Task};
-use super::planner::{Meter, Plan, Planner, Stopped, best_plan};
+use super::allowance::{Allowance, Meter, Stopped};
+use super::parallel::{self, Task};
+use super::planner::{Plan, Planner, best_plan};
 use super::table::{Entry, Table};
 use crate::game::{Internals, MAX_SEATS};
-use crate::search::Clock;
 use crate::yut::eval::{Chances, Evaluator, add_share};
 use crate::yut::{Position, Throw};
 
 /// A search spends its budget on throws, each by how unlikely it is, and evaluates where none is
 /// left. `gae` costs this, and each depth adds as much.
 pub(super) const LIKELY_THROW_COST: u8 = 3;
+
+/// A subtree with at most this budget is one thread's task: about a thousand nodes.
+const TASK_BUDGET: u8 = 3 * LIKELY_THROW_COST;
+/// The tasks below a position with at most this budget are listed together: a few thousand of them.
+const LISTED_BUDGET: u8 = TASK_BUDGET + 4 * LIKELY_THROW_COST;
 
 /// `LIKELY_THROW_COST` × log(probability) / log(probability of `gae`), rounded.
 pub(super) fn cost(position: &Position, throw: Throw) -> u8 {
@@ -22,56 +27,6 @@ pub(super) fn cost(position: &Position, throw: Throw) -> u8 {
         Throw::Yut => 6,
         Throw::BackDo => 9,
         Throw::Mo => 10,
-    }
-}
-
-/// Counts nodes against a limit, and looks at the clock now and then.
-#[derive(Clone, Copy)]
-pub(super) struct Allowance<'a> {
-    clock: &'a Clock<'a>,
-    used: u64,
-    limit: u64,
-}
-
-impl<'a> Allowance<'a> {
-    const NODES_PER_LOOK: u64 = 256;
-
-    pub(super) fn new(clock: &'a Clock<'a>) -> Self {
-        Self { clock, used: 0, limit: clock.max_nodes() }
-    }
-
-    pub(super) fn used(self) -> u64 {
-        self.used
-    }
-
-    pub(super) fn left(self) -> u64 {
-        self.limit - self.used
-    }
-
-    /// What is left, for another walk to count from 0.
-    pub(super) fn rest(self) -> Self {
-        Self { used: 0, limit: self.left(), ..self }
-    }
-
-    /// Takes the nodes of other walks, as far as the limit.
-    pub(super) fn spend(&mut self, nodes: u64) {
-        self.used += nodes.min(self.left());
-    }
-
-    #[cold]
-    pub(super) fn must_stop(self) -> bool {
-        self.clock.must_stop()
-    }
-}
-
-impl Meter for Allowance<'_> {
-    #[inline(always)]
-    fn count(&mut self) -> Result<(), Stopped> {
-        if self.used == self.limit || self.used.is_multiple_of(Self::NODES_PER_LOOK) && self.must_stop() {
-            return Err(Stopped);
-        }
-        self.used += 1;
-        Ok(())
     }
 }
 
@@ -99,27 +54,30 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         Self { evaluator, allowance, planner, table, deferred: None, threads, plans: Vec::new() }
     }
 
-    pub(super) fn task(
-        evaluator: &'a E,
-        own: &'a mut Table,
-        frozen: &'a Table,
-        planner: &'a mut Planner,
-        allowance: Allowance<'a>,
-    ) -> Self {
-        Self { deferred: Some((frozen, Vec::new())), ..Self::new(evaluator, own, planner, allowance, 1) }
-    }
-
-    pub(super) fn into_stores(self) -> Vec<Entry> {
-        self.deferred.map(|(_, stores)| stores).unwrap_or_default()
-    }
-
     /// Judges the ends of plans, on all threads.
     pub(super) fn judge_all(&mut self, ends: &[Position], budget: u8) -> Result<Vec<Chances>, Stopped> {
         let threads = self.threads;
         if self.shares_out(budget) {
             let (mut seen, mut tasks) = (HashSet::new(), Vec::new());
             ends.iter().try_for_each(|end| self.list_tasks(end, budget, &mut seen, &mut tasks))?;
-            parallel::run(&tasks, threads, self.evaluator, self.table, &mut self.allowance)?;
+            let evaluator = self.evaluator;
+            parallel::run(
+                &tasks,
+                threads,
+                self.table,
+                &mut self.allowance,
+                |task, frozen, own, planner, rest| {
+                    let mut walk = Walk {
+                        deferred: Some((frozen, Vec::new())),
+                        ..Walk::new(evaluator, own, planner, rest, 1)
+                    };
+                    let result = walk.before_throw(&task.0, task.1);
+                    (
+                        walk.allowance.used(),
+                        result.map(|_| walk.deferred.map_or(Vec::new(), |(_, stores)| stores)),
+                    )
+                },
+            )?;
             self.threads = 1;
         }
         let chances = ends.iter().map(|end| self.before_throw(end, budget)).collect();
@@ -129,7 +87,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
 
     #[inline]
     fn shares_out(&self, budget: u8) -> bool {
-        self.threads > 1 && (ERRAND_BUDGET + 1..=LISTED_BUDGET).contains(&budget)
+        self.threads > 1 && (TASK_BUDGET + 1..=LISTED_BUDGET).contains(&budget)
     }
 
     /// Lists the small subtrees that `before_throw` would search. What it follows depends on no deeper result.
@@ -148,7 +106,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         {
             return Ok(());
         }
-        if budget <= ERRAND_BUDGET {
+        if budget <= TASK_BUDGET {
             tasks.push((*position, budget));
             return Ok(());
         }

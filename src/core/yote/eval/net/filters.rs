@@ -4,9 +4,10 @@
 use std::hint::black_box;
 
 use super::inputs::{Inputs, LINES};
+use super::network::Net;
 use super::orbits::View;
 use super::policy::Activations;
-use super::weights::{ACTIVATION_ONE, FILTER_ONE, FILTERS, Half, LANES, Net, POOLED_ONE, Row};
+use super::weights::{ACTIVATION_ONE, FILTER_ONE, FILTERS, Half, LANES, POOLED_ONE, Row};
 use crate::cpu::Cpu;
 use crate::yote::rules::board::SYMMETRIES;
 

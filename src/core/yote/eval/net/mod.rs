@@ -7,6 +7,7 @@ mod cache;
 mod filters;
 mod head;
 pub mod inputs;
+mod network;
 mod orbits;
 pub mod policy;
 #[cfg(test)]
@@ -17,9 +18,9 @@ use std::sync::Arc;
 
 use cache::Cache;
 use inputs::Inputs;
+pub use network::Net;
 use policy::Tactics;
 use weights::LEAD_BONUS;
-pub use weights::Net;
 
 use super::{Evaluator, MAX_EVAL, RATING_ONE};
 use crate::cpu::Cpu;

@@ -3,17 +3,12 @@
 //! A choice has one row of weights, which reads the filters of one view. Its rating is the sum over the
 //! views of the row of its image there, so mirrored choices in mirrored positions rate exactly alike.
 
-use super::weights::{ACTIVATION_ONE, LANES, POLICY_WEIGHT_ONE, Policy};
+use super::weights::{ACTIVATION_ONE, CHOICES, LANES, POLICY_WEIGHT_ONE, Policy};
 use crate::cpu::{Cpu, layer};
 use crate::yote::Position;
 use crate::yote::eval::RATING_ONE;
 use crate::yote::rules::board::{SQUARES, SYMMETRIES, reflect};
-use crate::yote::rules::move_set::{MoveSet, SLOTS};
-
-/// The slots of the quiet moves, then the squares of the removals.
-pub const CHOICES: usize = SLOTS + 32;
-/// The cases that `Tactics::case` tells apart.
-pub const CASES: usize = 8;
+use crate::yote::rules::move_set::MoveSet;
 
 const RATING_SHIFT: u32 = (ACTIVATION_ONE * POLICY_WEIGHT_ONE / RATING_ONE).ilog2();
 /// Leaves room to add a search's own statistics in 16 bits.

@@ -1,17 +1,12 @@
 //! The net's shape, its integer weights, and their file.
 
-use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, Zeroable};
 
 use super::inputs::{FACTS, PATTERNS, STAGES};
-use super::orbits::Orbits;
-use super::policy::{CASES, CHOICES};
-use crate::container::{self, FileError, Format};
-use crate::search::net_file;
+use crate::container::{FileError, Format};
+use crate::yote::rules::move_set::SLOTS;
 
 const FORMAT: Format = Format { tag: *b"YOTENNUE", version: 2, name: "a Yote net" };
 
@@ -20,6 +15,11 @@ pub const FILTERS: usize = 2 * LANES;
 /// Two filters share a lane of 16 bits. The policy reads those in the high bytes.
 pub const LANES: usize = 64;
 pub const HIDDEN: usize = 32;
+
+/// The slots of the quiet moves, then the squares of the removals.
+pub const CHOICES: usize = SLOTS + 32;
+/// The cases that `Tactics::case` tells apart.
+pub const CASES: usize = 8;
 
 // What 1.0 is in each kind of integer.
 pub const FILTER_ONE: i32 = 256;
@@ -108,7 +108,7 @@ impl Weights {
         FORMAT.seal(bytemuck::bytes_of(self))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Box<Self>, FileError> {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Box<Self>, FileError> {
         let mut weights: Box<Self> = bytemuck::zeroed_box();
         match FORMAT.open(bytes)? {
             (1, payload) => weights.fill_from_format_1(payload)?,
@@ -140,39 +140,4 @@ fn fill(weights: &mut [u8], bytes: &[u8]) -> Result<(), FileError> {
     }
     weights.copy_from_slice(bytes);
     Ok(())
-}
-
-/// A checked net, shared by every thread that evaluates with it.
-pub struct Net {
-    pub weights: Box<Weights>,
-    pub(super) orbits: Orbits,
-    /// Nets of format 1 have none.
-    pub(super) has_policy: bool,
-}
-
-impl Net {
-    pub(crate) fn embedded_file() -> Cow<'static, [u8]> {
-        net_file::built_in!("yote.net")
-    }
-
-    pub fn embedded() -> Result<Arc<Self>, FileError> {
-        static NET: OnceLock<Arc<Net>> = OnceLock::new();
-        match NET.get() {
-            Some(net) => Ok(net.clone()),
-            None => Self::from_file(&Self::embedded_file()).map(|net| NET.get_or_init(|| net).clone()),
-        }
-    }
-
-    pub fn load(path: &Path) -> Result<Arc<Self>, FileError> {
-        Self::from_file(&container::read(path)?)
-    }
-
-    pub fn from_file(bytes: &[u8]) -> Result<Arc<Self>, FileError> {
-        let weights = Weights::decode(bytes)?;
-        Ok(Arc::new(Self {
-            has_policy: bytemuck::bytes_of(&weights.policies).iter().any(|&byte| byte != 0),
-            orbits: Orbits::new(&weights.patterns),
-            weights,
-        }))
-    }
 }

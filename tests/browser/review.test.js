@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import test from "node:test";
 import { closeBrowserAtEnd, openBoard } from "./support/browser.js";
-import { binary } from "./support/server.js";
+import { binary, ROOT } from "./support/server.js";
 
 closeBrowserAtEnd();
 
@@ -72,3 +72,11 @@ for (const [game, { match, thresholds }] of Object.entries(GAMES)) {
     }
   });
 }
+
+test("a slower win in a small ending is no mistake", async (t) => {
+  const { tab } = await openBoard(t, { args: [`${ROOT}/tests/data/slower-win.csv`] });
+  await tab.page.locator(".game").click();
+  await tab.dialogClosed();
+  await review(tab);
+  await tab.page.getByText("No mistakes were found.").waitFor();
+});

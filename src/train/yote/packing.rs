@@ -14,14 +14,17 @@ pub(super) fn pack(patterns: &[Row; PATTERNS], weights: &mut Weights) {
 }
 
 fn pack_filter(exact: &[f32; PATTERNS], filter: usize, weights: &mut Weights) {
-    let least = |line: &[f32]| line.iter().copied().fold(f32::MAX, f32::min).floor();
+    let least = |line: &[f32]| line.iter().copied().fold(f32::MAX, f32::min);
     let width = |line: &[f32]| line.iter().copied().fold(f32::MIN, f32::max) - least(line);
-    let gain = (line_patterns().map(|line| width(&exact[line])).fold(1.0, f32::max) / 255.0).ceil();
+    // The slack keeps a width of exactly 255 steps from needing the next gain, and still rounds to 255.
+    let gain = (line_patterns().map(|line| width(&exact[line])).fold(1.0, f32::max) / 255.25).ceil();
     // A high byte is signed.
     let (lowest, worth) = if filter < LANES { (0, 1) } else { (-128, 256) };
+    // Rounded once: an error for each line would shift every position alike.
+    let bias: f32 = line_patterns().map(|line| least(&exact[line]) - f32::from(lowest) * gain).sum();
+    weights.bias[filter] = bias.round() as i16;
     for line in line_patterns() {
         let least = least(&exact[line.clone()]);
-        weights.bias[filter] += least as i16 - lowest * gain as i16;
         for pattern in line {
             let byte = ((exact[pattern] - least) / gain).round() as i16 + lowest;
             weights.patterns[pattern].0[filter % LANES] += byte * worth;

@@ -56,12 +56,12 @@ fn the_integer_net_follows_a_random_model() {
     assert_rounds_well(with_a_policy(1), 4.0, 0.2);
 }
 
-/// Its weights are larger, so its filters are packed with coarser steps.
+/// These weights are rounded already, so any error in rounding them again is the same for a whole line.
 #[test]
 fn the_integer_net_follows_a_model_with_the_shipped_weights() {
     let mut model = Model::random(1);
     model.adopt(&Net::embedded().unwrap().weights);
-    assert_rounds_well(model, 25.0, 0.4);
+    assert_rounds_well(model, 8.0, 0.2);
 }
 
 /// The tolerances are in centipieces and in log-odds.

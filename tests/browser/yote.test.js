@@ -85,7 +85,7 @@ test("the removal is skipped when there is none, and may come from the hand by t
 
   await tab.playFrom("yote RemoveFromHand=true c3 c4");
   await tab.tap("c3 c5");
-  await tab.press("Black's hand, 11 pieces, remove one");
+  await tab.press("Black, 11 in hand, remove one");
   assert.equal((await tab.moves()).at(-1), "c3c5xh");
 });
 

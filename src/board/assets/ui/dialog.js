@@ -20,6 +20,8 @@ export class Dialog {
       iconButton("close", "Close", () => this.close()),
     );
     const body = html("div", { class: "dialog-body" }, ...content);
+    // Text alone could not be scrolled by the keyboard.
+    if (!body.querySelector("button, select, input")) body.tabIndex = 0;
     this.#element = html("dialog", { "aria-labelledby": "dialog-title" }, head, body, this.#error);
     // `close` comes a moment after Esc, and a key pressed meanwhile would go to the button that opened this.
     this.#element.addEventListener("cancel", ({ target }) => target === this.#element && this.close());

@@ -1,7 +1,6 @@
 // One side's strip beside the board: who it is, and the pieces in hand.
 
 import { button, enable, fill, html, set, write } from "../dom.js";
-import { count } from "../text.js";
 import { token } from "../ui/token.js";
 import { COLOURS } from "./notation.js";
 
@@ -25,7 +24,7 @@ export class Hand {
     write(this.#name, name || COLOURS[seat]);
     fill(this.#about, name && html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `), `${left} left`);
     set(this.root, { "data-active": active });
-    const label = `${COLOURS[seat]}'s hand, ${count(held, "piece")}${role === "removable" ? ", remove one" : ""}`;
+    const label = `${COLOURS[seat]}, ${held} in hand${role === "removable" ? ", remove one" : ""}`;
     set(this.#button, { "data-role": role, "aria-label": label, tabindex: role ? 0 : -1 });
     enable(this.#button, role !== undefined);
     const pieces = html(

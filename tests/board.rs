@@ -148,6 +148,30 @@ fn only_its_own_page_is_answered() {
     }
 }
 
+/// Only root can start a process as somebody else. Anyone can run the tests of `owner.rs`.
+#[cfg(target_os = "linux")]
+#[test]
+fn another_user_is_refused_unless_let_in() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+
+    if fs::metadata("/proc/self").unwrap().uid() != 0 {
+        return eprintln!("skipped: this test needs root");
+    }
+    for (arguments, expected) in [([].as_slice(), "403"), (&["--any-user"], "200")] {
+        let server = Server::start(arguments);
+        let device = format!("/dev/tcp/{}", server.host.replace(':', "/"));
+        for path in ["/", "/config"] {
+            let request =
+                format!("GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", server.host);
+            let script = format!("exec 3<>{device}; printf '{request}' >&3; cat <&3");
+            let output =
+                Command::new("bash").args(["-c", &script]).current_dir("/").uid(65534).output().unwrap();
+            assert_eq!(status(&String::from_utf8_lossy(&output.stdout)), expected, "{arguments:?} {path}");
+        }
+    }
+}
+
 #[test]
 fn each_socket_has_an_engine_of_its_own() {
     let server = Server::start(&[]);

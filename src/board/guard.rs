@@ -1,9 +1,14 @@
-//! Keeps other sites from driving or reading the board.
+//! Keeps other sites and other users from driving or reading the board.
 
-use axum::extract::Request;
+use axum::extract::connect_info::Connected;
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum::serve::IncomingStream;
+use tokio::net::TcpListener;
+
+use super::owner;
 
 const SAFETY_HEADERS: [(&str, &str); 5] = [
     (
@@ -16,8 +21,32 @@ const SAFETY_HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-cache"),
 ];
 
-pub(super) async fn admit(request: Request, next: Next) -> Response {
-    let mut response = match check(request.headers()) {
+const OTHER_USER: &str = "yote-board answers only the user who started it, unless it is given --any-user";
+
+/// What is known of a connection from the moment it is accepted.
+#[derive(Clone, Copy)]
+pub(super) struct Peer {
+    is_own: bool,
+}
+
+impl Connected<IncomingStream<'_, TcpListener>> for Peer {
+    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
+        // Nagle's algorithm would hold a move's short replies back for 40 ms.
+        let _ = stream.io().set_nodelay(true);
+        Self {
+            is_own: stream.io().local_addr().is_ok_and(|local| owner::is_own(*stream.remote_addr(), local)),
+        }
+    }
+}
+
+pub(super) async fn admit(
+    State(any_user): State<bool>,
+    ConnectInfo(peer): ConnectInfo<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let verdict = if peer.is_own || any_user { check(request.headers()) } else { Err(OTHER_USER) };
+    let mut response = match verdict {
         Ok(()) => next.run(request).await,
         Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
     };

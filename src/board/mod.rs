@@ -8,6 +8,7 @@ mod briefing;
 mod filter;
 mod games_file;
 mod guard;
+mod owner;
 mod program;
 mod relay;
 mod routes;
@@ -15,9 +16,8 @@ mod routes;
 use std::io;
 use std::net::TcpListener;
 
-use axum::serve::ListenerExt;
-
 pub(crate) use games_file::GamesFile;
+pub(crate) use owner::is_own_board;
 pub(crate) use program::{AS_ENGINE, Program};
 
 /// All that the page can reach. It comes from the command line, never from a request.
@@ -27,6 +27,8 @@ pub(crate) struct Board {
     /// The built-in engine that analyses, gives hints and plays the top level.
     pub(crate) expert: Program,
     pub(crate) games: Option<GamesFile>,
+    /// Whether the machine's other users are let in too.
+    pub(crate) any_user: bool,
     /// Gets what the engines write to their standard error.
     pub(crate) overhear: fn(&[u8]),
 }
@@ -37,12 +39,10 @@ impl Board {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             listener.set_nonblocking(true)?;
-            // Nagle's algorithm would hold a move's short replies back for 40 ms.
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-                let _ = stream.set_nodelay(true);
-            });
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            let service = routes::router(self).into_make_service_with_connect_info::<guard::Peer>();
             tokio::select! {
-                result = axum::serve(listener, routes::router(self)) => result,
+                result = axum::serve(listener, service) => result,
                 () = stop => Ok(()),
             }
         })

@@ -28,7 +28,7 @@ pub(super) fn router(board: Board) -> Router {
         .route("/games.csv", get(games))
         .route("/connect/{program}", get(connect))
         .fallback(get(assets::serve))
-        .layer(middleware::from_fn(guard::admit))
+        .layer(middleware::from_fn_with_state(board.any_user, guard::admit))
         .with_state(Arc::new(Shared { board, engine_slots: Arc::new(Semaphore::new(MAX_ENGINES)) }))
 }
 

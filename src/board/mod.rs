@@ -4,7 +4,7 @@
 //! engine process of its own.
 
 mod assets;
-mod briefing;
+mod bot_options;
 mod filter;
 mod games_file;
 mod guard;
@@ -30,7 +30,7 @@ pub(crate) struct Board {
     /// Whether the machine's other users are let in too.
     pub(crate) any_user: bool,
     /// Gets what the engines write to their standard error.
-    pub(crate) overhear: fn(&[u8]),
+    pub(crate) on_stderr: fn(&[u8]),
 }
 
 impl Board {

@@ -55,7 +55,7 @@ impl Program {
     }
 
     /// What the page must know to speak to it as the runner would.
-    pub(super) fn terms(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn settings(&self) -> Vec<(&'static str, String)> {
         let Limit { nodes, depth, movetime, clock } = self.bot.limit;
         let limits = [("depth", depth.map(u64::from)), ("nodes", nodes), ("movetime", movetime)];
         let words: Vec<_> =
@@ -65,22 +65,22 @@ impl Program {
             Assist::On => Some("true"),
             Assist::Auto => Some("auto"),
         };
-        let terms = [
+        let settings = [
             ("guestNamed", self.is_named.then(|| "true".into())),
             ("guestAssist", assist.map(Into::into)),
             ("guestLimit", (!words.is_empty()).then(|| words.join(" "))),
             ("guestClock", clock.map(|clock| format!("{} {}", clock.start_ms, clock.increment_ms))),
         ];
-        terms.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        settings.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
-    /// Its standard error is handed to `overhear`. Dropping the process ends it, and all that it started.
-    pub(super) fn start(&self, overhear: fn(&[u8])) -> io::Result<(Process, ChildStdin, ChildStdout)> {
+    /// Its standard error is handed to `on_stderr`. Dropping the process ends it, and all that it started.
+    pub(super) fn start(&self, on_stderr: fn(&[u8])) -> io::Result<(Process, ChildStdin, ChildStdout)> {
         let (process, input, output, mut errors) = Process::spawn(self.command()?)?;
         thread::Builder::new().spawn(move || {
             let mut chunk = [0; 4096];
             while let Ok(length @ 1..) = errors.read(&mut chunk) {
-                overhear(&chunk[..length]);
+                on_stderr(&chunk[..length]);
             }
         })?;
         Ok((process, ChildStdin::from_std(input)?, ChildStdout::from_std(output)?))

@@ -11,7 +11,7 @@ use tokio::process::ChildStdout;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, MissedTickBehavior};
 
-use super::briefing::Briefing;
+use super::bot_options::BotOptions;
 use super::filter;
 use super::program::Program;
 use crate::arena::Meter;
@@ -20,7 +20,7 @@ const MAX_ENGINE_LINE_BYTES: usize = 64 << 10;
 /// While more than this waits for the engine, the page must wait too.
 const MAX_BACKLOG_BYTES: usize = 1 << 20;
 /// For an engine that neither reads nor writes behind a full backlog.
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 const SAMPLE_EVERY: Duration = Duration::from_millis(200);
 
 /// The close codes, which `assets/engine/socket.js` reads.
@@ -31,10 +31,10 @@ pub(super) async fn run(
     mut socket: WebSocket,
     program: Program,
     slot: Option<OwnedSemaphorePermit>,
-    overhear: fn(&[u8]),
+    on_stderr: fn(&[u8]),
 ) {
     let (code, reason) = match slot {
-        Some(_held) => match serve(&mut socket, &program, overhear).await {
+        Some(_held) => match serve(&mut socket, &program, on_stderr).await {
             Ok(()) => return,
             Err(reason) => (ENGINE_FAILED, reason),
         },
@@ -48,23 +48,23 @@ pub(super) async fn run(
 }
 
 /// Returns `Ok` when the page has gone, and otherwise what went wrong with the engine.
-async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -> Result<(), &'static str> {
-    let (process, mut stdin, stdout) = program.start(overhear).map_err(|_| "it could not be started")?;
+async fn serve(socket: &mut WebSocket, program: &Program, on_stderr: fn(&[u8])) -> Result<(), &'static str> {
+    let (process, mut stdin, stdout) = program.start(on_stderr).map_err(|_| "it could not be started")?;
     let mut output = Output { stdout, unsent: Vec::new() };
-    let mut briefing = Briefing::new(&program.bot);
+    let mut options = BotOptions::new(&program.bot);
     let mut backlog = VecDeque::new();
     let mut meter = Meter::new(program.sandbox.memory_mib().filter(|_| !program.bot.is_built_in()));
     let mut samples = tokio::time::interval(SAMPLE_EVERY);
     samples.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let mut stirred = Instant::now();
+    let mut last_active = Instant::now();
     loop {
         let is_full = backlog.len() > MAX_BACKLOG_BYTES;
         // Reading and writing go on side by side, so that neither pipe can fill while the other is waited for.
         let reply = tokio::select! {
-            lines = output.lines() => lines.inspect(|lines| briefing.overhear(lines))?,
+            lines = output.lines() => lines.inspect(|lines| options.read_declared(lines))?,
             written = stdin.write(backlog.as_slices().0), if !backlog.is_empty() => {
                 // An engine that has closed its input may still have last words.
-                stirred = Instant::now();
+                last_active = Instant::now();
                 backlog.drain(..written.unwrap_or(backlog.len()));
                 continue;
             }
@@ -75,11 +75,11 @@ async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -
                     None => continue,
                 }
             }
-            () = tokio::time::sleep_until(stirred + PATIENCE), if is_full => return Err("it stopped reading"),
+            () = tokio::time::sleep_until(last_active + TIMEOUT), if is_full => return Err("it stopped reading"),
             message = socket.recv(), if !is_full => match message {
-                Some(Ok(Message::Text(text))) => match vet(&text, &mut briefing) {
+                Some(Ok(Message::Text(text))) => match vet(&text, &mut options) {
                     Ok(lines) => {
-                        stirred = Instant::now();
+                        last_active = Instant::now();
                         backlog.extend(lines.as_bytes());
                         continue;
                     }
@@ -89,7 +89,7 @@ async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -
                 _ => return Ok(()),
             },
         };
-        stirred = Instant::now();
+        last_active = Instant::now();
         if socket.send(Message::Text(reply.into())).await.is_err() {
             return Ok(());
         }
@@ -97,10 +97,10 @@ async fn serve(socket: &mut WebSocket, program: &Program, overhear: fn(&[u8])) -
 }
 
 /// One refused line refuses the whole message, since later lines may rely on it.
-fn vet(message: &str, briefing: &mut Briefing<'_>) -> Result<String, String> {
+fn vet(message: &str, options: &mut BotOptions<'_>) -> Result<String, String> {
     let lines: Result<Vec<_>, _> = message.lines().map(filter::vet).collect();
     let lines = lines.map_err(|refusal| refusal.to_string())?;
-    lines.into_iter().map(|line| briefing.amend(line).map(|line| line + "\n")).collect()
+    lines.into_iter().map(|line| options.amend(line).map(|line| line + "\n")).collect()
 }
 
 struct Output {

@@ -42,8 +42,8 @@ async fn config(State(shared): State<Arc<Shared>>) -> String {
         ("maxHash", Some(filter::MAX_HASH.to_string())),
     ];
     let entries = entries.into_iter().filter_map(|(name, value)| Some((name, excerpt(&value?))));
-    let terms = guest.iter().flat_map(Program::terms);
-    entries.chain(terms).map(|(name, value)| format!("{name} {value}\n")).collect()
+    let settings = guest.iter().flat_map(Program::settings);
+    entries.chain(settings).map(|(name, value)| format!("{name} {value}\n")).collect()
 }
 
 /// Reads the file afresh each time, since a tournament may still be adding to it.
@@ -73,5 +73,5 @@ async fn connect(
     upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| relay::run(socket, program, slot, shared.board.overhear))
+        .on_upgrade(move |socket| relay::run(socket, program, slot, shared.board.on_stderr))
 }

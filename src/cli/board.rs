@@ -79,7 +79,7 @@ fn prepare(arguments: &Arguments) -> Result<Board> {
         expert: Program::expert(&arguments.tablebase).context("--tablebase")?,
         games: arguments.games.clone().map(GamesFile::open).transpose()?,
         any_user: arguments.any_user,
-        overhear: |text| drop(io::stderr().write_all(text)),
+        on_stderr: |text| drop(io::stderr().write_all(text)),
     })
 }
 

@@ -2,19 +2,19 @@
 
 use crate::arena::{Bot, Declared};
 
-pub(super) struct Briefing<'a> {
+pub(super) struct BotOptions<'a> {
     bot: &'a Bot,
     declared: Declared,
     is_given: bool,
 }
 
-impl<'a> Briefing<'a> {
+impl<'a> BotOptions<'a> {
     pub(super) fn new(bot: &'a Bot) -> Self {
         Self { bot, declared: Declared::default(), is_given: bot.options.is_empty() }
     }
 
     /// Takes note of the options that the engine's `lines` declare.
-    pub(super) fn overhear(&mut self, lines: &str) {
+    pub(super) fn read_declared(&mut self, lines: &str) {
         for line in lines.lines().filter(|line| line.trim_start().starts_with("option")) {
             self.declared.read(line);
         }

@@ -15,7 +15,19 @@ function kindOf(game) {
 /** @param {number} ply @param {number} seat @param {number} from The first seat's chance. @param {number} to */
 function verdict(ply, seat, from, to, isForced = false) {
   const [before, after] = [from, to].map((chance) => [chance, 1 - chance]);
-  return { ply, seat, played: "", best: "", isForced, before, after, loss: Math.abs(from - to) };
+  return {
+    ply,
+    seat,
+    played: "",
+    best: "",
+    isForced,
+    before,
+    after,
+    loss: Math.abs(from - to),
+    lost: 0,
+    givenAway: 0,
+    traded: 0,
+  };
 }
 
 test("a review grades as the runner's analyse does", () => {
@@ -31,6 +43,14 @@ test("a mistake halves a move's worth, and forced moves do not count", () => {
     [0, 1].map((seat) => accuracyOf(kindOf("yote"), verdicts, seat)),
     [0.75, null],
   );
+});
+
+test("pieces lost for nothing lower the accuracy of a game that is already lost", () => {
+  const hopeless = { ...verdict(0, 0, 0, 0), played: "a1", best: "c3" };
+  const accuracy = (/** @type {object} */ more) =>
+    accuracyOf(kindOf("yote"), [hopeless, { ...hopeless, lost: 2, ...more }], 0);
+  const cases = [{ givenAway: 2 }, {}, { traded: 2 }, { played: "c3" }];
+  assert.deepEqual(cases.map(accuracy), [1 / 4, 2 / 4, 1, 1]);
 });
 
 test("turning points are the largest swings, throws too, and a change of favourite comes first", () => {

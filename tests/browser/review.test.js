@@ -65,10 +65,26 @@ for (const [game, { match, thresholds }] of Object.entries(GAMES)) {
     }
 
     const [{ p1, p2 }] = rowsOf(`${cwd}/one.csv`);
+    const texts = await tab.page.locator(".mistake, .turning").allInnerTexts();
+    /** The pieces that the review lists for a move: given away, or lost too late to save. @param {RegExp} pattern @param {number} ply */
+    const listed = (pattern, ply) =>
+      Number(texts.map((text) => parseInt(text) === ply && pattern.exec(text)?.[1]).find(Boolean) ?? 0);
     for (const { bot, accuracy } of rowsOf(`${cwd}/graded/accuracy.csv`)) {
-      const row = tab.page.locator(".figures").first().locator("tbody tr").nth([p1, p2].indexOf(bot));
+      const seat = [p1, p2].indexOf(bot);
+      const row = tab.page.locator(".figures").first().locator("tbody tr").nth(seat);
       const shown = await row.locator("td").first().innerText();
-      assert(Math.abs(parseInt(shown) - 100 * Number(accuracy)) < 1, `${bot}: ${shown}, ${accuracy}`);
+      // The runner does not count pieces, so the board's accuracy is the runner's with those taken in.
+      const own = moves.filter((move) => move.bot === bot);
+      let [worth, choices] = [Number(accuracy) * own.length, own.length];
+      for (const { ply, loss, grade } of own) {
+        const given = listed(/Gave away (\d)/, Number(ply));
+        if (given > 0) worth -= 0.5 ** (Number(loss) / thresholds[0]);
+        if (grade !== "best" || given > 0) choices += given + listed(/lost (\d).*too late/, Number(ply) + 1);
+      }
+      assert(
+        Math.abs(parseInt(shown) - (100 * worth) / choices) < 1,
+        `${bot}: ${shown}, ${worth} of ${choices}`,
+      );
     }
   });
 }
@@ -79,4 +95,30 @@ test("a slower win in a small ending is no mistake", async (t) => {
   await tab.dialogClosed();
   await review(tab);
   await tab.page.getByText("No mistakes were found.").waitFor();
+});
+
+test("every piece given away is listed and can be tried again, though the game is long lost", async (t) => {
+  const { tab } = await openBoard(t);
+  // Black's three pieces have no chance against twelve, and then step into two jumps.
+  await tab.paste("yote position fen b4b/6/6/w3b1/2w3 b 10 0 moves e2d2 c1d1 f5f4 d1d3xf4 a5a4 f1 a4a3 a2a4");
+  await tab.dialogClosed();
+  await review(tab);
+  const rows = await tab.page.locator(".mistake:has(small)").allInnerTexts();
+  assert.deepEqual(
+    rows.map((text) => text.replace(/\s+/g, " ")),
+    ["3. Step from f5 to f4 Gave away 2 pieces", "7. Step from a4 to a3 Gave away 1 piece"],
+  );
+  const accuracy = await tab.page
+    .getByRole("row", { name: "Black" })
+    .first()
+    .getByRole("cell")
+    .first()
+    .innerText();
+  assert(parseInt(accuracy) <= 30, accuracy);
+  await tab.press("Try move 3 again");
+  await tab.tap("a5 b5");
+  await tab.sees("It still gives pieces away");
+  await tab.press("Show the best");
+  await tab.sees("Black gave away 2 pieces");
+  await tab.sees("Better: step from d2");
 });

@@ -69,7 +69,7 @@ export class App {
     this.#toolbar = new Toolbar(this.controller, () => this.#board);
     this.#moves = new MovesPanel(this.controller, referee, reveal);
     this.#analysis = new AnalysisPanel(referee, render, reveal);
-    this.#review = new ReviewPanel(this.controller, render, reveal);
+    this.#review = new ReviewPanel(this.controller, referee, render, reveal);
     this.#tabs = new Tabs([this.#moves, this.#analysis, this.#review, this.#protocol], () => this.#render());
     fill(byId("game"), this.#status.root, ...this.#boards.map(({ root }) => root), this.#analysis.bar.root);
     fill(byId("tools"), this.#toolbar.root);

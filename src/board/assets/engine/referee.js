@@ -90,6 +90,15 @@ export class Referee {
     return new Map(moves.map((move, at) => [move, parseEffect(answers[at])]));
   }
 
+  /** The legal moves after each legal move. @param {string} rules @param {Frame} frame @param {AbortSignal} signal */
+  async replies(rules, { fen, moves }, signal) {
+    const lines = moves.flatMap((move) => [
+      positionCommand({ rules, start: fen, moves: [move] }),
+      "query moves",
+    ]);
+    return (await this.#engine.ask(rules, lines, signal)).map(words);
+  }
+
   /** Each result's chance. @param {GameRecord} record @param {AbortSignal} signal */
   async odds(record, signal) {
     const results = await this.#weightedResults(record, signal);

@@ -12,6 +12,9 @@
  * @property {number[]} before Each seat's expected score, had the best move been played.
  * @property {number[]} after The same after the move that was played.
  * @property {number} loss What the mover gave away, in whole thousandths of a win.
+ * @property {number} lost The pieces that the reply captured.
+ * @property {number} givenAway Those of them that the move gave away.
+ * @property {number} traded Those of them that were made up for.
  */
 
 /** A swing towards `seat`, by the move after `ply` moves or by the throws just before it. @typedef {{ ply: number, seat: number, byThrow: boolean, from: number, to: number }} Turn */
@@ -25,15 +28,23 @@ export function gradeOf({ losses }, loss) {
 
 /**
  * The mean worth of a seat's choices, from 0 to 1, or null if it had none. The best move is worth 1, and each
- * loss the size of a mistake halves that.
+ * loss the size of a mistake halves that. A move that gives pieces away is worth 0, and so is one more choice for
+ * each piece that is lost for nothing after another move than the best.
  * @param {Pick<Kind, "losses">} kind
  * @param {Verdict[]} verdicts
  * @param {number} seat
  */
 export function accuracyOf({ losses }, verdicts, seat) {
   const own = verdicts.filter((verdict) => verdict.seat === seat && !verdict.isForced);
-  const worth = own.reduce((sum, { loss }) => sum + 0.5 ** (loss / losses.mistake), 0);
-  return own.length > 0 ? worth / own.length : null;
+  const worth = own.reduce(
+    (sum, { loss, givenAway }) => sum + (givenAway > 0 ? 0 : 0.5 ** (loss / losses.mistake)),
+    0,
+  );
+  const choices = own.reduce(
+    (sum, { played, best, lost, traded }) => sum + 1 + (played === best ? 0 : lost - traded),
+    0,
+  );
+  return choices > 0 ? worth / choices : null;
 }
 
 /**

@@ -22,6 +22,7 @@ import { formatRules, parseRules, ruleOption } from "./record.js";
  * @property {(game: string, rule: (name: string) => string) => Guide} guide How to play under the rules in force.
  * @property {(frame: Frame) => number} seats
  * @property {(move: string) => boolean} needsEffect Whether the board must know its effect beforehand.
+ * @property {(move: string) => number} piecesTaken How many a move takes off for good.
  * @property {(move: string) => string} brief A move in a few words, for a list.
  * @property {(move: string, effect?: Effect, isHalfMade?: boolean) => string} advise A move, or the rest of it, as an instruction.
  * @property {(hint: string) => Selection} selectionFor What a hint selects.

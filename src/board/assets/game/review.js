@@ -4,9 +4,10 @@ import { Engine } from "../engine/engine.js";
 import { messageOf } from "../text.js";
 import { forecastOf, forecastOfResult, sharesOf } from "./evaluation.js";
 import { gradeOf } from "./grades.js";
+import { materialOf, NOTHING_LOST } from "./material.js";
 import { positionCommand } from "./record.js";
 
-/** @import { Frame } from "../engine/referee.js" */
+/** @import { Frame, Referee } from "../engine/referee.js" */
 /** @import { Verdict } from "./grades.js" */
 /** @import { Match } from "./match.js" */
 
@@ -22,9 +23,11 @@ export class Review {
   problem = "";
   #engine = new Engine("expert", "reviewer");
   #task = new AbortController();
+  #referee;
 
-  /** Starts at once, on the line on show. @param {Match} match @param {() => void} changed */
-  constructor(match, changed) {
+  /** Starts at once, on the line on show. @param {Match} match @param {Referee} referee @param {() => void} changed */
+  constructor(match, referee, changed) {
+    this.#referee = referee;
     this.match = match;
     this.frames = match.frames;
     this.plies = match.plies;
@@ -44,7 +47,9 @@ export class Review {
   }
 
   get mistakes() {
-    return this.verdicts.filter(({ loss }) => gradeOf(this.match.kind, loss) !== "good");
+    return this.verdicts.filter(
+      ({ loss, givenAway }) => givenAway > 0 || gradeOf(this.match.kind, loss) !== "good",
+    );
   }
 
   /** Judges the move that leads from the position after `ply` moves to `next`. @param {number} ply @param {Frame} next @returns {Promise<Verdict>} */
@@ -60,7 +65,34 @@ export class Review {
     const before = best.move === played || after[seat] > best.shares[seat] ? after : best.shares;
     // In halves of a thousandth first, which is exact, so that a half is always rounded up.
     const loss = Math.round(Math.round((before[seat] - after[seat]) * 2000) / 2) / 1000;
-    return { ply, seat, played, best: best.move, isForced: moves.length === 1, before, after, loss };
+    const isUnanswered = next === this.frames.at(-1);
+    const material = isUnanswered ? NOTHING_LOST : await this.#material(ply, next);
+    // The engine's own choice is a sacrifice, not a gift.
+    const givenAway = best.move === played ? 0 : material.givenAway;
+    // Where every move loses, the engine's choice need not be one that saves the pieces.
+    const needsSafer =
+      givenAway > 0 && !material.safest.includes(best.move) && gradeOf(this.match.kind, loss) === "good";
+    const better = needsSafer ? (await this.#search(ply, material.safest)).move : best.move;
+    return {
+      ply,
+      seat,
+      played,
+      best: better,
+      isForced: moves.length === 1,
+      before,
+      after,
+      loss,
+      lost: material.lost,
+      traded: material.traded,
+      givenAway,
+    };
+  }
+
+  /** @param {number} ply @param {Frame} next */
+  #material(ply, next) {
+    const { match, frames } = this;
+    const around = next === frames[ply + 1] ? frames.slice(ply, ply + 3) : [frames[ply], next];
+    return materialOf(this.#referee, match.kind, match.record(ply, frames), around, this.#task.signal);
   }
 
   /** @param {() => void} changed */

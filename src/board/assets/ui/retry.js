@@ -1,7 +1,7 @@
 // A mistake played again: the person looks for a better move, and the review judges it.
 
 import { gradeOf } from "../game/grades.js";
-import { messageOf, percent } from "../text.js";
+import { count, messageOf, percent } from "../text.js";
 import { hintOf } from "./messages.js";
 
 /** @import { GameController } from "../game/controller.js" */
@@ -9,6 +9,11 @@ import { hintOf } from "./messages.js";
 /** @import { BoardView } from "../game/kinds.js" */
 /** @import { Review } from "../game/review.js" */
 /** @import { Message } from "./messages.js" */
+
+/** @param {number} loss @param {number} pieces */
+const costOf = (loss, pieces) =>
+  [pieces > 0 && count(pieces, "piece"), loss >= 0.005 && percent(loss)].filter(Boolean).join(" and ") ||
+  "nothing";
 
 export class Retry {
   /** What became of the move tried; null while it is being judged. @type {Pick<Message, "headline" | "detail"> | null | undefined} */
@@ -56,14 +61,12 @@ export class Retry {
     const { kind, frame } = this.#review.match;
     this.#outcome = null;
     try {
-      const { loss } = await this.#review.judge(this.#mistake.ply, frame);
+      const { loss, givenAway } = await this.#review.judge(this.#mistake.ply, frame);
       const grade = gradeOf(kind, loss);
-      const headline = loss === 0 ? "The best move!" : grade === "good" ? "A good move!" : `Still a ${grade}`;
-      const cost = loss < 0.005 ? "nothing" : percent(loss);
-      this.#outcome = {
-        headline,
-        detail: `It gives away ${cost}. The game's move gave away ${percent(this.#mistake.loss)}.`,
-      };
+      const praise =
+        givenAway > 0 ? "It still gives pieces away" : loss === 0 ? "The best move!" : "A good move!";
+      const detail = `It gives away ${costOf(loss, givenAway)}. The game's move gave away ${costOf(this.#mistake.loss, this.#mistake.givenAway)}.`;
+      this.#outcome = { headline: grade === "good" ? praise : `Still a ${grade}`, detail };
     } catch (error) {
       this.#outcome = { headline: "It cannot be judged", detail: messageOf(error) };
     }

@@ -17,6 +17,14 @@ export function reviewFigures(review) {
     const counts = ["mistake", "blunder"].map((wanted) => grades.filter((grade) => grade === wanted).length);
     return [accuracy === null ? "–" : percent(accuracy), ...counts];
   });
+  const pieces = table(review, "", ["Pieces lost", "Given away"], (seat) => {
+    const own = verdicts.filter((verdict) => verdict.seat === seat);
+    return [
+      own.reduce((sum, { lost }) => sum + lost, 0),
+      own.reduce((sum, { givenAway }) => sum + givenAway, 0),
+    ];
+  });
+  if (verdicts.some(({ lost }) => lost > 0)) return [play, pieces];
   if (!frames.some(({ throwing }) => throwing)) return [play];
   const caption = "What raised or lowered each chance of winning";
   const luck = table(review, caption, ["Luck", "Own play", "Rivals' play"], (seat) => {

@@ -3,13 +3,14 @@
 import { button, fill, html, set, write } from "../dom.js";
 import { gradeOf, turningPoints } from "../game/grades.js";
 import { Review } from "../game/review.js";
-import { capitalised, percent } from "../text.js";
+import { capitalised, count, percent } from "../text.js";
 import { iconButton } from "./icons.js";
 import { Retry } from "./retry.js";
 import { reviewFigures } from "./review-figures.js";
 import { reviewGraph } from "./review-graph.js";
 import { token } from "./token.js";
 
+/** @import { Referee } from "../engine/referee.js" */
 /** @import { GameController } from "../game/controller.js" */
 /** @import { Turn, Verdict } from "../game/grades.js" */
 /** @import { Mark, BoardView } from "../game/kinds.js" */
@@ -23,17 +24,29 @@ export class ReviewPanel {
   #graph = html("div", { class: "summary" });
   #summary = html("div", { class: "summary" });
   #mistakes = html("div", { class: "mistakes" });
-  root = html("section", {}, this.#graph, this.#summary, this.#note, this.#start, this.#mistakes);
+  #captures = html("div", { class: "summary" });
+  root = html(
+    "section",
+    {},
+    this.#graph,
+    this.#summary,
+    this.#note,
+    this.#start,
+    this.#mistakes,
+    this.#captures,
+  );
   /** @type {Review | null} */
   #review = null;
   /** @type {Retry | null} */
   #retry = null;
   #controller;
+  #referee;
   #changed;
   #reveal;
 
-  /** @param {GameController} controller @param {() => void} changed @param {() => void} reveal Brings the board into view. */
-  constructor(controller, changed, reveal) {
+  /** @param {GameController} controller @param {Referee} referee @param {() => void} changed @param {() => void} reveal Brings the board into view. */
+  constructor(controller, referee, changed, reveal) {
+    this.#referee = referee;
     this.#controller = controller;
     this.#changed = changed;
     this.#reveal = reveal;
@@ -70,11 +83,13 @@ export class ReviewPanel {
     }
     if (!review || !verdict || this.root.hidden || board.prompt().isMidMove) return undefined;
     const { kind, frame } = controller.match;
-    const { ply, seat, best, loss } = verdict;
+    const { ply, seat, best, loss, givenAway } = verdict;
+    const grade = gradeOf(kind, loss);
+    const gift = `gave away ${count(givenAway, "piece")}`;
     const next = review.mistakes.find((mistake) => mistake.ply > ply);
     return {
-      headline: `${kind.colours[seat]}'s ${gradeOf(kind, loss)}: −${percent(loss)}`,
-      detail: `Better: ${kind.advise(best, frame.effects?.get(best))}.`,
+      headline: kind.colours[seat] + (grade === "good" ? ` ${gift}` : `'s ${grade}: −${percent(loss)}`),
+      detail: `${grade !== "good" && givenAway > 0 ? `It ${gift}. ` : ""}Better: ${kind.advise(best, frame.effects?.get(best))}.`,
       seat,
       tone: "past",
       actions: [
@@ -89,7 +104,7 @@ export class ReviewPanel {
   start() {
     const { match } = this.#controller;
     if (this.#review?.frames !== match.frames || this.#review.problem) this.#drop();
-    if (!this.#review && match.plies > 0) this.#review = new Review(match, this.#changed);
+    if (!this.#review && match.plies > 0) this.#review = new Review(match, this.#referee, this.#changed);
     if (!match.isOver) this.#controller.noteHelp();
     this.#changed();
   }
@@ -114,6 +129,10 @@ export class ReviewPanel {
         turns.length > 0 && html("h3", {}, "Turning points"),
         ...turns,
       );
+      const captures = review.verdicts
+        .filter(({ lost, givenAway }) => lost > givenAway)
+        .map((verdict) => this.#captureRow(review, verdict));
+      fill(this.#captures, captures.length > 0 && html("h3", {}, "Other pieces lost"), ...captures);
     }
     // Rows are only added, so that they can be pressed while the review goes on.
     const { mistakes } = review;
@@ -128,7 +147,7 @@ export class ReviewPanel {
   #drop() {
     this.#review?.cancel();
     this.#review = this.#retry = null;
-    for (const part of [this.#graph, this.#summary, this.#mistakes]) fill(part);
+    for (const part of [this.#graph, this.#summary, this.#mistakes, this.#captures]) fill(part);
   }
 
   /** @param {number} ply */
@@ -148,20 +167,40 @@ export class ReviewPanel {
 
   /** @param {Match} match @param {Verdict} verdict */
   #row({ kind }, verdict) {
-    const { ply, seat, played, loss } = verdict;
+    const { ply, seat, played, loss, givenAway } = verdict;
     const grade = capitalised(gradeOf(kind, loss));
     const show = button(
-      { class: "mistake", "data-grade": grade, title: `${grade} by ${kind.colours[seat]}` },
+      {
+        class: "mistake",
+        "data-grade": grade,
+        title: `${grade === "Good" ? "Given away" : grade} by ${kind.colours[seat]}`,
+      },
       () => this.#goTo(ply),
       token(kind.id, seat),
-      html("span", {}, `${ply + 1}. ${capitalised(kind.advise(played))}`),
-      html("b", {}, `−${percent(loss)}`),
+      html(
+        "span",
+        {},
+        `${ply + 1}. ${capitalised(kind.advise(played))}`,
+        givenAway > 0 && html("small", {}, ` Gave away ${count(givenAway, "piece")}`),
+      ),
+      grade !== "Good" && html("b", {}, `−${percent(loss)}`),
     );
     return html(
       "div",
       { class: "row" },
       show,
       iconButton("again", `Try move ${ply + 1} again`, () => this.#tryAgain(verdict)),
+    );
+  }
+
+  /** @param {Review} review @param {Verdict} verdict */
+  #captureRow({ match: { kind } }, { ply, seat, lost, givenAway, traded }) {
+    const text = `${ply + 2}. ${kind.colours[seat]} lost ${count(lost - givenAway, "piece")} ${traded > 0 ? "in a trade" : "to a threat that it was too late to stop"}.`;
+    return button(
+      { class: "turning" },
+      () => this.#goTo(ply + 2),
+      token(kind.id, seat),
+      html("span", {}, text),
     );
   }
 

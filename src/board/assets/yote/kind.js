@@ -53,6 +53,8 @@ export const yote = {
   // A move to the next square shows all that it does.
   needsEffect: isJump,
 
+  piecesTaken: (move) => (isJump(move) ? 1 + Number(parseMove(move).removal !== "") : 0),
+
   brief(move) {
     const { from, to, removal } = parseMove(move);
     if (!to || from === HAND) return move;

@@ -42,6 +42,7 @@ export const yut = {
   seats: (frame) => parsePosition(frame.fen).teams.length,
   needsEffect: (move) => parseMove(move).from !== "",
   warning: () => "",
+  piecesTaken: () => 0,
   describeEnd: () => "",
   selectionFor: (hint) => ({ ...NO_SELECTION, result: parseMove(hint).result }),
   isFullWin: (frame) => parsePosition(frame.fen).teams[0].length === FULL_SET,

@@ -22,11 +22,9 @@ fn seeds(games: u64) -> Range<u64> {
 }
 
 fn wins_in_endings() {
-    for level in [1, 2, 3, 4, 6, 9] {
-        let bot = &mut Bot::level("yote", level);
-        let wins = [[8, 3], [6, 2], [4, 1]]
-            .map(|pieces| hunt(bot, |seed| quiet_ending(pieces, seed), seeds(100)).won());
-        println!("level {level}, 8 v 3, 6 v 2 and 4 v 1: {wins:.0?}");
+    for level in [4, 6, 9] {
+        let tally = hunt(&mut Bot::level("yote", level), seven_or_eight_against_three, seeds(100));
+        println!("level {level}, 7 or 8 v 3: {tally}");
     }
 }
 

@@ -72,7 +72,7 @@ impl GamesReader {
     pub(crate) fn open(path: &Path, rules: &Rules, names: &[String], seats: usize) -> Result<Self> {
         let columns =
             Columns { rules: rules.to_string(), bots: names.iter().cloned().zip(0..).collect(), seats };
-        Ok(Self { log: ResumeLog::open(path, GAMES_HEADER.into(), "mend the file, or restore it")?, columns })
+        Ok(Self { log: ResumeLog::open(path, GAMES_HEADER, "mend the file, or restore it")?, columns })
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<GameRecord>> {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use toml::Value;
 
 use super::locations;
 use super::upgrades::Upgrade;
@@ -16,18 +15,15 @@ use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::BENCH_NODES;
 use crate::report::Anchors;
 use crate::stats::Sprt;
-use crate::suggest::excerpt;
-use crate::text_file;
+use crate::store::settings;
 
-const FORMAT: i64 = 1;
-const LARGEST_FILE: u64 = 256 << 20;
-const MOST_DIFFERENCES_NAMED: usize = 12;
+const FORMAT: u32 = 1;
 const HEADING: &str = "# To play this run again: yote-runner run --config run.toml --out NEW_FOLDER\n\n";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    pub(super) format: i64,
+    pub(super) format: u32,
     pub(super) version: String,
     pub(super) bench: u64,
     /// `ELO0,ELO1`.
@@ -108,26 +104,7 @@ impl Settings {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: i64,
-        }
-        let text = text_file::read(path, LARGEST_FILE).map_err(Error::bad_input)?;
-        let settings = toml::from_str::<Self>(&text);
-        let format = match &settings {
-            Ok(settings) => settings.format,
-            Err(_) => toml::from_str(&text).map_or(FORMAT, |file: Versioned| file.format),
-        };
-        if format != FORMAT {
-            refuse!("{} has format {format}, and this program reads format {FORMAT}", path.display());
-        }
-        let settings = settings.map_err(|error| {
-            let line =
-                1 + text.bytes().take(error.span().unwrap_or_default().start).filter(|&b| b == b'\n').count();
-            Error::BadInput(format!("{}, line {line}: {}", path.display(), error.message()))
-        })?;
-        settings.validate().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.display())))?;
-        Ok(settings)
+        settings::read(path, FORMAT, Self::validate)
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -142,9 +119,7 @@ impl Settings {
     }
 
     pub(super) fn to_text(&self) -> Result<String> {
-        let text = toml::to_string_pretty(self);
-        Ok(HEADING.to_owned()
-            + &text.map_err(|error| Error::BadInput(format!("cannot store the run: {error}")))?)
+        Ok(HEADING.to_owned() + &settings::text(self)?)
     }
 
     /// Only for the settings of a league.
@@ -227,40 +202,6 @@ impl Settings {
             settings.skipped.values_mut().for_each(String::clear);
             settings
         };
-        Self::changes("", &bare(before), &bare(self))
-    }
-
-    /// The same for the part of the settings that is stored under `key`.
-    pub(super) fn changes<T: Serialize>(key: &str, before: &T, after: &T) -> Option<String> {
-        let ([before, after], mut lines) =
-            ([before, after].map(|part| Value::try_from(part).ok()), Vec::new());
-        compare(key, before.as_ref(), after.as_ref(), &mut lines);
-        if lines.len() > MOST_DIFFERENCES_NAMED {
-            lines[MOST_DIFFERENCES_NAMED] = "\n  and more".into();
-            lines.truncate(MOST_DIFFERENCES_NAMED + 1);
-        }
-        (!lines.is_empty()).then(|| lines.concat())
-    }
-}
-
-fn compare(key: &str, before: Option<&Value>, after: Option<&Value>, lines: &mut Vec<String>) {
-    match (before, after) {
-        _ if before == after || lines.len() > MOST_DIFFERENCES_NAMED => {}
-        (Some(Value::Table(before)), Some(Value::Table(after))) => {
-            for name in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
-                let key = if key.is_empty() { name.clone() } else { format!("{key}.{name}") };
-                compare(&key, before.get(name), after.get(name), lines);
-            }
-        }
-        (Some(Value::Array(before)), Some(Value::Array(after))) => {
-            for at in 0..before.len().max(after.len()) {
-                compare(&format!("{key}[{}]", at + 1), before.get(at), after.get(at), lines);
-            }
-        }
-        _ => {
-            let [before, after] = [before, after]
-                .map(|value| value.map_or("nothing".into(), |value| excerpt(&value.to_string())));
-            lines.push(format!("\n  {key}: {before} against {after}"));
-        }
+        settings::changes("", &bare(before), &bare(self))
     }
 }

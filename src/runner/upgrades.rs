@@ -8,6 +8,7 @@ use super::Settings;
 use crate::arena::Bot;
 use crate::arena::fingerprints::Hashes;
 use crate::engine::{SearchName, bench};
+use crate::store::settings;
 
 /// The run went on with `--force`, although some bots had changed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,7 +82,7 @@ impl Settings {
             }
         }
         Some(Change {
-            details: Self::changes("hashes", &before, &after)?,
+            details: settings::changes("hashes", &before, &after)?,
             is_of_built_in_bots: changed.iter().all(|bot| bot.is_built_in()),
             upgrade: Upgrade {
                 version: now.version.clone(),

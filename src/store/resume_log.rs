@@ -17,7 +17,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 const LONGEST_LINE: u64 = 16 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// The file is not touched before `append` or `cut`.
+/// The file is not touched before `append`, `keep` or `cut`.
 pub(crate) struct ResumeLog {
     path: PathBuf,
     header: String,
@@ -35,7 +35,7 @@ pub(crate) struct ResumeLog {
 
 impl ResumeLog {
     /// A missing file has no rows. `header` has its line end.
-    pub(crate) fn open(path: &Path, header: String, advice: &'static str) -> Result<Self> {
+    pub(crate) fn open(path: &Path, header: &str, advice: &'static str) -> Result<Self> {
         let stored: Box<dyn BufRead> = match File::open(path) {
             Ok(file) => Box::new(BufReader::with_capacity(BUFFER_BYTES, file)),
             Err(error) if error.kind() == ErrorKind::NotFound => Box::new(io::empty()),
@@ -43,7 +43,7 @@ impl ResumeLog {
         };
         let mut log = Self {
             path: path.into(),
-            header: header.clone(),
+            header: header.into(),
             advice,
             stored,
             parser: csv::ReaderBuilder::new()
@@ -173,6 +173,11 @@ impl ResumeLog {
         open().map_err(Error::writing(&self.path))
     }
 
+    /// Has `append` go on after the first `bytes`.
+    pub(crate) fn keep(&mut self, bytes: u64) -> Result<()> {
+        self.cut(bytes).map(|file| self.out = Some(file))
+    }
+
     /// Once it returns, `rows` outlive a kill. It refuses to go on past a stored row that nobody has read.
     pub(crate) fn append(&mut self, rows: &str) -> Result<()> {
         let mut out = match self.out.take() {
@@ -201,7 +206,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
         let read = || {
-            let (mut log, mut rows) = (ResumeLog::open(file.path(), "a,b\n".into(), "mend it")?, Vec::new());
+            let (mut log, mut rows) = (ResumeLog::open(file.path(), "a,b\n", "mend it")?, Vec::new());
             while let Some(row) = log.parse(|cells| Ok(Vec::from_iter(cells).join(" ")))? {
                 rows.push(row);
             }

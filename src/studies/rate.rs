@@ -4,13 +4,13 @@ use std::path::Path;
 
 use arrayvec::ArrayVec;
 
-use super::NewFile;
 use super::records::{Entry, ResultFiles};
 use crate::arena::tally::{Played, Setup, Tally};
 use crate::arena::{Result, refuse};
 use crate::game::MAX_SEATS;
 use crate::report::{Anchors, Standings};
 use crate::stats::Sprt;
+use crate::store::NewFile;
 use crate::suggest::excerpt;
 
 /// The tally of all the games in `files`, and warnings about what was left out or assumed. `sources`
@@ -53,7 +53,7 @@ pub(crate) fn tally(
 
 /// Writes the tables, the report and the plot, unless `folder` already holds any of them.
 pub(crate) fn save(standings: &Standings, folder: &Path) -> Result<()> {
-    Standings::FILES.iter().try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
+    NewFile::check_all(folder, &Standings::FILES)?;
     standings.write(folder)
 }
 

@@ -5,7 +5,6 @@ mod cores;
 mod file;
 mod heap;
 pub(crate) mod interrupt;
-mod journal;
 mod lock;
 #[cfg_attr(not(unix), path = "pipes_portable.rs")]
 mod pipes;
@@ -26,7 +25,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) use cores::Cores;
 pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
 pub(crate) use heap::share_heap_if_limited;
-pub(crate) use journal::{Journal, WholeLines};
 pub(crate) use lock::Lock;
 pub(crate) use pipes::Pipes;
 pub(crate) use process::{Launch, Process, is_shortage, kill_all, oversee_descendants};

@@ -266,6 +266,9 @@ fn a_damaged_tuning_loses_no_iteration() {
     dir.edit("t/tune.toml", "nodes = 5", "nodes = 1");
     damage_each_file(&dir, "t/", "tune --resume t --threads 1", 6, |trial| {
         trial.assert_surviving_rows("t/tune.csv", "t/tune.csv");
+        if trial.damaged.get("t/tune.csv") == trial.whole.get("t/tune.csv") {
+            trial.assert_surviving_rows("t/seen.csv", "t/seen.csv");
+        }
     });
 }
 

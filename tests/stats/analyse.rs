@@ -138,7 +138,7 @@ fn an_analysis_cut_anywhere_ends_in_the_same_files_on_any_threads() {
     dir.run("run random random --game yut --games 2 --seed 1 --out shorter");
     dir.refused("analyse other --nodes 50 --out whole", "does not follow from");
     dir.refused("analyse shorter --nodes 50 --out whole", "does not follow from");
-    dir.refused("analyse run --nodes 60 --out whole", "judge.limit.nodes differs");
+    dir.refused("analyse run --nodes 60 --out whole", "judge.limit.nodes: 50 against 60");
     assert!(dir.read("whole/moves.csv") == moves && dir.read("whole/luck.csv") == luck);
 
     dir.run("resume run --games 8");

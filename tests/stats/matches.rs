@@ -89,7 +89,7 @@ fn a_stopped_calibration_goes_on_to_the_same_bot() {
         assert!(dir.exit(1, &format!("{command} --seed 1 --games 20 --out {out}")).1.contains("too few"));
         let groups = dir.read(&format!("{out}.calibration/groups.csv"));
         dir.write(&format!("{out}.calibration/groups.csv"), &groups[..groups.len() - 9]);
-        dir.refused(&format!("{command} --seed 2 --out {out}"), "terms.seed differs");
+        dir.refused(&format!("{command} --seed 2 --out {out}"), "terms.seed: 1 against 2");
         assert!(dir.run(&format!("{again} {out} --threads 3")).starts_with("Going on"));
         assert_eq!(dir.read(&out), dir.read("whole/even.toml"));
         assert!(!dir.path(&format!("{out}.calibration")).exists());

@@ -7,8 +7,9 @@ use crate::arena::{MatchConfig, Result};
 use crate::cli::output::say;
 use crate::cli::progress;
 use crate::cli::runner::flags::RuleFlags;
+use crate::store::NewFile;
+use crate::studies::Range;
 use crate::studies::book::Recipe;
-use crate::studies::{NewFile, Range};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Book {

@@ -18,7 +18,8 @@ pub(super) use stored::{Contents, Stored};
 use super::Settings;
 use crate::arena::{Error, Result, refuse};
 use crate::report::Standings;
-use crate::system::{Lock, write_file};
+use crate::store;
+use crate::system::Lock;
 
 pub(super) const SETTINGS: &str = "run.toml";
 /// The settings as the run began, to tell when `run.toml` has been edited.
@@ -27,7 +28,6 @@ const ORIGINAL_SETTINGS: &str = ".started.toml";
 const COPYING: &str = ".copying.toml";
 /// How many games have been on the disk, to tell a `games.csv` that has lost some from a run that was stopped.
 const SYNCED: &str = ".synced";
-const LOCK: &str = ".lock";
 pub(super) const GAMES: &str = "games.csv";
 const TIMINGS: &str = "timings.csv";
 const MOVES: &str = "moves.csv";
@@ -110,12 +110,7 @@ impl Folder {
     }
 
     fn lock(path: &Path) -> Result<Self> {
-        fs::create_dir_all(path).map_err(Error::writing(path))?;
-        let lock_path = path.join(LOCK);
-        match Lock::take(&lock_path).map_err(Error::writing(&lock_path))? {
-            Some(lock) => Ok(Self { path: path.into(), _lock: lock }),
-            None => refuse!("another runner is writing {}", path.display()),
-        }
+        Ok(Self { _lock: store::lock(path)?, path: path.into() })
     }
 
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<()> {
@@ -123,8 +118,7 @@ impl Folder {
     }
 
     fn replace(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
-        write_file(&path, bytes).map_err(Error::writing(&path))
+        store::save(&self.path.join(name), bytes)
     }
 }
 
@@ -172,7 +166,7 @@ pub(super) fn read_settings(folder: &Path) -> Result<Settings> {
         let _ = original.extend(Some(settings.schedule.games));
         // All else in a league's settings follows its class.
         let changes = match (&original.league, &settings.league) {
-            (Some(_), Some(_)) => Settings::changes("play", &original.play, &settings.play),
+            (Some(_), Some(_)) => store::settings::changes("play", &original.play, &settings.play),
             _ => settings.changes_from(&original),
         };
         if let Some(changes) = changes {

@@ -75,7 +75,7 @@ pub(super) struct Annex {
 
 impl Annex {
     fn open(path: &Path, header: &str) -> Result<Self> {
-        let log = ResumeLog::open(path, header.into(), "mend the file, or move it away to go on without it")?;
+        let log = ResumeLog::open(path, header, "mend the file, or move it away to go on without it")?;
         let mut annex = Self { taken_bytes: log.bytes(), log, next: None, taken: Vec::new() };
         annex.advance().map(|_| annex)
     }

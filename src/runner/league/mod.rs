@@ -25,6 +25,7 @@ use super::{RunOptions, Settings, locations};
 use crate::arena::pairing::Pairings;
 use crate::arena::schedule::Plan;
 use crate::arena::{Error, MatchConfig, Result, refuse};
+use crate::store;
 
 const VERSIONS: &str = "versions";
 /// How long a league waits for entries that are being copied in: before its first game, and before it ends.
@@ -120,7 +121,7 @@ fn open(
         refuse!("{} holds a run that is no league: choose another --out", out.display());
     }
     if let Some(changes) =
-        Settings::changes("play", &settings.play, &sandbox.apply(&config(Some(&settings.play))?))
+        store::settings::changes("play", &settings.play, &sandbox.apply(&config(Some(&settings.play))?))
     {
         refuse!(
             "the league in {} is played under other conditions (then against now):{changes}\n\

@@ -17,14 +17,13 @@ use plan::Plan;
 use work::Work;
 
 use super::engine_pool::EnginePool;
-use super::new_file::save;
 use super::records::{Sheet, games_file};
 use crate::arena::{Bot, Error, Openings, Result, refuse};
 use crate::engine::Playable;
 use crate::game::Rules;
 use crate::games::with_game;
 use crate::runner::Settings;
-use crate::store::ResumeLog;
+use crate::store::{ResumeLog, save};
 use crate::system::{Lock, replace_file};
 
 const MOVES: &str = "moves.csv";
@@ -122,7 +121,7 @@ impl Analysis {
         } else {
             grade(&mut io::sink())?;
         }
-        save(&self.out.join(ACCURACY), &accuracy.csv())?;
+        save(&self.out.join(ACCURACY), accuracy.csv())?;
         Ok(format!("{}\nThe files are in {}", accuracy.table(), self.out.display()))
     }
 
@@ -145,7 +144,7 @@ impl Analysis {
             engines: EnginePool::new(&plan.options()?, self.threads)?,
             threads: self.threads,
             limits: plan.limits(),
-            log: ResumeLog::open(&self.out.join(MOVES), header.into(), advice)?,
+            log: ResumeLog::open(&self.out.join(MOVES), header, advice)?,
             report,
         })
     }

@@ -11,7 +11,7 @@ use crate::engine::{Limits, Options, SearchName};
 use crate::game::Rules;
 use crate::games::with_game;
 use crate::search::Searchable;
-use crate::studies::{NewFile, stored};
+use crate::store::{self, NewFile, settings};
 use crate::system::Lock;
 
 const FILE: &str = "analyse.toml";
@@ -63,13 +63,12 @@ impl Plan {
     pub(super) fn claim(&self, folder: &Path, files: &[&str], force: bool) -> Result<Lock> {
         let path = folder.join(FILE);
         if !path.exists() {
-            files.iter().try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
+            NewFile::check_all(folder, files)?;
         }
-        let lock = stored::lock_beside(&path)?;
-        if !path.exists() {
-            NewFile::check(&path)?.write(&stored::text(self)?)?;
-        } else if let Some(difference) = stored::difference(self, &stored::read(&path, FORMAT)?, force) {
-            refuse!("{} holds an analysis, but {difference}", folder.display());
+        let (lock, study) = (store::lock(folder)?, format!("the analysis in {}", folder.display()));
+        match path.exists() {
+            true => settings::check_same(study, &settings::read(&path, FORMAT, |_| Ok(()))?, self, force)?,
+            false => store::save(&path, settings::text(self)?)?,
         }
         Ok(lock)
     }

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::Calibration;
 use crate::arena::record::GameRecord;
-use crate::arena::{Arena, Error, Group, Result, refuse};
+use crate::arena::{Arena, Group, Result};
 use crate::report::cell;
+use crate::store::{self, NewFile, ResumeLog, settings};
+use crate::studies::Range;
 use crate::studies::duplicates::{self, Duplicates};
-use crate::studies::new_file::save;
-use crate::studies::resume_log::ResumeLog;
-use crate::studies::{Range, stored};
 use crate::system::Lock;
 
 const EXTENSION: &str = "calibration";
@@ -65,23 +64,24 @@ impl<'a> Games<'a> {
     ) -> Result<Self> {
         let plan = plan_file(out);
         let folder = plan.parent().unwrap_or(out);
-        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-        let lock = stored::lock_beside(&plan)?;
+        let lock = store::lock(folder)?;
         if let Some(earlier) = Calibration::unfinished(out)? {
             // These only say when to stop.
             let Calibration { precision, most_games, .. } = *calibration;
             let earlier = Calibration { precision, most_games, ..earlier };
-            if let Some(difference) = stored::difference(calibration, &earlier, force) {
-                refuse!("{} holds an unfinished calibration, but {difference}", folder.display());
-            }
+            settings::check_same(
+                format!("the calibration in {}", folder.display()),
+                &earlier,
+                calibration,
+                force,
+            )?;
+        } else {
+            NewFile::check_all(folder, &[GROUPS])?;
         }
-        save(&plan, &stored::text(calibration)?)?;
+        let log = ResumeLog::open(&folder.join(GROUPS), HEADER, "mend the file, or remove its folder")?;
+        store::save(&plan, settings::text(calibration)?)?;
         Ok(Self {
-            log: ResumeLog::open(
-                &plan.with_file_name(GROUPS),
-                HEADER.into(),
-                "calibrate.toml; remove the folder",
-            )?,
+            log,
             duplicates: Duplicates::new(&calibration.config, true),
             at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
             recalled: None,
@@ -151,7 +151,7 @@ impl<'a> Games<'a> {
     /// Removes our files, and the folder unless it holds others.
     pub(super) fn discard(self) {
         drop((self.log, self.lock));
-        for name in [GROUPS, PLAN, stored::LOCK] {
+        for name in [GROUPS, PLAN, store::LOCK] {
             let _ = fs::remove_file(self.plan.with_file_name(name));
         }
         let _ = self.plan.parent().map(fs::remove_dir);

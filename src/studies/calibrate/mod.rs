@@ -14,9 +14,10 @@ pub(crate) use games::bot_file;
 use serde::{Deserialize, Serialize};
 pub(crate) use target::Target;
 
-use super::{NewFile, Range, stored};
+use super::Range;
 use crate::arena::{Arena, Bot, Error, MatchConfig, Result};
 use crate::stats::ELO_PER_LOGIT;
+use crate::store::{NewFile, settings};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,13 +51,9 @@ impl Calibration {
     /// The settings of a calibration that was to write `out` and was stopped.
     pub(crate) fn unfinished(out: &Path) -> Result<Option<Self>> {
         let path = games::plan_file(out);
-        let read = || {
-            let earlier: Self = stored::read(&path, Self::FORMAT)?;
-            let sound =
-                earlier.bot.validate().and(earlier.reference.validate()).and(earlier.config.validate());
-            sound.map(|()| earlier).map_err(|cause| stored::fault(&path, &cause))
-        };
-        path.exists().then(read).transpose()
+        let validate =
+            |own: &Self| own.bot.validate().and(own.reference.validate()).and(own.config.validate());
+        path.exists().then(|| settings::read(&path, Self::FORMAT, validate)).transpose()
     }
 
     pub(crate) fn heading(&self) -> String {

@@ -1,15 +1,16 @@
 //! `tune.csv`, with a row for each iteration, and `seen.csv`, which tells repeated games from new ones.
 //! They are all that is needed to take a tuning up again.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use csv::StringRecord;
 
 use super::spsa::Parameter;
-use crate::arena::{Error, Result};
+use crate::arena::Result;
 use crate::report::cell;
-use crate::studies::resume_log::ResumeLog;
-use crate::studies::{duplicates, stored};
-use crate::system::{self, Lock, WholeLines};
+use crate::store::{self, ResumeLog};
+use crate::studies::duplicates;
+use crate::system::Lock;
 
 pub(super) const SCORES: &str = "tune.csv";
 pub(super) const SEEN: &str = "seen.csv";
@@ -27,8 +28,7 @@ pub(super) struct Score {
 /// While it lives, no other runner can write the files.
 pub(super) struct Journal {
     scores: ResumeLog,
-    seen: system::Journal,
-    seen_path: PathBuf,
+    seen: ResumeLog,
     _lock: Lock,
 }
 
@@ -41,36 +41,30 @@ impl Journal {
         mut advance: impl FnMut(Score) -> Option<String>,
         mut remember: impl FnMut(&[u64]),
     ) -> Result<Self> {
-        let (path, seen_path) = (folder.join(SCORES), folder.join(SEEN));
-        let lock = stored::lock_beside(&path)?;
+        let lock = store::lock(folder)?;
         let counts = ["iteration", "games", "wins", "draws", "losses", "forfeits"].map(String::from);
         let header =
             cell::line(counts.into_iter().chain(parameters.iter().map(|own| cell::guarded(&own.name))));
         let (mut scores, mut done) =
-            (ResumeLog::open(&path, header, "tune.toml; one of them was changed")?, 0);
+            (ResumeLog::open(&folder.join(SCORES), &header, "mend it or tune.toml")?, 0);
         while let Some(row) = scores.recall()? {
             if read_score(&row).and_then(&mut advance) != Some(row) {
                 return Err(scores.misfit());
             }
             done += 1;
         }
-        scores.append("")?;
-        let mut open_seen = || {
-            let (mut lines, mut kept) = (WholeLines::open(&seen_path)?, 0);
-            lines.next()?;
+        let mut seen = ResumeLog::open(&folder.join(SEEN), SEEN_HEADER, "mend the file, or move it away")?;
+        let mut kept = seen.bytes();
+        while let Some((at, keys)) = seen.parse(|cells| read_seen(cells).ok_or("these are no keys".into()))? {
             // A kill can leave the keys of an iteration whose score was not written.
-            while let Some((_, keys)) = lines.next()?.and_then(read_seen).filter(|&(at, _)| at <= done) {
+            if at <= done {
                 remember(&keys);
-                kept = lines.bytes();
+                kept = seen.bytes();
             }
-            system::Journal::open(&seen_path, kept, SEEN_HEADER)
-        };
-        Ok(Self {
-            scores,
-            seen: open_seen().map_err(Error::writing(&folder.join(SEEN)))?,
-            seen_path,
-            _lock: lock,
-        })
+        }
+        seen.keep(kept)?;
+        scores.append("")?;
+        Ok(Self { scores, seen, _lock: lock })
     }
 
     pub(super) fn row(iteration: u64, games: u64, score: Score, values: &[f64]) -> String {
@@ -82,9 +76,7 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, iteration: u64, keys: &[u64], row: &str) -> Result<()> {
-        let seen = cell::line([iteration.to_string(), duplicates::keys_text(keys)]);
-        let written = self.seen.write_all(seen.as_bytes()).and_then(|()| self.seen.flush());
-        written.map_err(Error::writing(&self.seen_path))?;
+        self.seen.append(&cell::line([iteration.to_string(), duplicates::keys_text(keys)]))?;
         self.scores.append(row)
     }
 }
@@ -95,7 +87,6 @@ fn read_score(row: &str) -> Option<Score> {
     Some(Score { wins: count(2)?, draws: count(3)?, losses: count(4)?, forfeits: count(5)? })
 }
 
-fn read_seen(row: &[u8]) -> Option<(u64, Vec<u64>)> {
-    let cells = cell::split(str::from_utf8(row).ok()?)?;
+fn read_seen(cells: &StringRecord) -> Option<(u64, Vec<u64>)> {
     Some((cells.get(0)?.parse().ok()?, duplicates::read_keys(cells.get(1)?)?))
 }

@@ -12,11 +12,10 @@ pub(crate) use plan::Plan;
 use spsa::{Parameter, Spsa};
 
 use super::duplicates::{self, Duplicates};
-use super::new_file::save;
-use super::{NewFile, stored};
 use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};
 use crate::game::Outcome;
 use crate::report::chart::{self, BLUE, Chart, GREY, RED, Span};
+use crate::store::{NewFile, save, settings};
 
 const PLAN: &str = "tune.toml";
 const PLOT: &str = "tune.svg";
@@ -67,10 +66,8 @@ impl Tuning {
         }
         let mut arena = Arena::new(&plan.play, threads)?;
         plan.hashes = vet(&plan, &mut arena)?;
-        [SCORES, SEEN, PLOT, TUNED]
-            .iter()
-            .try_for_each(|name| NewFile::check(&folder.join(name)).map(drop))?;
-        NewFile::check(&folder.join(PLAN))?.write(&stored::text(&plan)?)?;
+        NewFile::check_all(folder, &[SCORES, SEEN, PLOT, TUNED])?;
+        NewFile::check(&folder.join(PLAN))?.write(&settings::text(&plan)?)?;
         Self::open(plan, folder, arena)
     }
 
@@ -83,14 +80,8 @@ impl Tuning {
     ) -> Result<Self> {
         let plan = Plan::read(&folder.join(PLAN))?;
         let mut arena = Arena::new(&sandbox.apply(&plan.play), threads)?;
-        let hashes = vet(&plan, &mut arena)?;
-        let differs = |name: &&String| hashes.get(*name) != plan.hashes.get(*name);
-        if let Some(name) = hashes.keys().chain(plan.hashes.keys()).find(differs).filter(|_| !force) {
-            refuse!(
-                "{} has changed since the tuning began: the hash '{name}' differs; --force goes on",
-                plan.bot.name
-            );
-        }
+        let now = Plan { hashes: vet(&plan, &mut arena)?, ..plan.clone() };
+        settings::check_same("the tuning", &plan, &now, force)?;
         Self::open(plan, folder, arena)
     }
 
@@ -169,9 +160,9 @@ impl Tuning {
         let (tuned, path) = (self.state.spsa.tuned(), self.folder.join(TUNED));
         let mut bot = self.plan.bot_with(tuned.iter().copied())?;
         bot.name += "-tuned";
-        save(&path, &bot.to_file_text(&path))?;
+        save(&path, bot.to_file_text(&path))?;
         let charts = tuned.iter().enumerate().map(|(at, &value)| self.chart(at, value)).collect();
-        save(&self.folder.join(PLOT), &chart::stack(charts))?;
+        save(&self.folder.join(PLOT), chart::stack(charts))?;
         let change = |(Parameter { name, range, start, .. }, value): (&Parameter, f64)| {
             format!("{name}: {} to {}\n", range.text(*start), range.text(value))
         };

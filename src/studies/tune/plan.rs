@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::spsa::{Parameter, Spsa};
 use crate::arena::{Bot, Error, MatchConfig, Result};
 use crate::games::tunables;
-use crate::studies::{Range, stored};
+use crate::store::settings;
+use crate::studies::Range;
 use crate::suggest::{excerpt, nearest};
 
 const FORMAT: u32 = 1;
@@ -19,7 +20,7 @@ const STEPS_IN_RANGE: f64 = 20.0;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
-    format: u32,
+    pub(super) format: u32,
     pub(super) iterations: u64,
     /// In each iteration.
     pub(super) groups: u64,
@@ -54,9 +55,7 @@ impl Plan {
     }
 
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let plan: Self = stored::read(path, FORMAT)?;
-        plan.validate().map_err(|cause| stored::fault(path, &cause))?;
-        Ok(plan)
+        settings::read(path, FORMAT, Self::validate)
     }
 
     fn validate(&self) -> Result<(), String> {

@@ -1,4 +1,4 @@
-//! The files that studies write.
+//! A file of results, which never replaces another.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,12 +23,12 @@ impl NewFile {
         Ok(Self(path.into()))
     }
 
-    pub(crate) fn write(self, text: &str) -> Result<()> {
-        save(&Self::check(&self.0)?.0, text)
+    /// The same for each of these files of a folder.
+    pub(crate) fn check_all(folder: &Path, names: &[&str]) -> Result<()> {
+        names.iter().try_for_each(|name| Self::check(&folder.join(name)).map(drop))
     }
-}
 
-/// Writes a file whole or not at all, over any that is there.
-pub(super) fn save(path: &Path, text: &str) -> Result<()> {
-    crate::system::write_file(path, text.as_bytes()).map_err(Error::writing(path))
+    pub(crate) fn write(self, text: &str) -> Result<()> {
+        super::save(&Self::check(&self.0)?.0, text)
+    }
 }

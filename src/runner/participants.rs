@@ -7,7 +7,6 @@ use super::folder::{GAMES, SETTINGS};
 use super::upgrades::Change;
 use super::watch::FileWatch;
 use super::{Settings, locations};
-use crate::arena::fingerprints::BotFile;
 use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
 
@@ -39,9 +38,8 @@ impl Participants {
         settings.hashes.clear();
         for (bot, fingerprints) in settings.bots.iter().zip(arena.vet(&settings.bots)?) {
             match fingerprints {
-                Ok(mut fingerprints) => {
+                Ok(fingerprints) => {
                     warnings.extend(fingerprints.notes.iter().map(|note| format!("{}: {note}", bot.name)));
-                    fingerprints.hashes.extend(fingerprints.files.iter().map(BotFile::entry));
                     files.extend(fingerprints.files.into_iter().map(|file| (bot.name.clone(), file)));
                     settings.hashes.insert(bot.name.clone(), fingerprints.hashes);
                 }

@@ -12,7 +12,7 @@ const SHORT: &str = "--game yut --rule Pieces=1 --seed 1 --threads 1";
 const BOT: &str = r#"read -r weight <weights.txt
 while read -r command rest; do
     case $command in
-    ugi) echo 'option name Table type string default none'; echo ugiok ;;
+    ugi) echo 'option name Table type string default none'; echo 'option name Mood type spin default 1 min 1 max 9'; echo ugiok ;;
     isready) echo readyok ;;
     go) echo "$rest" >>history.txt; move=${rest#*searchmoves }; echo "bestmove ${move%% *}" ;;
     quit) echo $$ >seen.bin; exit ;;
@@ -59,6 +59,22 @@ fn changed_weights_need_force_everywhere_and_the_bots_own_writes_do_not() {
     }
     dir.write("b/weights.txt", "3\n");
     dir.refuse("resume o --games 10", &["hashes.bot.weights.txt", "--force"]);
+}
+
+#[test]
+fn a_tuning_and_a_calibration_know_the_weights_from_the_bots_own_writes_too() {
+    let dir = Scratch::new();
+    add_bot(&dir, "b");
+    dir.succeed(&format!("tune b/bot.toml --vary Mood=1..9 --games 2 --batch 2 {SHORT} --out t"));
+    dir.run(&format!(
+        "calibrate b/bot.toml --against random --vary Mood=1..9 --target elo=0 --games 2 {SHORT} --out c"
+    ));
+    dir.succeed("tune --resume t");
+    assert!(dir.run("calibrate --resume c").err.contains("too few"));
+    dir.write("b/weights.txt", "2\n");
+    for line in ["tune --resume t", "calibrate --resume c"] {
+        dir.refuse(line, &["weights.txt", "--force"]);
+    }
 }
 
 #[test]

@@ -20,7 +20,6 @@ pub(crate) struct BotFile {
     stamp: Option<(u64, SystemTime)>,
 }
 
-/// The programs that the command names come first.
 pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
     let folder = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     let (mut files, mut room) = (Vec::<BotFile>::new(), MOST_BYTES);

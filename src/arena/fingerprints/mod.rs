@@ -19,9 +19,8 @@ pub(crate) type Hashes = BTreeMap<String, String>;
 
 /// What vetting learnt of a bot.
 pub(crate) struct Fingerprints {
-    /// For an outside bot, of the program and the scripts that its command names.
     pub(crate) hashes: Hashes,
-    /// All of an outside bot's files. Some may turn out to be its own caches or logs.
+    /// The files that an outside bot's hashes are of. Some may turn out to be its own caches or logs.
     pub(crate) files: Vec<BotFile>,
     pub(crate) notes: Vec<String>,
 }
@@ -29,7 +28,7 @@ pub(crate) struct Fingerprints {
 pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, Mishap> {
     if !bot.is_built_in() {
         let files = bot_files(bot);
-        let hashes = files.iter().take(search::programs(bot).count()).map(BotFile::entry).collect();
+        let hashes = files.iter().map(BotFile::entry).collect();
         return Ok(Fingerprints { hashes, files, notes: Vec::new() });
     }
     let options = Options { threads: 1, ..bot.engine_options(rules)? };

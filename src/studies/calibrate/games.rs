@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Calibration;
+use crate::arena::fingerprints::BotFile;
 use crate::arena::record::GameRecord;
 use crate::arena::{Arena, Group, Result};
 use crate::report::cell;
 use crate::store::{self, NewFile, ResumeLog, settings};
 use crate::studies::Range;
 use crate::studies::duplicates::{self, Duplicates};
+use crate::studies::written_files::WrittenFiles;
 use crate::system::Lock;
 
 const EXTENSION: &str = "calibration";
@@ -42,6 +44,7 @@ struct Sample {
 pub(super) struct Games<'a> {
     calibration: &'a Calibration,
     arena: Arena,
+    written: WrittenFiles,
     at_once: u64,
     plan: PathBuf,
     log: ResumeLog,
@@ -58,7 +61,7 @@ impl<'a> Games<'a> {
     pub(super) fn open(
         calibration: &'a Calibration,
         out: &Path,
-        arena: Arena,
+        (arena, files): (Arena, Vec<BotFile>),
         threads: usize,
         force: bool,
     ) -> Result<Self> {
@@ -82,6 +85,7 @@ impl<'a> Games<'a> {
         store::save(&plan, settings::text(calibration)?)?;
         Ok(Self {
             log,
+            written: WrittenFiles { settings: plan.clone(), files },
             duplicates: Duplicates::new(&calibration.config, true),
             at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
             recalled: None,
@@ -145,6 +149,7 @@ impl<'a> Games<'a> {
             keys: games.iter().map(|game| duplicates::key(game, &game.bots)).collect(),
         };
         let games = self.arena.play(&bots, &Vec::from_iter((self.groups..end).map(group)))?;
+        self.written.forget();
         Ok(games.chunks(seats).map(sample).collect())
     }
 

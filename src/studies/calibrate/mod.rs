@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use target::Target;
 
 use super::Range;
+use crate::arena::fingerprints::BotFile;
 use crate::arena::{Arena, Bot, Error, MatchConfig, Result};
 use crate::stats::ELO_PER_LOGIT;
 use crate::store::{NewFile, settings};
@@ -75,8 +76,9 @@ impl Calibration {
         report: &mut dyn FnMut(u64, String),
     ) -> Result<Calibrated> {
         let (file, mut arena) = (NewFile::check(out)?, Arena::new(&self.config, threads)?);
-        self.hashes = self.vet(&mut arena)?;
-        let (seats, mut played) = (self.config.seats(), Games::open(&self, out, arena, threads, force)?);
+        let files = self.vet(&mut arena)?;
+        let (seats, mut played) =
+            (self.config.seats(), Games::open(&self, out, (arena, files), threads, force)?);
         let mut finder =
             Finder::new(self.range, self.target.rate(seats), f64::from(self.precision) / ELO_PER_LOGIT);
         let most_groups = u64::from(self.most_games).div_ceil(seats as u64);
@@ -115,10 +117,10 @@ impl Calibration {
         outcome
     }
 
-    /// Checks that the bot takes both ends of the range, and gives the hashes.
-    fn vet(&self, arena: &mut Arena) -> Result<BTreeMap<String, String>> {
+    /// Checks that the bot takes both ends of the range, and takes the hashes. Gives the outside bots' files.
+    fn vet(&mut self, arena: &mut Arena) -> Result<Vec<BotFile>> {
         let bots = [self.bot_at(self.range.low)?, self.reference.clone(), self.bot_at(self.range.high)?];
-        let mut hashes = BTreeMap::new();
+        let (mut hashes, mut files) = (BTreeMap::new(), Vec::new());
         for ((fingerprints, bot), role) in
             arena.vet(&bots)?.into_iter().zip(&bots).zip(["bot", "reference", "bot"])
         {
@@ -126,8 +128,13 @@ impl Calibration {
                 .map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", bot.name)))?;
             hashes
                 .extend(fingerprints.hashes.into_iter().map(|(name, hash)| (format!("{role} {name}"), hash)));
+            for mut file in fingerprints.files {
+                file.key = format!("{role} {}", file.key);
+                files.push(file);
+            }
         }
-        Ok(hashes)
+        self.hashes = hashes;
+        Ok(files)
     }
 
     fn bot_at(&self, value: f64) -> Result<Bot> {

@@ -4,7 +4,6 @@ mod journal;
 mod plan;
 mod spsa;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use journal::{Journal, SCORES, SEEN, Score};
@@ -12,6 +11,8 @@ pub(crate) use plan::Plan;
 use spsa::{Parameter, Spsa};
 
 use super::duplicates::{self, Duplicates};
+use super::written_files::WrittenFiles;
+use crate::arena::fingerprints::{BotFile, Fingerprints};
 use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};
 use crate::game::Outcome;
 use crate::report::chart::{self, BLUE, Chart, GREY, RED, Span};
@@ -28,6 +29,7 @@ pub(crate) struct Tuning {
     folder: PathBuf,
     plan: Plan,
     arena: Arena,
+    written: WrittenFiles,
     journal: Journal,
     state: State,
     duplicates: Duplicates,
@@ -65,10 +67,11 @@ impl Tuning {
             );
         }
         let mut arena = Arena::new(&plan.play, threads)?;
-        plan.hashes = vet(&plan, &mut arena)?;
+        let Fingerprints { hashes, files, .. } = vet(&plan, &mut arena)?;
+        plan.hashes = hashes;
         NewFile::check_all(folder, &[SCORES, SEEN, PLOT, TUNED])?;
         NewFile::check(&folder.join(PLAN))?.write(&settings::text(&plan)?)?;
-        Self::open(plan, folder, arena)
+        Self::open(plan, folder, files, arena)
     }
 
     /// Goes on exactly as if it had never stopped. Unless `force`d, it refuses a bot that has changed.
@@ -80,19 +83,20 @@ impl Tuning {
     ) -> Result<Self> {
         let plan = Plan::read(&folder.join(PLAN))?;
         let mut arena = Arena::new(&sandbox.apply(&plan.play), threads)?;
-        let now = Plan { hashes: vet(&plan, &mut arena)?, ..plan.clone() };
-        settings::check_same("the tuning", &plan, &now, force)?;
-        Self::open(plan, folder, arena)
+        let Fingerprints { hashes, files, .. } = vet(&plan, &mut arena)?;
+        settings::check_same("the tuning", &plan, &Plan { hashes, ..plan.clone() }, force)?;
+        Self::open(plan, folder, files, arena)
     }
 
-    fn open(plan: Plan, folder: &Path, mut arena: Arena) -> Result<Self> {
+    fn open(plan: Plan, folder: &Path, files: Vec<BotFile>, mut arena: Arena) -> Result<Self> {
         arena.hide(&folder.join(PLAN));
         let spsa = Spsa::new(&plan.parameters, plan.play.seed, plan.iterations, plan.rate);
         let mut state = State { trace: vec![(0, spsa.values.clone())], spsa, forfeits: 0 };
         let (mut duplicates, seats) = (Duplicates::new(&plan.play, false), plan.play.seats());
         let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| duplicates.add(group, EVEN));
         let journal = Journal::open(folder, &plan.parameters, |score| state.advance(score, &plan), remember)?;
-        Ok(Self { folder: folder.into(), plan, arena, journal, state, duplicates })
+        let written = WrittenFiles { settings: folder.join(PLAN), files };
+        Ok(Self { folder: folder.into(), plan, arena, written, journal, state, duplicates })
     }
 
     pub(crate) fn heading(&self) -> String {
@@ -127,6 +131,7 @@ impl Tuning {
             if let Some(row) = self.state.advance(score, &self.plan) {
                 self.journal.append(self.state.spsa.done, &keys, &row)?;
             }
+            self.written.forget();
             report(self.games().0);
         }
         Ok(())
@@ -192,11 +197,9 @@ impl Tuning {
 }
 
 /// Checks that the bot takes both ends of every range, and gives its hashes.
-fn vet(plan: &Plan, arena: &mut Arena) -> Result<BTreeMap<String, String>> {
+fn vet(plan: &Plan, arena: &mut Arena) -> Result<Fingerprints> {
     let with = |pick: fn(&Parameter) -> f64| plan.bot_with(plan.parameters.iter().map(pick));
     arena.play(&[with(|parameter| parameter.range.low)?, with(|parameter| parameter.range.high)?], &[])?;
     let fingerprints = arena.vet(&[with(|parameter| parameter.start)?])?.remove(0);
-    Ok(fingerprints
-        .map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", plan.bot.name)))?
-        .hashes)
+    fingerprints.map_err(|cause| Error::BadInput(format!("{} cannot play: {cause}", plan.bot.name)))
 }

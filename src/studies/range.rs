@@ -3,16 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
+use crate::arena::as_text::stored_as_text;
 use crate::report::cell::decimal;
 use crate::suggest::excerpt;
 
 const LARGEST: f64 = 1e15;
 
 /// Both ends are included. A range written with no decimal point holds only whole numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Range {
     pub(crate) low: f64,
     pub(crate) high: f64,
@@ -76,19 +74,7 @@ impl fmt::Display for Range {
     }
 }
 
-impl TryFrom<String> for Range {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Range> for String {
-    fn from(range: Range) -> Self {
-        range.to_string()
-    }
-}
+stored_as_text!(Range);
 
 #[cfg(test)]
 mod tests {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use clap::value_parser;
 
 use super::{BadInput, RuleFlags, say, solve_yut};
 use crate::cli::progress;
+use crate::cli::runner::flags::ThreadFlag;
 use crate::game::{GameName, Rules};
 use crate::report::cell;
 use crate::system::replace_file;
@@ -24,9 +24,8 @@ pub(super) struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadFlag,
     /// Yut Nori: the least time between checkpoints
     #[arg(long, value_name = "SECONDS", default_value_t = 300)]
     checkpoint: u64,
@@ -38,9 +37,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let rules = self.rules.read()?;
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        threads.install(|| match rules.game() {
+        self.threads.pool()?.install(|| match rules.game() {
             GameName::Yote | GameName::YotePhased => self.solve_yote(&rules),
             GameName::Yut => self.solve_yut(rules),
             game => bail!(BadInput(format!("{game} has no tablebases"))),

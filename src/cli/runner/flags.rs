@@ -202,8 +202,8 @@ impl MatchFlags {
 }
 
 #[derive(clap::Args)]
-pub(super) struct ThreadFlag {
-    /// How many games or searches to run at once; it changes no result [default: one for each core]
+pub(crate) struct ThreadFlag {
+    /// How many threads to use; it changes no result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -211,5 +211,9 @@ pub(super) struct ThreadFlag {
 impl ThreadFlag {
     pub(super) fn count(&self) -> usize {
         self.threads.map_or_else(crate::system::cores, usize::from)
+    }
+
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()
     }
 }

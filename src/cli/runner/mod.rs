@@ -99,12 +99,10 @@ impl Command {
 /// Each outside engine takes three descriptors and each shard two, and the usual soft limit is 1024.
 fn raise_file_limit() {
     #[cfg(unix)]
-    // SAFETY: both calls get a pointer to a live `rlimit`.
-    unsafe {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(1 << 15));
-            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
-        }
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let wanted = maximum.unwrap_or(u64::MAX).min(1 << 15);
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|now| now.max(wanted)), maximum });
     }
 }

@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 
 use crate::cli::output::say;
 use crate::cli::progress;
+use crate::cli::runner::flags::ThreadFlag;
 use crate::train::yote::{Errors, Recipe, Step, Trainer, Watcher};
 
 #[derive(clap::Args)]
@@ -42,15 +43,13 @@ pub(crate) struct Args {
     /// Games in the match against the best net so far
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(2..=1_000_000))]
     gate_games: u64,
-    /// How many threads to use; the nets do not depend on it [default: all cores]
-    #[arg(long, value_parser = value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadFlag,
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        threads.build()?.install(|| self.train())
+        self.threads.pool()?.install(|| self.train())
     }
 
     fn train(self) -> anyhow::Result<()> {

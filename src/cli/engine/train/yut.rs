@@ -1,6 +1,5 @@
 //! `yote-engine train yut`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -8,6 +7,7 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use crate::cli::progress::{self, say};
+use crate::cli::runner::flags::ThreadFlag;
 use crate::container;
 use crate::system;
 use crate::train::yut::{Progress, Recipe, train};
@@ -37,9 +37,8 @@ pub(crate) struct Args {
     /// The same seed gives the same file on any machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Threads for self-play; they do not change the result [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadFlag,
 }
 
 impl Args {
@@ -47,8 +46,7 @@ impl Args {
         ensure!(!self.out.is_dir(), "--out names the folder {}; give it a file", self.out.display());
         self.players.sort_unstable();
         self.players.dedup();
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
+        let pool = self.threads.pool()?;
         let load =
             |path: &Path| Net::load_all(path).with_context(|| format!("cannot use {}", path.display()));
         let mut nets = self.from.as_deref().map_or(Ok(Vec::new()), load)?;

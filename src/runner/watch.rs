@@ -32,7 +32,7 @@ impl FileWatch {
             let key = &file.key;
             if !settings.latest_hashes(&bot).is_some_and(|hashes| hashes.contains_key(key)) {
                 continue;
-            } else if !file.is_data() {
+            } else if !file.may_be_cache {
                 warnings.push(format!("{key} has changed in mid-run, so {bot} may now be two players"));
             } else if settings.written.entry(bot.clone()).or_default().insert(key.clone()) {
                 warnings.push(format!(

@@ -16,7 +16,7 @@ pub(super) struct WrittenFiles {
 impl WrittenFiles {
     /// Takes the files that have changed out of the stored hashes. If that fails, going on needs `--force`.
     pub(super) fn forget(&mut self) {
-        for file in self.files.extract_if(.., |file| file.has_changed() && file.is_data()) {
+        for file in self.files.extract_if(.., |file| file.may_be_cache && file.has_changed()) {
             let (key, hash) = file.entry();
             let line = toml::Table::from_iter([(key, hash.into())]).to_string();
             if let Ok(text) = fs::read_to_string(&self.settings) {

@@ -4,9 +4,10 @@ use std::fs;
 use std::process::Command;
 
 use crate::rogues::engine_file;
-use crate::support::Scratch;
+use crate::support::{Scratch, wait_until};
 
-const SHORT: &str = "--game yut --rule Pieces=1 --seed 1 --threads 1";
+/// Only a trusted bot can write beside its weights.
+const SHORT: &str = "--game yut --rule Pieces=1 --seed 1 --threads 1 --trust";
 
 /// It reads its weights by a name of its own, keeps a history, and counts its games in a file as it ends.
 const BOT: &str = r#"read -r weight <weights.txt
@@ -39,7 +40,7 @@ fn changed_weights_need_force_everywhere_and_the_bots_own_writes_do_not() {
     dir.succeed(&format!("{run} --games 2 --out o"));
     dir.succeed(&format!("{run} --games 4 --shard 1/2 --out s1"));
     dir.write("b/notes.txt", "2\n");
-    dir.succeed("resume o --games 4");
+    dir.succeed("resume o --games 4 --trust");
     dir.succeed("run --config o --out same");
     dir.succeed(&format!("{run} --games 4 --shard 2/2 --out s2"));
     dir.succeed("merge s1 s2 --out whole");
@@ -61,6 +62,26 @@ fn changed_weights_need_force_everywhere_and_the_bots_own_writes_do_not() {
     dir.refuse("resume o --games 10", &["hashes.bot.weights.txt", "--force"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn weights_that_change_while_a_confined_bot_plays_are_not_taken_for_its_cache() {
+    let dir = Scratch::new();
+    if !crate::rogues::can_confine_python() {
+        return;
+    }
+    add_bot(&dir, "b");
+    let run = "run b/bot.toml random --game yut --games 1000000 --threads 1 --out o";
+    let runner = dir.command(run).spawn().unwrap();
+    wait_until(|| dir.path("o/games.csv").exists());
+    dir.write("b/weights.txt", "22\n");
+    let games = dir.read("o/games.csv").lines().count();
+    wait_until(|| dir.read("o/games.csv").lines().count() > games + 2);
+    assert!(crate::rogues::signal("TERM", &runner.id().to_string()));
+    runner.wait_with_output().unwrap();
+    assert!(!dir.read("o/run.toml").contains("[written]"));
+    dir.refuse("resume o", &["hashes.bot.weights.txt", "--force"]);
+}
+
 #[test]
 fn a_tuning_and_a_calibration_know_the_weights_from_the_bots_own_writes_too() {
     let dir = Scratch::new();
@@ -69,7 +90,7 @@ fn a_tuning_and_a_calibration_know_the_weights_from_the_bots_own_writes_too() {
     dir.run(&format!(
         "calibrate b/bot.toml --against random --vary Mood=1..9 --target elo=0 --games 2 {SHORT} --out c"
     ));
-    dir.succeed("tune --resume t");
+    dir.succeed("tune --resume t --trust");
     assert!(dir.run("calibrate --resume c").err.contains("too few"));
     dir.write("b/weights.txt", "2\n");
     for line in ["tune --resume t", "calibrate --resume c"] {

@@ -15,6 +15,8 @@ const MOST_BYTES: u64 = 4 << 30;
 pub(crate) struct BotFile {
     /// Its path in the bot's folder, or else its name: the same on any machine.
     pub(crate) key: String,
+    /// Whether the bot could be writing it, as a cache or a log.
+    pub(crate) may_be_cache: bool,
     hash: String,
     pub(crate) path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
@@ -34,7 +36,8 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
         let stamp = stamp(&path);
         let length = stamp.map_or(0, |(length, _)| length);
         let hash = room.checked_sub(length).inspect(|&rest| room = rest).and_then(|_| hash(&path, length));
-        files.push(BotFile { key, hash: hash.unwrap_or_else(|| format!("{length} bytes")), path, stamp });
+        let hash = hash.unwrap_or_else(|| format!("{length} bytes"));
+        files.push(BotFile { key, may_be_cache: !search::is_code(&path), hash, path, stamp });
     }
     files
 }
@@ -42,11 +45,6 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
 impl BotFile {
     pub(crate) fn entry(&self) -> (String, String) {
         (self.key.clone(), self.hash.clone())
-    }
-
-    /// Whether a bot could be keeping a cache or a log in it.
-    pub(crate) fn is_data(&self) -> bool {
-        !search::is_code(&self.path)
     }
 
     /// Cheap while the file is not written.

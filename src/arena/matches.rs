@@ -108,7 +108,8 @@ impl<G: Playable> Match<G> {
         self
     }
 
-    /// How long a player may think. One that overruns a time by more than 250 ms forfeits.
+    /// How long a player may think. One that overruns a time by more than 250 ms forfeits. On one
+    /// thread, so does a player of your own that takes over 1.5 times its movetime as a habit.
     pub fn limit(mut self, limit: Limit) -> Self {
         self.config.limit = limit;
         self

@@ -120,7 +120,11 @@ impl<G: Playable> Pool<G> {
     /// Whether a bot searches on threads that the thread of its game starts, which would inherit its cores.
     fn may_start_threads(&self, bot: usize) -> bool {
         let own = &self.entrants[bot].bot;
-        own.is_built_in() && own.threads() > 1 || matches!(self.makers.get(bot), Some(Some(_)))
+        own.is_built_in() && own.threads() > 1 || self.has_maker(bot)
+    }
+
+    fn has_maker(&self, bot: usize) -> bool {
+        matches!(self.makers.get(bot), Some(Some(_)))
     }
 
     /// Gives `start` its room, and all that idle players hold if that is not enough.
@@ -296,6 +300,10 @@ impl<G: Playable> AnyPool for Pool<G> {
             cores.as_mut().filter(|_| !fixture.bots.iter().any(|&bot| self.may_start_threads(bot)))
         {
             cores.pin_this_thread();
+        }
+        for (state, &bot) in states.iter_mut().zip(&fixture.bots) {
+            // The Python functions of games that run at once wait for each other.
+            state.is_excused |= self.threads > 1 && self.has_maker(bot);
         }
         let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, &self.suspends, halt);
         let mut game = referee.play(self.extras.decisions)?;

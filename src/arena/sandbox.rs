@@ -40,7 +40,10 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     /// For so many `players` at once.
     pub(crate) fn new(options: SandboxOptions, players: usize) -> Self {
-        Self { options, players, ..Self::default() }
+        // The runner prints the seed, perhaps into a file beside the bots.
+        let mut hidden = PathSet::of(["/proc/self/fd/1", "/proc/self/fd/2"]);
+        hidden.retain(Path::is_file);
+        Self { options, players, hidden, ..Self::default() }
     }
 
     /// For a match that plays `threads` games at once.
@@ -126,11 +129,12 @@ impl Sandbox {
                     || has_extension(path, &SCRIPTS) && is_script_of(bot, path))
                 && !self.hidden.covers(path)
         });
-        let leads_to_secret = |link: &Path| {
-            link.canonicalize().is_ok_and(|real| self.hidden.covers(&real) || self.hidden.reaches_into(&real))
+        let is_secret = |path: &Path| match path.canonicalize() {
+            Ok(real) if path.is_symlink() => self.hidden.covers(&real) || self.hidden.reaches_into(&real),
+            real => real.is_ok_and(|real| self.hidden.contains(&real)),
         };
         Access {
-            own: PathSet::of(bot.own.iter().filter(|path| !(path.is_symlink() && leads_to_secret(path)))),
+            own: PathSet::of(bot.own.iter().filter(|path| !is_secret(path))),
             named,
             read: Vec::new(),
             withheld: self.hidden.clone(),
@@ -146,7 +150,11 @@ impl Sandbox {
         for file in code(bot) {
             // Helpers lie beside a script, and libraries and data beside a program.
             let beside = file.parent().filter(|folder| !folder.ends_with("bin"));
-            if has_extension(&file, &SCRIPTS) { own.extend(beside) } else { named.extend(beside) }
+            if has_extension(&file, &SCRIPTS) {
+                own.extend(beside)
+            } else {
+                named.extend(beside.filter(|folder| !system::is_personal(folder)))
+            }
         }
         let (mut withheld, own_stems) = (self.claimed.clone(), stems(bot));
         let neighbours = own.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
@@ -192,7 +200,7 @@ fn paths_in(word: &str, bot: &Bot) -> Vec<PathBuf> {
     let parts = word.split([' ', '=', ':', ',', ';', '"', '\'']).filter(|_| !word.contains('\n'));
     let names = parts.filter(|part| part.contains(char::is_alphanumeric)).chain([word]);
     let folder = folder(bot);
-    names.filter(|name| !name.is_empty()).map(|name| folder.join(name)).collect()
+    names.filter(|name| !["", "/"].contains(name)).map(|name| folder.join(name)).collect()
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -20,6 +20,8 @@ pub(super) struct SeatState<G: Game> {
     /// What its timed moves were charged, in all and at most.
     charged: (Duration, Duration),
     pub(super) effort: Effort,
+    /// Whether it may be late through no fault of its own, in a way that no timer sees.
+    pub(super) is_excused: bool,
     /// Why the seat is forfeit.
     pub(super) fault: Option<(Forfeit, String)>,
 }
@@ -31,7 +33,15 @@ impl<G: Game> SeatState<G> {
         fault: Option<(Forfeit, String)>,
     ) -> Self {
         let left_us = limit.clock.map_or(0, |clock| clock.start_ms as i64 * 1000);
-        Self { player, limit, left_us, charged: Default::default(), effort: Effort::default(), fault }
+        Self {
+            is_excused: player.is_built_in(),
+            player,
+            limit,
+            left_us,
+            charged: Default::default(),
+            effort: Effort::default(),
+            fault,
+        }
     }
 
     /// The time left and the increment, in milliseconds. Engines may take a time of 0 for no clock.
@@ -60,7 +70,7 @@ impl<G: Game> SeatState<G> {
     /// Says so if the moves so far took more than one and a half times their movetime. The longest is
     /// taken for an accident, and what the user has added to the usual margin counts here too.
     pub(super) fn abuse_of_margin(&self, margin_ms: u64) -> Option<String> {
-        let movetime_ms = self.limit.movetime.filter(|_| !self.player.is_built_in())?;
+        let movetime_ms = self.limit.movetime.filter(|_| !self.is_excused)?;
         let (movetime, moves, (time, longest)) =
             (Duration::from_millis(movetime_ms), self.effort.moves, self.charged);
         let overrun = (movetime / 2).max(Duration::from_micros(SLACK_US as u64));
@@ -87,14 +97,11 @@ impl<G: Game> SeatState<G> {
             ..Effort::default()
         };
         if let Some(due_us) = self.due_us() {
-            let spent_us = elapsed.as_micros() as i64;
+            let spent_us = charged.as_micros() as i64;
             if spent_us > due_us + SLACK_US {
                 (effort.late_moves, effort.lateness) = (1, Duration::from_micros((spent_us - due_us) as u64));
             }
-            self.left_us += self
-                .limit
-                .clock
-                .map_or(0, |clock| clock.increment_ms as i64 * 1000 - charged.as_micros() as i64);
+            self.left_us += self.limit.clock.map_or(0, |clock| clock.increment_ms as i64 * 1000 - spent_us);
             self.charged = (self.charged.0 + charged, self.charged.1.max(charged));
         }
         self.effort.add(&effort);

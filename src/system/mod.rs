@@ -13,6 +13,7 @@ mod program;
 #[cfg(unix)]
 mod reaper;
 mod room;
+#[cfg_attr(not(all(target_os = "linux", target_pointer_width = "64")), allow(dead_code))]
 mod sandbox;
 mod script;
 #[cfg(target_os = "linux")]
@@ -30,7 +31,9 @@ pub(crate) use pipes::Pipes;
 pub(crate) use process::{Launch, Process, is_shortage, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
 pub(crate) use room::{free_disk, free_memory};
-pub(crate) use sandbox::{Access, Confinement, PathSet, Workspace, can_confine, remove_private_variables};
+pub(crate) use sandbox::{
+    Access, Confinement, PathSet, Workspace, can_confine, is_personal, remove_private_variables,
+};
 #[cfg(feature = "python")]
 pub(crate) use script::{SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};

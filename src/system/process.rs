@@ -1,6 +1,6 @@
 //! Child processes, each in a group of its own, listed so that all can be ended at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -22,6 +22,8 @@ use super::{Usage, Workspace, cores, lock, usage};
 
 struct Family {
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
+    /// The ids of those that are confined. Nothing leaves their groups.
+    confined: BTreeSet<u32>,
     started: u64,
     /// Set by `kill_all`, so that nothing starts behind its back.
     closed: bool,
@@ -33,6 +35,7 @@ struct Family {
 
 static FAMILY: Mutex<Family> = Mutex::new(Family {
     children: BTreeMap::new(),
+    confined: BTreeSet::new(),
     started: 0,
     closed: false,
     #[cfg(unix)]
@@ -70,7 +73,11 @@ pub(super) fn scratch_folder() -> io::Result<PathBuf> {
     let mut family = lock(&FAMILY);
     family.open()?;
     let missing = || io::Error::other(format!("no folder can be made in {}", std::env::temp_dir().display()));
-    family.scratch.clone().ok_or_else(missing)
+    let folder = family.scratch.clone().ok_or_else(missing)?;
+    // In a league that waits for weeks, the system may have tidied it away.
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::DirBuilderExt::mode(&mut fs::DirBuilder::new(), 0o700).create(&folder);
+    Ok(folder)
 }
 
 /// A command, with its working folder if it is confined.
@@ -120,6 +127,7 @@ impl Process {
         };
         let (number, id) = (family.started, child.id());
         family.started += 1;
+        family.confined.extend(workspace.as_ref().map(|_| id));
         family.children.insert(number, child);
         family.take_roll();
         drop(family);
@@ -192,6 +200,7 @@ impl Process {
     pub(crate) fn kill(&self) {
         let mut family = lock(&FAMILY);
         let Some(mut child) = family.children.remove(&self.number) else { return };
+        family.confined.remove(&self.id);
         let is_dying = child.start_kill().is_ok();
         family.take_roll();
         drop(family);
@@ -241,8 +250,9 @@ pub(crate) fn oversee_descendants() {
                 let family = lock(&FAMILY);
                 let Some(reaper) = family.reaper.as_ref().map(Reaper::id) else { continue };
                 strays::reap(|id| family.children.values().any(|child| child.id() == id));
+                let confined = family.confined.clone();
                 drop(family);
-                let descendants = strays::descendants(reaper);
+                let descendants = strays::descendants(|id| id == reaper || confined.contains(&id));
                 let mut family = lock(&FAMILY);
                 family.reaper.iter_mut().for_each(|reaper| reaper.others.clone_from(&descendants));
                 family.take_roll();

@@ -44,9 +44,9 @@ fn own_children() -> Vec<u32> {
     own
 }
 
-pub(super) fn descendants(except: u32) -> Vec<u32> {
+pub(super) fn descendants(except: impl Fn(u32) -> bool) -> Vec<u32> {
     let mut found = Vec::new();
-    for child in own_children().into_iter().filter(|&id| id != except) {
+    for child in own_children().into_iter().filter(|&id| !except(id)) {
         usage::walk(child, |process, _| found.push(process));
     }
     found

@@ -98,6 +98,9 @@ fn memory_beyond_the_limit_forfeits_and_what_a_bot_uses_is_recorded() {
     assert!(figure(0, "cpu_microseconds") > 100 && dir.read("o/report.html").contains("Peak memory"));
     dir.succeed("resume o --games 4");
     assert_eq!(dir.games("o")[3]["reason"], "memory");
+    dir.write("writer.py", template("import time", "open('file', 'w').truncate(80 << 20); time.sleep(600)"));
+    dir.succeed("run writer.py random --memory 64 --games 1 --threads 2 --out files");
+    assert!(dir.read("files/forfeits/game-1-p1.txt").contains("80 MiB of files"));
     dir.refuse("run modest.py random --memory 10", &["modest cannot play", "--memory"]);
 }
 

@@ -71,6 +71,25 @@ fn a_bot_has_its_own_files_and_not_the_runs_or_a_rivals() {
 }
 
 #[test]
+fn the_seed_is_kept_from_a_bot_in_whose_folder_the_run_and_its_output_lie() {
+    if !can_confine_python() {
+        return;
+    }
+    let dir = Scratch::new();
+    let attempts = ["run.toml", ".started.toml", "games.csv", "output.txt"]
+        .map(|file| format!("open({:?})", dir.path(file)));
+    dir.write("ada.py", include_str!("prober.py").replace("= []", &format!("= {attempts:?}")));
+    let output = fs::File::create(dir.path("output.txt")).unwrap();
+    assert!(dir.command("run ada.py random --games 1 --out .").stdout(output).status().unwrap().success());
+    let said = dir.read("forfeits/game-1-p1.txt");
+    assert_eq!(
+        said.lines().filter(|line| line.starts_with("failed: ") && line.contains("PermissionError")).count(),
+        4,
+        "{said}"
+    );
+}
+
+#[test]
 fn a_bot_file_grants_paths_unless_an_entrant_wrote_it() {
     if !can_confine_python() {
         return;
@@ -205,6 +224,8 @@ fn a_denied_access_is_named_with_the_remedy() {
     let out = dir.run("check class").out;
     assert!(out.contains("a denied access is the likely cause") && out.contains("its own entry"), "{out}");
     dir.succeed("run class random --games 1 --trust");
+    dir.write("silent.toml", "command = ['sh', '-c', 'exit 1']");
+    dir.refuse("run silent.toml random", &["the sandbox may have denied it a file"]);
 }
 
 /// Under a filter that answers as a kernel without Landlock does.

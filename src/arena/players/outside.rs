@@ -230,7 +230,14 @@ impl Outside {
                 let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
                 let last_words = errors.lines().rev().map(str::trim).find(|line| !line.is_empty());
                 let last_words = last_words.map(|line| format!(": {}", quote(line))).unwrap_or_default();
-                Mishap::broken(format!("it {how} before '{awaited}'{last_words}{}", self.denial(&errors)))
+                let is_unexplained = last_words.is_empty() && status.is_some_and(|status| !status.success());
+                let denial = match self.remedy.filter(|_| is_unexplained) {
+                    Some(remedy) => format!(
+                        ". If it runs well by itself, the sandbox may have denied it a file: {remedy}"
+                    ),
+                    None => self.denial(&errors),
+                };
+                Mishap::broken(format!("it {how} before '{awaited}'{last_words}{denial}"))
             }
             Silence::Late => {
                 let unended = Some(self.client.unfinished_line()).filter(|begun| {

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 pub(crate) use kernel::can_confine;
+pub(crate) use own_files::is_personal;
 use paths::Grants;
 pub(crate) use paths::PathSet;
 pub(crate) use workspace::{Workspace, remove_private_variables};

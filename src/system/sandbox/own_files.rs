@@ -13,6 +13,9 @@ const MOST_ENTRIES: usize = 400;
 const MOST_BYTES: u64 = 16 << 20;
 /// A folder with one of these holds a seed.
 const RUN_MARKS: [&str; 2] = ["run.toml", "tune.toml"];
+/// What tells of the seed or the throws, for a run that was written into a bot's own folder.
+const RUN_FILES: [&str; 8] =
+    ["run.toml", "tune.toml", ".started.toml", "games.csv", "ahead.csv", "moves.csv", "logs", "forfeits"];
 /// A folder with one of these is an environment or a build's output.
 const TOOL_MARKS: [&str; 3] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
 /// They hold other bots' code too.
@@ -49,13 +52,17 @@ impl OwnFiles {
                 own.links.push(folder);
                 continue;
             }
-            let is_personal = is_personal(&folder);
+            let (is_personal, holds_run) = (is_personal(&folder), is_run(&folder));
             for (path, is_folder) in entries.iter().map(|entry| (entry.path(), is_folder(entry))) {
                 own.entries += 1;
                 if access.own.contains(&path) {
                     continue;
                 }
-                if LEFT_OUT.iter().any(|name| path.ends_with(name)) || is_personal && is_private(&path) {
+                let is_among = |names: &[&str]| names.iter().any(|name| path.ends_with(name));
+                if is_among(&LEFT_OUT)
+                    || holds_run && is_among(&RUN_FILES)
+                    || is_personal && is_private(&path)
+                {
                     own.withheld.insert(path);
                 } else if access.withheld.contains(&path) || is_folder && is_run(&path) {
                     own.withheld.insert(path.clone());
@@ -65,6 +72,10 @@ impl OwnFiles {
                 } else {
                     own.take(path, access);
                 }
+            }
+            if holds_run {
+                // Some are yet to be written.
+                RUN_FILES.iter().for_each(|name| own.withheld.insert(folder.join(name)));
             }
             own.folders.push(folder);
         }
@@ -120,7 +131,7 @@ fn is_tools(folder: &Path) -> bool {
 }
 
 /// Whether a folder is a home, or another in which a bot lies among much that is not its own.
-fn is_personal(folder: &Path) -> bool {
+pub(crate) fn is_personal(folder: &Path) -> bool {
     PathSet::of(env::home_dir().into_iter().chain([env::temp_dir()])).reaches_into(folder)
 }
 

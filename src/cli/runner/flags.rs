@@ -21,6 +21,8 @@ impl BuildFlags {
         let timeout = Duration::from_millis(self.build_timeout.min(u32::MAX.into()));
         BuildOptions {
             timeout,
+            // A compiler needs more than a small limit for bots would give it.
+            memory_mib: sandbox.memory_mib.unwrap_or(0).max(BuildOptions::default().memory_mib),
             trust: sandbox.trust,
             announce: |name| super::tell(format_args!("building {name}")),
         }

@@ -22,6 +22,8 @@ const PROGRAM: &str = if cfg!(windows) { "./bot.built.exe" } else { "./bot.built
 #[derive(Clone, Debug)]
 pub(crate) struct BuildOptions {
     pub(crate) timeout: Duration,
+    /// The most that all processes of a build may hold.
+    pub(crate) memory_mib: u64,
     /// Whether a build runs with the user's rights.
     pub(crate) trust: bool,
     /// Is given an entry's name as its build begins.
@@ -30,7 +32,7 @@ pub(crate) struct BuildOptions {
 
 impl Default for BuildOptions {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(120), trust: false, announce: |_| {} }
+        Self { timeout: Duration::from_secs(120), memory_mib: 2048, trust: false, announce: |_| {} }
     }
 }
 

@@ -10,10 +10,12 @@ use std::{env, thread};
 use super::{BuildOptions, Place};
 use crate::arena::{Error, refuse};
 use crate::runner::bots::left_out::{Failure, Problem};
-use crate::system::{self, Confinement, Process, can_confine, launcher, lock};
+use crate::system::{self, Confinement, Process, can_confine, interrupt, launcher, lock};
 
 /// A compiler's first error matters most, and the last words of `make` or `pip`. So much is kept of each end.
 const KEPT_BYTES: usize = 1000;
+
+const MEMORY_CHECK_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 struct Output {
@@ -113,7 +115,11 @@ impl<'a> Steps<'a> {
                 }
             });
         }
-        let status = process.status_by(self.deadline);
+        let (mut status, mut is_too_large) = (None, false);
+        while status.is_none() && !is_too_large && Instant::now() < self.deadline && !interrupt::requested() {
+            status = process.status_by(self.deadline.min(Instant::now() + MEMORY_CHECK_EVERY));
+            is_too_large = process.unshared_bytes() >> 20 > self.options.memory_mib;
+        }
         drop((process, open));
         // A process that has left the group may hold the pipes for ever.
         let _ = closed.recv_timeout(Duration::from_secs(1));
@@ -121,6 +127,10 @@ impl<'a> Steps<'a> {
         match status {
             Some(status) if status.success() => Ok(()),
             Some(status) => Err(self.failure(&format!("'{program}' ended with {status}"))),
+            None if is_too_large => Err(self.failure(&format!(
+                "'{program}' held more than {} MiB; --memory allows more",
+                self.options.memory_mib
+            ))),
             None => Err(self.failure(&format!(
                 "'{program}' did not finish within {} s; --build-timeout allows more",
                 self.options.timeout.as_secs_f64()
@@ -166,4 +176,30 @@ pub(super) fn named_by_variables(prefix: &str) -> Vec<PathBuf> {
         Vec::from_iter(value.split(' ').map(|path| PathBuf::from(path.trim_start_matches("file://"))))
     };
     values.flat_map(|value| paths(&value.to_string_lossy())).filter(|path| path.is_absolute()).collect()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_holds_too_much_is_ended_and_both_ends_of_its_output_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let [root, folder, scratch] = [(); 3].map(|()| folder.path().to_owned());
+        let place = Place { root, folder, scratch, read: Vec::new(), hidden: Vec::new(), is_entrants: false };
+        let options = BuildOptions { memory_mib: 4, ..BuildOptions::default() };
+        let script = "seq 5000; held=$(seq 1500000); sleep 600; echo $held";
+        let Err(Failure::Entry(cause)) = Steps::new(&place, &options).run(&["sh", "-c", script]) else {
+            panic!()
+        };
+        assert!(
+            cause.detail.starts_with("'sh' held more than 4 MiB; --memory allows more\n1\n2\n"),
+            "{cause}"
+        );
+        assert!(
+            cause.detail.contains("\n[...]\n")
+                && cause.detail.ends_with("\n5000")
+                && cause.detail.len() < 2100
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! Ends a game early when the bots' own scores have long agreed on its result.
+//! Ends a game early when the bots' own scores have long agreed on its result, if the audit trusts them.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub(crate) struct Adjudication {
 
 impl Adjudication {
     pub(crate) const STANDARD: Self =
-        Self { draw_plies: 30, draw_score: 10, win_plies: 8, win_score: 400, win_chance: 0.995 };
+        Self { draw_plies: 24, draw_score: 10, win_plies: 8, win_score: 400, win_chance: 0.995 };
 
     pub(super) fn validate(&self) -> Result<(), String> {
         if self.win_score <= self.draw_score {
@@ -58,9 +58,39 @@ impl Adjudication {
     }
 }
 
+/// The results that may end a game early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Trust {
+    pub(super) wins: bool,
+    pub(super) draws: bool,
+}
+
+impl Trust {
+    pub(crate) const NONE: Self = Self { wins: false, draws: false };
+}
+
+/// What the scores of a game have agreed on at some time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Forecasts {
+    /// The first, if there were several.
+    pub(super) winner: Option<Seat>,
+    pub(super) draw: bool,
+    /// Whether they agreed on a draw for half as long.
+    pub(super) early_draw: bool,
+}
+
+impl Forecasts {
+    /// The result with which the game ends now, if any.
+    pub(super) fn trusted(self, trust: Trust) -> Option<Outcome> {
+        let win = self.winner.filter(|_| trust.wins).map(Outcome::Win);
+        win.or((self.draw && trust.draws).then_some(Outcome::Draw))
+    }
+}
+
 /// The run of scores that agree.
 #[derive(Default)]
 pub(super) struct Agreement {
+    pub(super) forecasts: Forecasts,
     outcome: Option<Outcome>,
     scores: u32,
     /// A bit for each seat that has a score in the run. No bot can end a game alone.
@@ -68,24 +98,33 @@ pub(super) struct Agreement {
 }
 
 impl Agreement {
-    /// Takes the score of a move, and gives the result once it is agreed. `can_recur` says whether the
-    /// move made no progress, in a game that can be drawn.
+    /// Takes the score of a move. `can_recur` says whether the move made no progress, in a game that can be drawn.
     pub(super) fn hear(
         &mut self,
         rule: &Adjudication,
         (mover, seats): (Seat, usize),
         score: Score,
         can_recur: bool,
-    ) -> Option<Outcome> {
+    ) {
         let outcome =
             rule.forecast(mover, score, seats).filter(|&outcome| can_recur || outcome != Outcome::Draw);
         if outcome != self.outcome {
-            *self = Self { outcome, ..Self::default() };
+            (self.outcome, self.scores, self.voices) = (outcome, 0, 0);
         }
         self.scores += 1;
         self.voices |= 1 << mover.index();
-        let needed = if outcome? == Outcome::Draw { rule.draw_plies } else { rule.win_plies };
-        outcome.filter(|_| (1..=self.scores).contains(&needed) && self.voices.count_ones() as usize == seats)
+        let is_unanimous = self.voices.count_ones() as usize == seats;
+        let has_lasted = |plies: u32| is_unanimous && (1..=self.scores).contains(&plies);
+        match outcome {
+            Some(Outcome::Win(seat)) if has_lasted(rule.win_plies) => {
+                _ = self.forecasts.winner.get_or_insert(seat)
+            }
+            Some(Outcome::Draw) => {
+                self.forecasts.draw |= has_lasted(rule.draw_plies);
+                self.forecasts.early_draw |= has_lasted(rule.draw_plies.div_ceil(2));
+            }
+            _ => {}
+        }
     }
 }
 
@@ -100,7 +139,9 @@ mod tests {
         let mut agreement = Agreement::default();
         scores.iter().enumerate().find_map(|(ply, score)| {
             let score = Score::Centipieces((*score)?);
-            Some((ply, agreement.hear(&rule, (Seat::at(ply % 2), 2), score, ply != progress_at)?))
+            agreement.hear(&rule, (Seat::at(ply % 2), 2), score, ply != progress_at);
+            assert_eq!(agreement.forecasts.trusted(Trust::NONE), None);
+            Some((ply, agreement.forecasts.trusted(Trust { wins: true, draws: true })?))
         })
     }
 
@@ -114,5 +155,15 @@ mod tests {
         assert_eq!(both(&[-300, 299, -300, 300, -900], 3), Some((4, Outcome::Win(Seat::P2))));
         assert_eq!(both(&[900; 9], 9), None);
         assert_eq!(ending(&[Some(900), None].repeat(9), 99), None);
+    }
+
+    #[test]
+    fn a_game_keeps_its_first_forecast_of_each_kind() {
+        let rule = Adjudication { draw_plies: 4, win_plies: 2, ..Adjudication::STANDARD };
+        let mut agreement = Agreement::default();
+        for (ply, score) in [0, 0, 900, -900, -900, 900].into_iter().enumerate() {
+            agreement.hear(&rule, (Seat::at(ply % 2), 2), Score::Centipieces(score), true);
+        }
+        assert_eq!(agreement.forecasts, Forecasts { winner: Some(Seat::P1), draw: false, early_draw: true });
     }
 }

@@ -146,7 +146,8 @@ impl<G: Playable> Match<G> {
         self
     }
 
-    /// Ends a game early when built-in engines in every seat have long agreed on its result.
+    /// Ends a game early when built-in engines in every seat have long agreed on its result, once
+    /// the games that were played out have shown that their scores come true.
     pub fn adjudicate(mut self) -> Self {
         self.config.adjudication = Some(Adjudication::STANDARD);
         self
@@ -183,12 +184,7 @@ impl<G: Playable> Match<G> {
         let names = self.bots.iter().map(|bot| bot.name.clone()).collect();
         let tally = Tally::new(Setup { names, has_chance: G::HAS_CHANCE, ..Setup::default() });
         let mut scorer = Scorer { rules: config.rules, tally, games: Vec::new(), watch };
-        match arena.stream(
-            0..schedule.games(),
-            &|index| schedule.fixture(index),
-            &BTreeMap::new(),
-            &mut scorer,
-        ) {
+        match arena.stream(0..schedule.games(), &schedule, &BTreeMap::new(), &mut scorer) {
             Ok(()) | Err(Error::Interrupted) => Ok(Results::new(scorer.tally, scorer.games)),
             Err(error) => Err(error),
         }

@@ -6,6 +6,7 @@
 mod adjudication;
 pub(crate) mod as_text;
 mod assist;
+mod audit;
 pub(crate) mod bot;
 mod client;
 mod config;
@@ -36,6 +37,7 @@ mod timer;
 
 pub(crate) use adjudication::Adjudication;
 pub(crate) use assist::Assist;
+pub(crate) use audit::Check;
 pub(crate) use bot::Bot;
 pub(crate) use client::{Declared, Meter};
 pub(crate) use config::{MatchConfig, SandboxOptions};

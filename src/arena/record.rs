@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
 
+use super::adjudication::Forecasts;
 use crate::engine::Score;
 use crate::game::{MAX_SEATS, Outcome, Reason, Seat};
 
@@ -103,6 +104,7 @@ pub(crate) struct Finished {
     pub(crate) faults: Vec<Fault>,
     /// Empty unless they were asked for.
     pub(crate) decisions: Vec<Decision>,
+    pub(crate) forecasts: Forecasts,
     pub(crate) is_timed: bool,
     /// Until then, an interruption of the run makes the game void.
     pub(crate) stands_from: Option<Instant>,
@@ -110,8 +112,8 @@ pub(crate) struct Finished {
 
 impl From<GameRecord> for Finished {
     fn from(record: GameRecord) -> Self {
-        let (efforts, faults, decisions) = Default::default();
-        Self { record, efforts, faults, decisions, is_timed: false, stands_from: None }
+        let (efforts, faults, decisions, forecasts) = Default::default();
+        Self { record, efforts, faults, decisions, forecasts, is_timed: false, stands_from: None }
     }
 }
 

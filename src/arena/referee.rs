@@ -39,7 +39,6 @@ pub(super) struct Referee<'a, G: Playable> {
     stand_in: Option<ChaCha8Rng>,
     first_forfeit: Option<Forfeit>,
     agreement: Agreement,
-    agreed: Option<Outcome>,
     /// When the last move ended.
     mark: Instant,
 }
@@ -69,7 +68,6 @@ impl<'a, G: Playable> Referee<'a, G> {
                 .collect(),
             stand_in: None,
             agreement: Agreement::default(),
-            agreed: None,
             first_forfeit: states.iter().find_map(|state| Some(state.fault.as_ref()?.0)),
             start: start.into(),
             mark: Instant::now(),
@@ -112,9 +110,11 @@ impl<'a, G: Playable> Referee<'a, G> {
                         decisions.push(Decision { ply, seat, position, chosen, score, depth, nodes });
                     }
                     self.make(best);
-                    if let (Some(rule), Some(score)) = (&self.config.adjudication, score) {
+                    if let (Some(rule), Some(score)) = (&self.config.adjudication, score)
+                        && self.history.ending().is_none()
+                    {
                         let can_recur = self.history.position().reversible_plies() > 0;
-                        self.agreed = self.agreement.hear(rule, (seat, self.states.len()), score, can_recur);
+                        self.agreement.hear(rule, (seat, self.states.len()), score, can_recur);
                     }
                 }
                 Turn::Over(_) => unreachable!("a game that is over has a result"),
@@ -134,6 +134,7 @@ impl<'a, G: Playable> Referee<'a, G> {
         Ok(Finished {
             efforts: self.states.iter_mut().map(SeatState::whole_effort).collect(),
             decisions,
+            forecasts: self.agreement.forecasts,
             is_timed: self.states.iter().any(|state| state.limit.is_timed()),
             ..record.into()
         })
@@ -150,7 +151,7 @@ impl<'a, G: Playable> Referee<'a, G> {
     fn result(&self) -> Option<(Outcome, Cause)> {
         match (self.first_forfeit, self.history.ending()) {
             (None, Some(ending)) => Some((ending.outcome, Cause::Rule(ending.reason))),
-            (None, None) => Some((self.agreed?, Cause::Adjudicated)),
+            (None, None) => Some((self.agreement.forecasts.trusted(self.fixture.trust)?, Cause::Adjudicated)),
             (Some(forfeit), ending) => Some((self.outcome_with_forfeits(ending)?, Cause::Forfeit(forfeit))),
         }
     }

@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
+use super::adjudication::Trust;
 use super::as_text::stored_as_text;
 use super::knockout::Bracket;
 use super::lineups::{self, Lineup, MOST_LINEUPS};
@@ -144,6 +145,8 @@ pub(crate) struct Fixture {
     pub(crate) round: u64,
     /// The bot in each seat.
     pub(crate) bots: ArrayVec<usize, MAX_SEATS>,
+    /// What may be adjudicated.
+    pub(crate) trust: Trust,
 }
 
 impl Fixture {
@@ -152,7 +155,7 @@ impl Fixture {
         let mut bots: ArrayVec<_, MAX_SEATS> = bots.iter().copied().collect();
         bots.rotate_left(rotation);
         let game = group.wrapping_mul(bots.len() as u64).wrapping_add(rotation as u64 + 1);
-        Self { game, group: group.wrapping_add(1), round, bots }
+        Self { game, group: group.wrapping_add(1), round, bots, trust: Trust::NONE }
     }
 
     pub(crate) fn is_recorded_in(&self, record: &GameRecord) -> bool {
@@ -266,15 +269,48 @@ impl Schedule {
 
     /// The game at `index`, from 0, among those games.
     pub(crate) fn fixture(&self, index: u64) -> Fixture {
-        let group = self.shard.group(index / self.seats);
-        let Stretch { first_group, lineups, rounds } =
+        self.game_of(self.shard.group(index / self.seats), (index % self.seats) as usize)
+    }
+
+    /// The stretch of a group of the whole run, its line-up and its round.
+    fn locate(&self, group: u64) -> (&Stretch, &Lineup, u64) {
+        let stretch =
             &self.stretches[self.stretches.partition_point(|stretch| stretch.first_group <= group) - 1];
-        let (nth, count) = (group - first_group, lineups.len() as u64);
-        let round = rounds.start + nth / count;
-        let mut bots: ArrayVec<_, MAX_SEATS> =
-            lineups[(nth % count) as usize].iter().map(|&b| b.into()).collect();
+        let (nth, count) = (group - stretch.first_group, stretch.lineups.len() as u64);
+        (stretch, &stretch.lineups[(nth % count) as usize], stretch.rounds.start + nth / count)
+    }
+
+    fn game_of(&self, group: u64, rotation: usize) -> Fixture {
+        let (_, lineup, round) = self.locate(group);
+        let mut bots: ArrayVec<_, MAX_SEATS> = lineup.iter().map(|&bot| bot.into()).collect();
         permute(&mut bots[1..], round);
-        Fixture::new(group, round, &bots, (index % self.seats) as usize)
+        Fixture::new(group, round, &bots, rotation)
+    }
+
+    /// How many groups the line-up of `fixture` has had before, in any shard. A knockout counts from the
+    /// start of its stage.
+    pub(super) fn groups_before(&self, fixture: &Fixture) -> u64 {
+        let (own, lineup, round) = self.locate(fixture.group - 1);
+        let first =
+            self.stretches.iter().find(|stretch| self.bracket.is_none() && stretch.lineups.contains(lineup));
+        round - first.unwrap_or(own).rounds.start
+    }
+
+    /// The games of the `nth` of those groups, from 0.
+    pub(super) fn earlier_games(&self, fixture: &Fixture, nth: u64) -> impl Iterator<Item = Fixture> {
+        let (_, lineup, round) = self.locate(fixture.group - 1);
+        let round = round - self.groups_before(fixture) + nth;
+        let group =
+            self.stretches.iter().filter(|stretch| stretch.rounds.contains(&round)).find_map(|stretch| {
+                let place = stretch.lineups.iter().position(|other| other == lineup)? as u64;
+                Some(
+                    stretch.first_group
+                        + (round - stretch.rounds.start) * stretch.lineups.len() as u64
+                        + place,
+                )
+            });
+        let group = group.expect("a line-up plays in every round");
+        (0..self.seats as usize).map(move |rotation| self.game_of(group, rotation))
     }
 }
 
@@ -322,6 +358,11 @@ mod tests {
         let schedule = Schedule::new(&Plan { before_joins, ..Plan::round_robin(18) }, 6, 3, 1).unwrap();
         let mut joined =
             seatings(&Vec::from_iter((0..schedule.games()).map(|index| schedule.fixture(index))));
+        for game in (0..schedule.games()).map(|index| schedule.fixture(index)) {
+            let lineup = |game: &Fixture| HashSet::<usize>::from_iter(game.bots.clone());
+            let mut earlier = schedule.earlier_games(&game, game.round / 2);
+            assert!(earlier.all(|other| other.round == game.round / 2 && lineup(&other) == lineup(&game)));
+        }
         assert_eq!(joined[..6], seatings(&fixtures(6, None, 3, 3)));
         let mut at_once = seatings(&fixtures(18, None, 6, 3));
         joined.sort();

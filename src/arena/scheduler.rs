@@ -8,12 +8,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::audit::Audit;
 use super::fingerprints::Fingerprints;
 use super::players::Mishap;
 use super::pool::{AnyPool, Extras, Pool};
 use super::queue::{Queue, Sink};
 use super::record::{Finished, GameRecord};
-use super::schedule::Fixture;
+use super::schedule::{Fixture, Schedule};
 use super::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::Signals;
 use crate::games::with_game;
@@ -39,6 +40,8 @@ pub(crate) struct Arena {
     threads: ThreadPool,
     seats: usize,
     replays: AtomicU64,
+    /// Under adjudication.
+    pub(crate) audit: Option<Audit>,
 }
 
 impl Arena {
@@ -58,10 +61,12 @@ impl Arena {
         config.validate().map_err(Error::BadInput)?;
         let threads = (ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build())
             .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { players, threads, seats: config.seats(), replays: AtomicU64::new(0) })
+        let audit = config.adjudication.map(|_| Audit::new(config.seed));
+        Ok(Self { players, threads, seats: config.seats(), replays: AtomicU64::new(0), audit })
     }
 
-    /// Plays whole groups in memory, and gives their games in order.
+    /// Plays whole groups in memory, and gives their games in order. Their bots change too often for an
+    /// audit, so nothing is adjudicated.
     pub(crate) fn play(&mut self, bots: &[Bot], groups: &[Group]) -> Result<Vec<GameRecord>> {
         Ok(self.play_in_full(bots, groups)?.into_iter().map(|game| game.record).collect())
     }
@@ -70,12 +75,15 @@ impl Arena {
     pub(crate) fn play_in_full(&mut self, bots: &[Bot], groups: &[Group]) -> Result<Vec<Finished>> {
         assert!(groups.iter().all(|group| group.bots.len() == self.seats), "a group fills the seats");
         self.enlist(bots).or_else(|error| Error::if_interrupted().and(Err(error)))?;
-        let fixture = |index: u64| {
+        let play = |index: u64, halt: &Signals| {
             let group = &groups[index as usize / self.seats];
-            Fixture::new(group.number, group.number, &group.bots, index as usize % self.seats)
+            self.play_fairly(
+                &Fixture::new(group.number, group.number, &group.bots, index as usize % self.seats),
+                halt,
+            )
         };
         let mut games = Vec::new();
-        self.stream(0..(groups.len() * self.seats) as u64, &fixture, &BTreeMap::new(), &mut games)?;
+        self.in_order(0..(groups.len() * self.seats) as u64, &play, &mut games)?;
         Ok(games)
     }
 
@@ -135,28 +143,40 @@ impl Arena {
             let games = if count == 1 { "game was" } else { "games were" };
             format!("{count} {games} played again, because the runner or the machine stood still")
         });
-        self.players.take_warnings().into_iter().chain(replays).collect()
+        let distrust = self.audit.as_ref().and_then(Audit::take_warning);
+        self.players.take_warnings().into_iter().chain(replays).chain(distrust).collect()
     }
 
     /// Plays the fixtures at `indices` into `sink`, except those that are `known` by their number.
     pub(crate) fn stream(
         &self,
         indices: Range<u64>,
-        fixture: &(dyn Fn(u64) -> Fixture + Sync),
+        schedule: &Schedule,
         known: &BTreeMap<u64, Finished>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let play = |index, halt: &Signals| {
+            let fixture = schedule.fixture(index);
+            match (known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)), &self.audit)
+            {
+                (Some(game), _) => Ok(game.clone()),
+                (None, Some(audit)) => audit.play(schedule, &fixture, &|game| self.play_fairly(game, halt)),
+                (None, None) => self.play_fairly(&fixture, halt),
+            }
+        };
+        self.in_order(indices, &play, sink)
+    }
+
+    fn in_order(
+        &self,
+        indices: Range<u64>,
+        play: &(dyn Fn(u64, &Signals) -> Result<Finished, Mishap> + Sync),
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let threads = self.threads.current_num_threads();
         let queue = Queue::new(indices, threads);
-        let play = |index| {
-            let fixture = fixture(index);
-            match known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)) {
-                Some(game) => Ok(game.clone()),
-                None => self.play_fairly(&fixture, &queue.halt),
-            }
-        };
         self.threads.in_place_scope(|scope| {
-            (0..threads).for_each(|_| scope.spawn(|_| queue.work(play)));
+            (0..threads).for_each(|_| scope.spawn(|_| queue.work(|index| play(index, &queue.halt))));
             queue.collect(sink)
         })
     }

@@ -195,6 +195,10 @@ impl Tournament {
     /// Plays the games that are left. However that ends, the finished ones are on the disk.
     pub(crate) fn play(&mut self, show: &mut dyn FnMut(Progress<'_>)) -> Result<()> {
         let Participants { settings, arena, watch, .. } = &mut self.participants;
+        // Checks of a bot that has changed since say nothing about it.
+        if let Some(audit) = arena.audit.as_ref().filter(|_| settings.upgrades.is_empty()) {
+            audit.recall(self.records.folder.checks());
+        }
         self.records.restore_moves(arena, settings)?;
         let known = self.records.ahead();
         let mut writer = ResultWriter::new(&mut self.records, settings, watch, show);
@@ -203,8 +207,9 @@ impl Tournament {
         while outcome.is_ok() && !is_over(&writer.records.tally, &writer.records.schedule, writer.settings) {
             let schedule = writer.records.schedule.clone();
             let left = writer.records.tally.games()..schedule.games();
-            outcome = arena.stream(left, &|index| schedule.fixture(index), &known, &mut writer);
+            outcome = arena.stream(left, &schedule, &known, &mut writer);
         }
+        arena.audit.iter().for_each(|audit| writer.records.folder.save_checks(&audit.checks()));
         // A bot may write its cache only as it ends.
         arena.enlist(&[])?;
         outcome.and(writer.finish())?;

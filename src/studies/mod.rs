@@ -13,3 +13,6 @@ pub(crate) mod tune;
 mod written_files;
 
 pub(crate) use range::Range;
+
+const NO_ADJUDICATION: &str =
+    "every game was played out: --adjudicate checks the scores of fixed bots, and these change all the time";

@@ -1,5 +1,6 @@
 //! `yote-runner run`, `resume`, `join`, `merge` and `check`, through the real binary.
 
+mod adjudication;
 mod bad_input;
 #[cfg(unix)]
 mod changed_bots;

@@ -1,4 +1,4 @@
-//! Adjudication, knockouts, late entrants, classes and recorded moves.
+//! Knockouts, late entrants, classes and recorded moves.
 
 use std::collections::BTreeSet;
 
@@ -8,32 +8,6 @@ use yote_engine::yut;
 use crate::support::{Row, Scratch, winner};
 
 const QUICK: &str = "[options]\nEval = 'classical'\nHash = 1\n";
-
-#[test]
-fn an_adjudicated_game_is_the_start_of_the_whole_one() {
-    let dir = Scratch::new();
-    dir.write("ab.toml", QUICK);
-    dir.write("book.txt", "b4b/6/6/6/w4w w 0 0 0\nb4b/6/6/6/w4w w 9 1 0");
-    let run = "run ab.toml ab.toml random --nodes 100 --games 4 --seed 1 --openings book.txt";
-    dir.succeed(&format!("{run} --out whole"));
-    dir.succeed(&format!(
-        "{run} --adjudicate --draw-plies 4 --draw-score 60 --win-plies 2 --win-score 400 --out cut"
-    ));
-    let mut adjudicated = BTreeSet::new();
-    for (cut, whole) in dir.games("cut").iter().zip(dir.games("whole")) {
-        if cut["reason"] == "adjudicated" {
-            assert!(whole["moves"].starts_with(&format!("{} ", cut["moves"])));
-            assert!(cut["p1"] != "random" && cut["p2"] != "random", "a bot with no score agrees to nothing");
-            adjudicated.insert(cut["result"] == "draw");
-        } else {
-            assert_eq!(*cut, whole);
-        }
-    }
-    assert_eq!(adjudicated.len(), 2);
-    assert!(dir.read("cut/games.pgn").contains("[Termination \"adjudication\"]"));
-    dir.succeed("run --config cut --out again");
-    dir.assert_same_results("cut", "again");
-}
 
 #[test]
 fn a_knockout_has_byes_and_tie_breaks_and_resumes_from_any_game() {

@@ -1,5 +1,6 @@
 //! A run's folder: claiming it, and its settings.
 
+mod checks;
 mod forfeits;
 mod moves;
 mod records;
@@ -28,6 +29,7 @@ const ORIGINAL_SETTINGS: &str = ".started.toml";
 const COPYING: &str = ".copying.toml";
 /// How many games have been on the disk, to tell a `games.csv` that has lost some from a run that was stopped.
 const SYNCED: &str = ".synced";
+const CHECKS: &str = ".checks.csv";
 pub(super) const GAMES: &str = "games.csv";
 const TIMINGS: &str = "timings.csv";
 const MOVES: &str = "moves.csv";

@@ -29,7 +29,7 @@ impl Records {
         (0..index).try_for_each(|_| recorded.next().map(drop))?;
         let (schedule, games) = (self.schedule.clone(), index..self.tally.games());
         let restorer = &mut Restorer { records: self, recorded, stored_plies: ply };
-        arena.stream(games, &|index| schedule.fixture(index), &BTreeMap::new(), restorer)
+        arena.stream(games, &schedule, &BTreeMap::new(), restorer)
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) use games::bot_file;
 use serde::{Deserialize, Serialize};
 pub(crate) use target::Target;
 
-use super::Range;
+use super::{NO_ADJUDICATION, Range};
 use crate::arena::fingerprints::BotFile;
 use crate::arena::{Arena, Bot, Error, MatchConfig, Result};
 use crate::stats::ELO_PER_LOGIT;
@@ -178,6 +178,7 @@ impl Calibration {
             groups * seats as u64,
         );
         let mut warnings = Vec::from_iter(warnings(played));
+        warnings.extend(self.config.adjudication.map(|_| NO_ADJUDICATION.into()));
         if ELO_PER_LOGIT * error95 > f64::from(self.precision) {
             warnings.push(format!(
                 "the games ran out at a precision of {:.0} Elo; raise --games",

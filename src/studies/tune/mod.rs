@@ -11,6 +11,7 @@ pub(crate) use plan::Plan;
 use spsa::{Parameter, Spsa};
 
 use super::duplicates::{self, Duplicates};
+use super::NO_ADJUDICATION;
 use super::written_files::WrittenFiles;
 use crate::arena::fingerprints::{BotFile, Fingerprints};
 use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};
@@ -116,7 +117,10 @@ impl Tuning {
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let forfeits = self.state.forfeits;
         let forfeits = (forfeits > 0).then(|| format!("{forfeits} forfeits were counted as results"));
-        forfeits.into_iter().chain(self.duplicates.warning())
+        forfeits
+            .into_iter()
+            .chain(self.duplicates.warning())
+            .chain(self.plan.play.adjudication.map(|_| NO_ADJUDICATION.into()))
     }
 
     /// Refuses a tuning whose games have become repeats: it has no result, and cannot go on.

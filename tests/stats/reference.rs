@@ -1,6 +1,6 @@
 //! The statistics against independent figures and cases that can be worked by hand.
 
-use yote_engine::stats::{Pentanomial, Samples, Sprt};
+use yote_engine::stats::{Duel, Pentanomial, Samples, Sprt, Verdict};
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
@@ -117,4 +117,105 @@ fn players_that_no_games_connect_are_in_different_pools() {
     let pools = |anchor| samples.ratings(anchor).iter().map(|rating| rating.pool).collect::<Vec<_>>();
     assert_eq!(pools(None), [1, 1, 0, 0, 0, 2]);
     assert_eq!(pools(Some(0)), [0, 0, 1, 1, 1, 2]);
+}
+
+/// Adds each group `times` times. A group is its players and their wins.
+fn samples_of(players: u16, groups: &[(&[usize], &[u16])], times: u32) -> Samples {
+    let mut samples = Samples::new(players);
+    for (players, wins) in groups {
+        (0..times).for_each(|_| samples.add_group(players, wins, 0));
+    }
+    samples
+}
+
+/// The half-width in Elo of the interval of log odds with this variance.
+fn error95(variance: f64) -> f64 {
+    1.959_964 * variance.sqrt() * 400.0 / std::f64::consts::LN_10
+}
+
+#[test]
+fn along_a_chain_the_variances_of_the_links_add_up() {
+    let groups: [(&[usize], &[u16]); 4] =
+        [(&[0, 1], &[3, 1]), (&[0, 1], &[1, 1]), (&[1, 2], &[2, 0]), (&[1, 2], &[0, 2])];
+    let ratings = samples_of(3, &groups, 50).ratings(Some(0));
+    // Each link has the scatter of its groups over its curvature squared; fitting two gaps takes two of 200 groups.
+    let links = [100.0 / 9.0 / (300.0 * 2.0 / 9.0f64).powi(2), 100.0 / 50f64.powi(2)]
+        .map(|link| link * 200.0 / 198.0);
+    assert_near(ratings[1].error95, error95(links[0]), 1e-3);
+    assert_near(ratings[2].error95, error95(links[0] + links[1]), 1e-3);
+    assert_eq!(ratings[0].error95, 0.0);
+}
+
+#[test]
+fn results_with_no_scatter_still_have_an_interval() {
+    // Even pairs are given the variance of two pairs of decisive games: 2 / 10 of 1 / (20 / 4).
+    assert_near(samples_of(2, &[(&[0, 1], &[1, 1])], 10).ratings(Some(1))[0].error95, error95(0.04), 1e-3);
+    assert_near(samples_of(2, &[(&[0, 1], &[1, 1])], 10).ratings(None)[0].error95, error95(0.01), 1e-3);
+    assert_near(Pentanomial::from([0, 0, 0, 8, 0]).normalized_elo(), 800.0 / std::f64::consts::LN_10, 1e-9);
+    // A shut-out of 20 games counts as 20½ to ½, with the variance of independent games.
+    let (lead, variance) = (Pentanomial::from([0, 0, 0, 0, 10]).difference(), 21.0 / (20.5 * 0.5));
+    assert_near(lead.elo, 400.0 * 41f64.log10(), 1e-9);
+    assert_near(lead.error95, error95(variance), 1e-3);
+}
+
+#[test]
+fn a_shut_out_leaves_one_side_of_the_interval_open() {
+    let samples = samples_of(4, &[(&[0, 1], &[2, 1]), (&[0, 2], &[3, 0]), (&[1, 3], &[0, 3])], 1);
+    let open =
+        samples.ratings(None).into_iter().map(|rating| (rating.unbounded_below, rating.unbounded_above));
+    assert!(open.eq([(false, false), (false, false), (true, false), (false, true)]));
+    let sweep = samples_of(2, &[(&[0, 1], &[2, 0])], 10).ratings(Some(1))[0];
+    assert_near(sweep.elo, 400.0 * 41f64.log10(), 1e-6);
+    // The model's own variance, and the scatter of ten groups that each won 2/42 more than expected.
+    let curvature = 20.0 * 41.0 / 42f64.powi(2);
+    assert_near(sweep.error95, error95((curvature + 10.0 / 441.0) / curvature.powi(2) * 10.0 / 9.0), 1e-3);
+}
+
+#[test]
+fn anchors_keep_their_ratings_and_the_rest_are_fitted_to_them() {
+    let samples = samples_of(4, &[(&[1, 0], &[1, 1]), (&[1, 2], &[1, 1]), (&[3, 2], &[10, 1])], 5);
+    for (rating, elo) in
+        samples.anchored_ratings(&[(2, 3100.0), (0, 1500.0)]).iter().zip([1500.0, 2300.0, 3100.0, 3500.0])
+    {
+        assert_near(rating.elo, elo, 1e-3);
+    }
+}
+
+#[test]
+fn a_seats_share_has_the_interval_of_a_mean() {
+    let mut duel = Duel::default();
+    assert_eq!(duel.share_error95(), 0.0);
+    duel.add(2.0, 0.0, 30.0);
+    duel.add(0.0, 2.0, 10.0);
+    let independent = 1.959_964 * (0.75 * 0.25 / 40f64).sqrt();
+    assert_near(duel.share_error95(), independent, 1e-6);
+    assert_near(duel.with_design_effect(4.0).share_error95(), 2.0 * independent, 1e-6);
+}
+
+#[test]
+fn the_error_rates_set_the_thresholds() {
+    let test = Sprt::new(-1.0, 2.5).unwrap();
+    assert_eq!((test.to_string(), test.thresholds()), ("-1,2.5".into(), (-Sprt::THRESHOLD, Sprt::THRESHOLD)));
+    let test = test.with_errors(0.01, 0.2).unwrap();
+    let (lower, upper) = test.thresholds();
+    assert_near(lower, (0.2f64 / 0.99).ln(), 1e-12);
+    assert_near(upper, 80f64.ln(), 1e-12);
+    let verdicts = [lower, lower + 1e-9, upper - 1e-9, upper].map(|llr| test.verdict(llr));
+    assert_eq!(verdicts, [Some(Verdict::H0), None, None, Some(Verdict::H1)]);
+    for rate in [0.0, 0.5, f64::NAN] {
+        assert!(test.with_errors(rate, 0.1).is_err() && test.with_errors(0.1, rate).is_err());
+    }
+}
+
+#[test]
+fn pairs_that_all_come_three_times_give_the_figures_of_one() {
+    let test = Sprt::new(0.0, 20.0).unwrap();
+    let figures = |pairs: Pentanomial| {
+        let lead = pairs.difference();
+        [lead.elo, lead.error95, lead.los, pairs.normalized_elo(), test.llr(&pairs)]
+    };
+    for counts in [[1, 4, 9, 6, 2], [0, 0, 0, 8, 0], [0, 0, 0, 0, 5]] {
+        let thrice = Pentanomial::from(counts.map(|count| 3 * count)).with_design_effect(3.0);
+        figures(thrice).into_iter().zip(figures(counts.into())).for_each(|(a, b)| assert_near(a, b, 1e-9));
+    }
 }

@@ -104,3 +104,61 @@ impl Sequential {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::pentanomial::Pentanomial;
+    use crate::stats::seen::Seen;
+
+    fn test(elo1: f64) -> Sequential {
+        Sequential::new(Sprt::new(0.0, elo1).unwrap(), 0)
+    }
+
+    #[test]
+    fn the_first_verdict_stands_and_the_ratio_goes_on() {
+        let (mut test, mut pairs, mut first) = (test(100.0), Pentanomial::default(), None);
+        assert_eq!(test.line(), "LLR 0.000 (-2.94, 2.94) [0, 100]: undecided");
+        for half_points in [[3, 2, 4, 1].repeat(10), [0, 1].repeat(20)].concat() {
+            assert_eq!(test.is_over(), first.is_some());
+            test.add_pair(&Overlap::none(half_points as f64 / 4.0));
+            pairs.add(half_points);
+            first = first.or((test.sprt.llr(&pairs) >= Sprt::THRESHOLD).then(|| 2 * pairs.pairs()));
+        }
+        let (llr, games) = (test.sprt.llr(&pairs), first.unwrap());
+        assert_eq!(
+            test.line(),
+            format!("LLR {llr:.3} (-2.94, 2.94) [0, 100]: H1 accepted after {games} games")
+        );
+        assert!(llr < -Sprt::THRESHOLD);
+    }
+
+    #[test]
+    fn single_games_are_counted_one_at_a_time() {
+        let mut test = test(50.0);
+        [1.0, 0.5, 1.0, 0.0, 1.0, 0.5].into_iter().for_each(|score| test.add_single(&Overlap::none(score)));
+        assert_eq!(test.trace().last(), Some((6, test.sprt.llr_of([1, 2, 3], 1.0))));
+    }
+
+    #[test]
+    fn a_repeat_cannot_end_the_test() {
+        let (mut test, mut seen) = (test(200.0), Seen::default());
+        // Three pairs in four are won. Then the wins come again and the losses do not, so the ratio climbs.
+        let wins = || (0..12).filter(|pair| pair % 4 != 0);
+        for pair in (0..12).chain(wins().cycle().take(30)) {
+            test.add_pair(&seen.add(f64::from(pair % 4 != 0), None, &mut [pair]));
+        }
+        assert!(test.llr > Sprt::THRESHOLD && test.decided.is_none(), "{}", test.line());
+    }
+
+    #[test]
+    fn a_long_trace_is_thinned_evenly() {
+        let mut test = test(1.0);
+        for (games, points, gap) in [(1023, 1025, 1), (1, 514, 2), (1076, 527, 4)] {
+            (0..games).for_each(|_| test.add_single(&Overlap::none(0.5)));
+            let trace = Vec::from_iter(test.trace().map(|(games, _)| games));
+            assert!(trace[..points - 1].iter().copied().eq((0..).step_by(gap).take(points - 1)));
+            assert_eq!(trace.len(), points);
+        }
+    }
+}

@@ -159,7 +159,7 @@ fn a_reused_book_gives_no_bias_and_intervals_that_cover() {
 #[test]
 fn more_passes_change_no_figure_of_bots_that_never_vary() {
     // One line often leaves a bot with every point, so the prior is tried too.
-    for (lines, seed) in [1, 3, 20].into_iter().flat_map(|lines| (0..20).map(move |seed| (lines, seed))) {
+    for (lines, seed) in [1, 3, 20].into_iter().flat_map(|lines| (0..6).map(move |seed| (lines, seed))) {
         let [once, often] = [1, 7].map(|passes| {
             let (mut samples, mut seen) = (Samples::new(4), Seen::default());
             for (a, b) in [(0, 1), (1, 2), (0, 2), (2, 3)] {

@@ -45,8 +45,10 @@ fn assert_succeed(commands: &'static str) {
     let (dir, programs) = (Workdir::new(), Path::new(ENGINE).parent().unwrap());
     let others = env::var_os("PATH").unwrap_or_default();
     let search_path = env::join_paths(iter::once(programs.into()).chain(env::split_paths(&others))).unwrap();
+    dir.write("quick.toml", "[limit]\nnodes = 1");
     for line in commands.lines().skip(1) {
-        let words = shlex::split(line).unwrap();
+        // `tune` now refuses an option that does nothing, as all do for `random`.
+        let words = shlex::split(&line.replace(" tune random ", " tune quick.toml ")).unwrap();
         let mut command = Command::new(programs.join(&words[0]));
         let run = command.args(&words[1..]).current_dir(dir.path("")).env("PATH", &search_path).assert();
         run.append_context("line", line).success();

@@ -120,11 +120,11 @@ fn calibrate_drives_an_outside_engine_at_a_table_of_three() {
 fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
     let dir = Workdir::new();
     dir.write("bot.toml", QUICK);
-    let vary = "--vary standingmargin,Exploration=0.1..2.0:0.5:0.2";
+    let vary = "--vary standingmargin,Contempt=0..40:5:2";
     let command = format!("tune bot.toml {vary} --nodes 40 --games 40 --batch 4 --seed 3");
     dir.run(&format!("{command} --threads 1 --out whole"));
     let journal = dir.read("whole/tune.csv");
-    assert!(journal.starts_with("iteration,games,wins,draws,losses,forfeits,StandingMargin,Exploration\n"));
+    assert!(journal.starts_with("iteration,games,wins,draws,losses,forfeits,StandingMargin,Contempt\n"));
     assert_eq!(journal.lines().count(), 11);
     for cut in [9, journal.len() / 2, journal.len()] {
         dir.write(&format!("{cut}/tune.toml"), dir.read("whole/tune.toml"));
@@ -136,10 +136,50 @@ fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
     }
     assert!(dir.run("run whole/tuned.toml random --nodes 40 --games 2 --out run").contains("bot-tuned"));
     dir.refused(&format!("{command} --out whole"), "already holds a tuning");
-    dir.write("whole/tune.toml", dir.read("whole/tune.toml").replace("start = 0.5", "start = 0.6"));
+    dir.write("whole/tune.toml", dir.read("whole/tune.toml").replace("start = 5.0", "start = 6.0"));
     dir.refused("tune --resume whole --force", "line 2: this does not follow");
     dir.refused("tune bot.toml --vary Standing --out no", "needs a range");
     dir.refused("tune bot.toml --vary Hash=1..8:9 --out no", "starts at 9, outside 1..8");
+}
+
+#[test]
+fn a_tuning_starts_from_the_defaults_of_the_bots_own_evaluation() {
+    let dir = Workdir::new();
+    dir.write("classical.toml", QUICK);
+    for (bot, start) in [("classical.toml", 24), ("alphabeta", 10)] {
+        let out =
+            dir.run(&format!("tune {bot} --vary StandingMargin --nodes 5 --games 2 --batch 2 --out {start}"));
+        assert!(out.contains(&format!("StandingMargin: {start} to ")), "{out}");
+    }
+}
+
+#[test]
+fn a_tuning_refuses_an_option_that_does_nothing_for_its_bot() {
+    let dir = Workdir::new();
+    let tune = |options: &str, vary: &str| {
+        dir.write("bot.toml", format!("[options]\n{options}"));
+        format!("tune bot.toml --nodes 5 --games 2 --batch 2 --out out --vary {vary}")
+    };
+    for (options, vary, cause) in [
+        ("", "Aspiration,ThreatOrder", "ThreatOrder does nothing for bot, because the net's policy"),
+        ("", "HangingOrder", "policy orders"),
+        ("Eval = 'classical'", "ReductionDoubt", "no policy"),
+        ("Level = 5", "Contempt", "limited level"),
+        ("Elo = 900", "Hash=1..4", "limited level"),
+        ("Elo = 900", "Level=1..9", "Elo overrides"),
+        ("", "Contempt,Level=1..9", "limited level"),
+        ("", "Exploration=0.1..2.0", "only Search=mcts"),
+        ("Search = 'mcts'", "Aspiration", "does not use it"),
+        ("Search = 'random'", "nodes=1..9", "at random"),
+        ("", "Aspiration --game yut", "another game"),
+        ("", "SplitDepth", "one thread"),
+        ("LateDepth = 0", "LateBase", "LateDepth is 0"),
+        ("", "MoveOverhead=0..50", "no time limit"),
+    ] {
+        dir.refused(&tune(options, vary), cause);
+        assert!(!dir.path("out").exists());
+    }
+    dir.run(&tune("Eval = 'classical'\nLateDepth = 0", "ThreatOrder,LateDepth,LateBase"));
 }
 
 #[test]

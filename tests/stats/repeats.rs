@@ -127,7 +127,7 @@ fn calibrate_and_tune_give_no_result_from_one_opening() {
     assert_eq!(dir.read("tuning/tune.csv"), journal);
 
     let yut =
-        format!("tune random --game yut --rule Pieces=1 --vary Hash=1..2 --games 200 {terms} --out yut");
+        format!("tune expectimax --game yut --rule Pieces=1 --vary nodes=1..2 --games 200 {terms} --out yut");
     assert!(!dir.exit(0, &yut).1.contains("repeat"));
 }
 
@@ -136,8 +136,7 @@ fn a_resumed_tuning_remembers_the_games_that_it_has_seen() {
     let dir = Workdir::new();
     dir.write("bot.toml", QUICK);
     dir.write("book.txt", "a1 f5\nb2 e4\nc1 d5\n");
-    let command =
-        "tune bot.toml --vary Exploration=0.1..2.0 --nodes 40 --games 24 --batch 4 --openings book.txt";
+    let command = "tune bot.toml --vary SingularMargin --nodes 40 --games 24 --batch 4 --openings book.txt";
     assert!(dir.exit(0, &format!("{command} --out whole")).1.contains("9 of 12 groups only repeat"));
     let journal = dir.read("whole/tune.csv");
     ["tune.toml", "seen.csv"]

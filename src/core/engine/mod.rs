@@ -5,6 +5,7 @@
 pub mod bench;
 mod bench_count;
 mod core;
+mod effect;
 mod found;
 mod memory;
 mod options;

@@ -43,6 +43,11 @@ pub trait Searchable: Game {
         Err(EngineError::Other(format!("{} has no evaluation", options.rules.game())))
     }
 
+    /// The value that its own search gives to one of `TUNABLES` under `options`, or why it never reads it.
+    fn tunable(_options: &Options, _name: &str) -> Result<i32, &'static str> {
+        Err("it belongs to another game")
+    }
+
     /// The names and hashes of the nets and tablebases that `options` put to use.
     fn fingerprints(_options: &Options) -> Vec<(String, String)> {
         Vec::new()

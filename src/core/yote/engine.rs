@@ -75,6 +75,17 @@ impl Searchable for Position {
         })
     }
 
+    fn tunable(options: &Options, name: &str) -> Result<i32, &'static str> {
+        // A net that cannot be loaded is reported when the search is built.
+        let has_policy = options.eval == EvalName::Net
+            && net(options).map_or(true, |net| NetEvaluator::new(net).has_policy());
+        Params::with(has_policy, |name| options.params.get(name).copied()).in_use(
+            name,
+            has_policy,
+            options.threads,
+        )
+    }
+
     fn fingerprints(options: &Options) -> Vec<(String, String)> {
         if options.search == SearchName::Random {
             return Vec::new();

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Parameter, Spsa};
-use crate::arena::{Bot, Error, MatchConfig, Result};
+use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
 use crate::games::tunables;
 use crate::store::settings;
 use crate::studies::Range;
@@ -43,14 +43,17 @@ impl Plan {
         batch: u64,
         rate: Option<f64>,
     ) -> Result<Self> {
-        let parameters =
-            vary.iter().map(|spec| parameter(spec, &bot).map_err(Error::BadInput)).collect::<Result<_>>()?;
+        let parameters = vary
+            .iter()
+            .map(|spec| parameter(spec, &bot, &play).map_err(Error::BadInput))
+            .collect::<Result<_>>()?;
         let seats = play.seats() as u64;
         let groups = batch.clamp(1, LARGEST_BATCH).div_ceil(seats);
         let (iterations, rate) = (games.div_ceil(groups * seats), rate.unwrap_or(Spsa::usual_rate(games)));
         let plan =
             Self { format: FORMAT, iterations, groups, rate, parameters, play, bot, hashes: BTreeMap::new() };
         plan.validate().map_err(Error::BadInput)?;
+        plan.check_effects()?;
         Ok(plan)
     }
 
@@ -83,6 +86,28 @@ impl Plan {
         self.play.validate()
     }
 
+    /// Refuses an option of the built-in engine that does nothing at the start, nor with any one value at an
+    /// end of its range.
+    fn check_effects(&self) -> Result<()> {
+        if !self.bot.is_built_in() {
+            return Ok(());
+        }
+        let start = Vec::from_iter(self.parameters.iter().map(|parameter| parameter.start));
+        let mut bots = vec![self.bot_with(start.clone())?];
+        for (at, Parameter { range, .. }) in self.parameters.iter().enumerate() {
+            for end in [range.low, range.high] {
+                bots.push(self.bot_with([&start[..at], &[end], &start[at + 1..]].concat())?);
+            }
+        }
+        for Parameter { name, .. } in &self.parameters {
+            let causes = bots.iter().map(|bot| effect(bot, name, &self.play).err());
+            if let Some(causes) = causes.collect::<Option<Vec<_>>>() {
+                refuse!("{name} does nothing for {}, because {}", self.bot.name, causes[0]);
+            }
+        }
+        Ok(())
+    }
+
     /// The games of one iteration.
     pub(super) fn batch(&self) -> u64 {
         self.groups * self.play.seats() as u64
@@ -97,8 +122,16 @@ impl Plan {
     }
 }
 
+/// `Options::effect_of` for a built-in bot in this match. Bad options are reported when it is started.
+fn effect(bot: &Bot, name: &str, play: &MatchConfig) -> Result<Option<i32>, &'static str> {
+    if name.eq_ignore_ascii_case("MoveOverhead") && !bot.limit_or(play.limit).is_timed() {
+        return Err("it has no time limit");
+    }
+    bot.engine_options(&play.rules).map_or(Ok(None), |options| options.effect_of(name))
+}
+
 /// Reads `NAME=LOW..HIGH:START:STEP`. All but the name may be left out for a parameter of the built-in engine.
-fn parameter(spec: &str, bot: &Bot) -> Result<Parameter, String> {
+fn parameter(spec: &str, bot: &Bot, play: &MatchConfig) -> Result<Parameter, String> {
     let (name, rest) = spec.split_once('=').unwrap_or((spec, ""));
     let (name, mut parts) = (name.trim(), rest.splitn(3, ':').map(str::trim));
     let own = tunables().find(|tunable| bot.is_built_in() && tunable.name.eq_ignore_ascii_case(name));
@@ -122,8 +155,8 @@ fn parameter(spec: &str, bot: &Bot) -> Result<Parameter, String> {
             .map_err(|_| format!("'{}' in --vary {} is not a number", excerpt(text), excerpt(spec))),
         None => Ok(None),
     };
-    let present =
-        bot.option(name).and_then(|value| value.parse().ok()).or(own.map(|tunable| tunable.default.into()));
+    let default = own.map(|tunable| effect(bot, name, play).ok().flatten().unwrap_or(tunable.default));
+    let present = bot.option(name).and_then(|value| value.parse().ok()).or(default.map(f64::from));
     let start = number()?.unwrap_or(range.clamp(present.unwrap_or(range.low + range.width() / 2.0)));
     // Less than a half would often give both sides the same whole number.
     let step = number()?.unwrap_or((range.width() / STEPS_IN_RANGE).max(if range.whole { 0.5 } else { 0.0 }));

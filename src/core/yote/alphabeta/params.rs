@@ -19,6 +19,10 @@ macro_rules! tunables {
             pub fn with(has_policy: bool, chosen: impl Fn(&str) -> Option<i32>) -> Self {
                 Self { $($field: chosen($name).unwrap_or($(if !has_policy { $unguided } else)? { $default })),* }
             }
+
+            fn get(&self, name: &str) -> Option<i32> {
+                match name { $($name => Some(self.$field),)* _ => None }
+            }
         }
     };
 }
@@ -87,6 +91,25 @@ tunables! {
 impl Params {
     pub fn defaults(has_policy: bool) -> Self {
         Self::with(has_policy, |_| None)
+    }
+
+    /// The value of the parameter with this declared name, or why the search never reads it.
+    pub(crate) fn in_use(&self, name: &str, has_policy: bool, threads: usize) -> Result<i32, &'static str> {
+        match name {
+            "ThreatOrder" | "HangingOrder" if has_policy => Err("the net's policy orders the moves"),
+            _ if name.contains("Doubt") && !has_policy => Err("its evaluation has no policy"),
+            "SplitDepth" | "ThreadedNearDepth" if threads == 1 => Err("it has one thread"),
+            "NearDepth" if threads > 1 => Err("several threads use ThreadedNearDepth"),
+            "StandingBase" | "StandingMargin" if self.reverse_futility_depth == 0 => {
+                Err("StandingDepth is 0")
+            }
+            "LateBase" | "LateGrowth" if self.late_depth == 0 => Err("LateDepth is 0"),
+            "RemovalBase" if self.removal_depth == 0 => Err("RemovalDepth is 0"),
+            _ if name.starts_with("Reduction") && name != "ReductionGrowth" && self.reduction_growth == 0 => {
+                Err("ReductionGrowth is 0")
+            }
+            _ => self.get(name).ok_or("it belongs to another game"),
+        }
     }
 }
 

@@ -132,6 +132,7 @@ mod tests {
     fn players_that_vary_lose_nothing_on_a_few_openings() {
         assert_effect(&[&[1.0; 9], &[1.0; 9]], Moves::Vary, 1.0);
         assert_effect(&[&[1.0; 30], &[0.0]], Moves::Vary, 1.0);
+        assert_effect(&[&[1.0; 3][..]; 12], Moves::Vary, 1.0);
         for moves in [Moves::Vary, Moves::Unknown] {
             assert_effect(&[&[0.0, 0.5, 1.0, 0.5]], moves, 1.0);
             assert_effect(&[&[1.0, 1.0, 1.0, 0.0], &[0.0, 0.0, 0.0, 1.0]], moves, 1.0);

@@ -105,4 +105,13 @@ mod tests {
         let earlier = [1, 2, 3, 3, 1, 1].map(|key| update(&mut map, 2, key, |count: u32| count + 1));
         assert_eq!(earlier, [0, 0, 0, 0, 1, 2]);
     }
+
+    #[test]
+    fn it_is_full_at_the_most_games() {
+        let mut seen =
+            Seen { games: (1..MOST_GAMES as u64).map(|game| (game, 1)).collect(), ..Seen::default() };
+        assert!(!seen.is_full());
+        seen.add(0.5, None, &mut [0]);
+        assert!(seen.is_full());
+    }
 }

@@ -209,6 +209,8 @@ fn table_of_coverage_on_a_reused_book() {
                  list of four {of_list:.3}, bias {bias:.1} standard errors, design effect {design_effect:.2}",
                 bots.name
             );
+            // `min` passes over a list that was not measured.
+            assert!(of_match.min(of_rating).min(of_list) >= 0.93 && bias.abs() < 3.5);
         }
     }
 }
@@ -226,5 +228,6 @@ fn table_of_sprt_error_rates_on_a_reused_book() {
             (none0 + none1) / 2.0,
             (games0 + games1) / 2.0
         );
+        assert!(alpha.max(beta) <= 0.06);
     }
 }

@@ -115,7 +115,7 @@ impl Stage {
             let (schedule, first, begun) =
                 (sink.writer.records.schedule.clone(), sink.writer.records.tally.games(), Instant::now());
             let end = ((first / seats + slice) * seats).min(schedule.games());
-            self.arena.stream(first..end, &|index| schedule.fixture(index), &known, &mut sink)?;
+            self.arena.stream(first..end, &schedule, &known, &mut sink)?;
             slice = if begun.elapsed() < SLICE { 2 * (end - first).div_ceil(seats) } else { slice / 2 }
                 .max(least);
             if Instant::now() >= intake.next_look {

@@ -261,7 +261,7 @@ fn a_damaged_tuning_loses_no_iteration() {
     let dir = Scratch::new();
     dir.write("bot.toml", format!("{SEARCHER}\nSearch = 'mcts'"));
     dir.succeed(&format!(
-        "tune bot.toml --vary SingularMargin --games 12 --batch 4 --nodes 5 {SHORT} --out t"
+        "tune bot.toml --vary Exploration=0.1..2.0 --games 12 --batch 4 --nodes 5 {SHORT} --out t"
     ));
     dir.edit("t/tune.toml", "nodes = 5", "nodes = 1");
     damage_each_file(&dir, "t/", "tune --resume t --threads 1", 6, |trial| {

@@ -10,8 +10,8 @@ use journal::{Journal, SCORES, SEEN, Score};
 pub(crate) use plan::Plan;
 use spsa::{Parameter, Spsa};
 
-use super::duplicates::{self, Duplicates};
 use super::NO_ADJUDICATION;
+use super::duplicates::{self, Duplicates};
 use super::written_files::WrittenFiles;
 use crate::arena::fingerprints::{BotFile, Fingerprints};
 use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};

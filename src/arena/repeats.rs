@@ -70,7 +70,7 @@ impl Repeats {
         };
         let worth = (groups as f64 / design_effect).round();
         Some(format!(
-            "{cause}. Every game counts, but the {groups} groups tell only as much as {worth} independent ones: {ADVICE}"
+            "{cause}. Every game counts, but the {groups} groups tell only as much as {worth} would if independent: {ADVICE}"
         ))
     }
 }

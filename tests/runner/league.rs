@@ -196,6 +196,19 @@ fn a_league_that_is_killed_at_any_moment_ends_as_an_undisturbed_one() {
 }
 
 #[test]
+fn a_league_that_is_killed_in_its_first_build_remembers_its_flags() {
+    let dir = class(&["ada", "bob"]);
+    dir.write("class/slow/bot.toml", "build = 'sleep 600'\ncommand = './slow'");
+    let running =
+        Watching(dir.command(&format!("{LEAGUE} --games 2 --anchor ada=7 --out o")).spawn().unwrap());
+    wait_until(|| dir.path("o/versions").exists());
+    drop(running);
+    fs::remove_dir_all(dir.path("class/slow")).unwrap();
+    dir.succeed("league class --out o");
+    assert!(dir.games("o").len() == 2 && dir.read("o/elo.csv").contains(",ada,7.00,"));
+}
+
+#[test]
 fn no_entrant_stops_a_league_or_thinks_beyond_its_limit() {
     let dir = class(&["ada"]);
     dir.write("class/bob.toml", format!("{RANDOM}[limit]\nnodes = 999999999"));

@@ -109,9 +109,13 @@ fn open(
         if entries.is_empty() && !request.watch {
             return Err(bots::no_bots(class));
         }
-        let plan = Plan { pairings: Some(Pairings::default()), ..Plan::round_robin(Plan::STANDARD_GAMES) };
+        let plan = Plan {
+            pairings: Some(Pairings::default()),
+            ..Plan::round_robin(request.games.unwrap_or(Plan::STANDARD_GAMES))
+        };
         let mut settings = Settings::new(Vec::new(), sandbox.apply(&config(None)?), plan);
-        settings.league = Some(LeagueSettings::default());
+        let (board, anchors) = (request.board.clone(), request.anchors.clone());
+        settings.league = Some(LeagueSettings { board, anchors, versions: Vec::new() });
         stage::arena(&settings, request)?;
         Folder::check_unused(out)?;
         return Ok((Folder::create(Some(out), &settings)?, settings));

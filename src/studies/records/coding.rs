@@ -51,6 +51,7 @@ impl Coding {
         }
         let [negative, zero, half, two] = [-2, 0, 1, 4].map(|halves| line_of(Code::Halves(halves)));
         let (zero_is, assumed) = match (negative, zero, half, two) {
+            (_, Some(line), None, None) if is_headed_from_zero => return Err((line, ZERO_RESULT)),
             (None, Some(line), None, None) => (Outcome::Win(Seat::P2), Some((line, ZERO_IS_LOSS))),
             (Some(_), Some(line), None, None) => (Outcome::Draw, Some((line, ZERO_IS_DRAW))),
             (None, _, _, None) | (_, None, None, None) | (None, None, None, _) => {
@@ -87,6 +88,8 @@ impl Coding {
 
 const ZERO_WINNER: &str = "the winner 0 could be the first player, a draw, or a loss of the first player; write \
     names or p1, p2 and draw, or player_0 and player_1, or give the column as result in --columns if 1 is a win and 0 a loss";
+const ZERO_RESULT: &str = "the result 0 could be the seat that won, or the first player's score; give the \
+    column as winner in --columns if it holds seats, or else write 1-0, 0-1 and draw";
 const ZERO_IS_LOSS: &str = "took the result 1 for a win of the first player, and 0 for a loss";
 const ZERO_IS_DRAW: &str = "took the result 1 for a win of the first player, 0 for a draw and -1 for a loss";
 const MIXED_NUMBERS: &str = "the results could be points or seats; write 1, 0.5 and 0, or give the column as \

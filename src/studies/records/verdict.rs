@@ -142,13 +142,13 @@ impl Row<'_, '_> {
             _ if is_in(words::LOSS, &word) => Some(Code::Plain(Outcome::Win(Seat::P2))),
             _ => None,
         };
-        let is_away_first = layout.begins_with("home") && layout.column("p2") < layout.column("p1");
+        let is_reversed = layout.column("p2") < layout.column("p1") && !layout.is_ordered;
         let is_level = matches!(relative, Some(Code::Plain(Outcome::Draw) | Code::Halves(1)));
-        if relative.is_some() && !is_level && is_away_first && !layout.is_ordered {
-            let (home, away) = (layout.header("p1"), layout.header("p2"));
+        if relative.is_some() && !is_level && is_reversed && !self.is_for_p1_by_custom(text) {
+            let (right, left) = (layout.header("p1"), layout.header("p2"));
             return Err(format!(
-                "'{}' could be from the side of '{away}' or of '{home}'; give that side as p1, as in --columns \
-                 p1={away},p2={home}",
+                "'{}' could be from the side of '{left}' or of '{right}'; give that side as p1, as in --columns \
+                 p1={left},p2={right}",
                 excerpt(text)
             ));
         }
@@ -165,6 +165,18 @@ impl Row<'_, '_> {
             ),
             _ => format!("'{}' is not a result: write the winner's name, or p1win to p{seats}win", excerpt(text)),
         })
+    }
+
+    /// Whether a result is from the first side's view wherever its column stands, as `1-0` is White's in chess.
+    /// Othello's `40-24` is not: it follows the columns, and Black comes first.
+    fn is_for_p1_by_custom(&self, result: &str) -> bool {
+        let sides: &[&str] = match score::pair(result) {
+            Some([first, second]) if first + second == 1.0 => &["white", "p0", "p1"],
+            Some(_) => &[],
+            None if key(result) == "w" => &["white", "player", "p0", "p1"],
+            None => &["player", "p0", "p1"],
+        };
+        sides.iter().any(|side| self.layout.begins_with(side))
     }
 
     fn winner(&self) -> Reading {

@@ -65,7 +65,7 @@ pub(super) const LOST_BY: &str = "checkmated resigned timeout abandoned";
 /// What data tools and people write for a missing value.
 pub(super) const MISSING: &str = "none na nan null tbd";
 pub(super) const UNPLAYED: &str = "postponed pp cancelled canceled scheduled notplayed unplayed notstarted \
-    nostart aborted void noresult nocontest";
+    upcoming inprogress ongoing nostart aborted void noresult nocontest";
 pub(super) const BYE: &str = "bye spielfrei";
 /// What may follow a score without changing who won.
 pub(super) const AFTER_SCORE: &str = "aet et ot 2ot 3ot so nv f ff";

@@ -61,8 +61,8 @@ impl Adjudication {
 /// The results that may end a game early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trust {
-    pub(super) wins: bool,
-    pub(super) draws: bool,
+    pub(crate) wins: bool,
+    pub(crate) draws: bool,
 }
 
 impl Trust {
@@ -73,10 +73,10 @@ impl Trust {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Forecasts {
     /// The first, if there were several.
-    pub(super) winner: Option<Seat>,
-    pub(super) draw: bool,
+    pub(crate) winner: Option<Seat>,
+    pub(crate) draw: bool,
     /// Whether they agreed on a draw for half as long.
-    pub(super) early_draw: bool,
+    pub(crate) early_draw: bool,
 }
 
 impl Forecasts {

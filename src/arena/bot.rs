@@ -1,8 +1,10 @@
 //! A bot: who plays, with which options and limit.
 
+use std::any::Any;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +23,12 @@ pub(crate) struct Bot {
     /// Empty for the built-in engine.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) command: Vec<String>,
+    /// Whether it is a function of the Python program that plays the run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) function: bool,
+    /// That function, which no file can hold.
+    #[serde(skip)]
+    pub(crate) code: Option<Function>,
     /// Where the command runs.
     pub(crate) folder: Option<PathBuf>,
     #[serde(skip_serializing_if = "Assist::is_off")]
@@ -43,9 +51,28 @@ pub(crate) struct Bot {
     pub(crate) places: BTreeMap<String, String>,
 }
 
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "python"), allow(dead_code))]
+pub(crate) struct Function {
+    /// Of its code.
+    pub(crate) hash: String,
+    /// The `Maker` of its players, for the run's game.
+    pub(crate) maker: Arc<dyn Any + Send + Sync>,
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.maker, &other.maker)
+    }
+}
+
 impl Bot {
     pub(crate) fn is_built_in(&self) -> bool {
-        self.command.is_empty()
+        !self.is_program() && !self.function
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        !self.command.is_empty()
     }
 
     /// Takes out where its files lie, which may differ between machines.

@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::players::{BuiltIn, Own};
-use super::pool::{Maker, Pool};
+use super::players::{BuiltIn, Maker, Own};
+use super::pool::Pool;
 use super::queue::Sink;
 use super::record::Finished;
 use super::schedule::{Plan, Schedule};
@@ -53,7 +53,7 @@ pub struct Match<G: Playable> {
     openings: Option<String>,
     threads: usize,
     bots: Vec<Bot>,
-    makers: Vec<Option<Maker<G>>>,
+    makers: Vec<Maker<G>>,
 }
 
 impl<G: Playable> Match<G> {
@@ -83,22 +83,7 @@ impl<G: Playable> Match<G> {
 
     fn enter(mut self, name: &str, options: BTreeMap<String, String>, maker: Maker<G>) -> Self {
         self.bots.push(Bot { name: name.into(), options, ..Bot::default() });
-        self.makers.push(Some(maker));
-        self
-    }
-
-    /// Enters a bot as the runner has it, which may be another program.
-    #[cfg(feature = "python")]
-    pub(crate) fn bot(mut self, bot: Bot) -> Self {
-        self.bots.push(bot);
-        self.makers.push(None);
-        self
-    }
-
-    /// Says how such programs are confined.
-    #[cfg(feature = "python")]
-    pub(crate) fn sandbox(mut self, options: super::SandboxOptions) -> Self {
-        self.config = options.apply(&self.config);
+        self.makers.push(maker);
         self
     }
 

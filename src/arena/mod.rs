@@ -25,6 +25,7 @@ mod pool;
 pub(crate) mod queue;
 pub(crate) mod record;
 mod referee;
+mod remote;
 pub(crate) mod repeats;
 mod results;
 mod sandbox;
@@ -55,3 +56,9 @@ pub(crate) use scheduler::{Arena, Group};
 pub(crate) use suspend::SuspendDetector;
 pub(crate) use tally::MAX_BOTS;
 pub use tally::Record;
+#[cfg(feature = "python")]
+pub(crate) use {
+    adjudication::{Forecasts, Trust},
+    remote::Remote,
+    timer::Load,
+};

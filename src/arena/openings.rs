@@ -36,7 +36,7 @@ impl Openings {
     }
 
     /// Reads the lines of a book, or the shipped book of this name. Every line must be an opening.
-    pub(super) fn from_text(text: &str, rules: &Rules) -> Result<Self> {
+    pub(crate) fn from_text(text: &str, rules: &Rules) -> Result<Self> {
         let (text, mut titles) = (games::book(text).unwrap_or(text), Vec::new());
         let openings = with_game!(rules, G => Self::read::<G>(text, "the openings", rules, &mut titles))?;
         titles.into_iter().next().map_or(Ok(openings), |title| Err(Error::BadInput(title)))

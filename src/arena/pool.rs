@@ -15,7 +15,7 @@ use rand::RngCore;
 use super::fingerprints::{self, Fingerprints};
 use super::idle::{Idle, IdlePlayer};
 use super::openings::Dealer;
-use super::players::{self, Contestant, Host, Mishap};
+use super::players::{self, Contestant, Host, Maker, Mishap};
 use super::record::{Fault, Finished};
 use super::referee::Referee;
 use super::schedule::Fixture;
@@ -58,8 +58,6 @@ pub(super) trait AnyPool: Send + Sync {
     fn suspends(&self) -> &SuspendDetector;
 }
 
-pub(super) type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Contestant<G>>, Mishap> + Send + Sync>;
-
 struct Entrant {
     number: u64,
     bot: Bot,
@@ -77,7 +75,7 @@ pub(super) struct Pool<G: Playable> {
     /// How many bots it has had.
     enlisted: u64,
     /// By bot, where they are given. They make its players in place of its command and options.
-    pub(super) makers: Vec<Option<Maker<G>>>,
+    pub(super) makers: Vec<Maker<G>>,
     idle: Idle<G>,
     extras: Extras,
     /// How often each bot was found dead between games and started again.
@@ -113,7 +111,7 @@ impl<G: Playable> Pool<G> {
 
     /// The cores for a game of these bots, if any of them is confined. They take turns on them.
     fn claim_cores(&self, bots: &[usize]) -> Option<Cores> {
-        let outside = bots.iter().map(|&bot| &self.entrants[bot].bot).filter(|bot| !bot.is_built_in());
+        let outside = bots.iter().map(|&bot| &self.entrants[bot].bot).filter(|bot| bot.is_program());
         outside.map(Bot::threads).max().filter(|_| self.sandbox.confines()).map(Cores::claim)
     }
 
@@ -124,7 +122,7 @@ impl<G: Playable> Pool<G> {
     }
 
     fn has_maker(&self, bot: usize) -> bool {
-        matches!(self.makers.get(bot), Some(Some(_)))
+        bot < self.makers.len()
     }
 
     /// Gives `start` its room, and all that idle players hold if that is not enough.
@@ -142,8 +140,8 @@ impl<G: Playable> Pool<G> {
     fn start(&self, bot: usize, cores: &[usize], halt: &Signals) -> Result<Box<dyn Contestant<G>>, Mishap> {
         let host = Host { config: &self.config, suspends: &self.suspends, sandbox: &self.sandbox, cores };
         self.with_room(|| match self.makers.get(bot) {
-            Some(Some(make)) => make(),
-            _ => players::start(&self.entrants[bot].bot, host, halt, self.open_log(bot)),
+            Some(make) => make(),
+            None => players::start(&self.entrants[bot].bot, host, halt, self.open_log(bot)),
         })
     }
 

@@ -42,6 +42,10 @@ struct State {
 }
 
 impl State {
+    fn claim(&mut self) -> Option<u64> {
+        self.unclaimed.next().inspect(|_| self.slots.push_back(None))
+    }
+
     fn stands(&self, slot: &Option<Finished>) -> bool {
         slot.as_ref().is_some_and(|game| game.stands_from.is_none_or(|from| from <= self.undisturbed))
     }
@@ -89,6 +93,14 @@ impl Queue {
 
     /// One thread's share of the work.
     pub(super) fn work(&self, play: impl Fn(u64) -> Result<Finished, Mishap>) {
+        self.serve(|| {
+            std::iter::from_fn(|| self.claim())
+                .try_for_each(|index| play(index).map(|game| self.deliver(index, game)))
+        });
+    }
+
+    /// Runs one of the workers, which claims games and delivers them. Its mishap halts the others.
+    pub(super) fn serve(&self, worker: impl FnOnce() -> Result<(), Mishap>) {
         let _leave = Finally(|| {
             if thread::panicking() {
                 self.stop();
@@ -96,38 +108,45 @@ impl Queue {
             lock(&self.state).workers -= 1;
             self.has_news.notify_one();
         });
-        while let Some(index) = self.claim() {
-            match play(index) {
-                Ok(game) => {
-                    let mut state = lock(&self.state);
-                    let slot = state.slots.len() - (state.unclaimed.start - index) as usize;
-                    state.slots[slot] = Some(game);
-                }
-                Err(Mishap::Halted) => self.stop(),
-                Err(Mishap::Host(cause) | Mishap::Fault(_, cause)) => {
-                    lock(&self.state).failure.get_or_insert(Error::Failed(cause));
-                    self.stop();
-                }
+        match worker() {
+            Ok(()) => {}
+            Err(Mishap::Halted) => self.stop(),
+            Err(Mishap::Host(cause) | Mishap::Fault(_, cause)) => {
+                lock(&self.state).failure.get_or_insert(Error::Failed(cause));
+                self.stop();
             }
         }
+    }
+
+    pub(super) fn deliver(&self, index: u64, game: Finished) {
+        let mut state = lock(&self.state);
+        let slot = state.slots.len() - (state.unclaimed.start - index) as usize;
+        state.slots[slot] = Some(game);
+    }
+
+    pub(super) fn is_all_claimed(&self) -> bool {
+        lock(&self.state).unclaimed.is_empty()
+    }
+
+    /// The next game, unless `lead` games are claimed that the sink has not had.
+    pub(super) fn claim_within(&self, lead: usize) -> Option<u64> {
+        Some(lock(&self.state)).filter(|state| state.slots.len() < lead)?.claim()
     }
 
     fn claim(&self) -> Option<u64> {
         let is_full = |state: &mut State| state.slots.len() >= WINDOW && !self.is_halted();
         let mut state =
             self.has_room.wait_while(lock(&self.state), is_full).unwrap_or_else(PoisonError::into_inner);
-        let index = if self.is_halted() { None } else { state.unclaimed.next() }?;
-        state.slots.push_back(None);
-        Some(index)
+        if self.is_halted() { None } else { state.claim() }
     }
 
-    /// Feeds `sink` until the workers have left.
-    pub(super) fn collect(&self, sink: &mut dyn Sink) -> Result<()> {
+    /// Feeds `sink` until the workers have left. Stopping `interruption` interrupts the run, as the sink can.
+    pub(super) fn collect(&self, sink: &mut dyn Sink, interruption: &Signals) -> Result<()> {
         let _stop = Finally(|| self.stop());
         let (mut batch, mut is_interrupted) = (Vec::new(), false);
         loop {
             let now = Instant::now();
-            is_interrupted = is_interrupted || sink.is_interrupted();
+            is_interrupted = is_interrupted || interruption.is_stopped() || sink.is_interrupted();
             match is_interrupted {
                 true => self.stop(),
                 false => lock(&self.state).undisturbed = now,

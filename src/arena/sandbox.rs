@@ -80,7 +80,7 @@ impl Sandbox {
 
     /// Keeps a bot's files from all others. Refuses an entrant that cannot be confined.
     pub(crate) fn admit(&mut self, bot: &Bot) -> Result<(), String> {
-        if bot.is_built_in() || self.options.trust {
+        if !bot.is_program() || self.options.trust {
             return Ok(());
         }
         match (system::can_confine(), bot.class.is_some()) {

@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::audit::Audit;
+use super::audit::{Audit, Play};
 use super::fingerprints::Fingerprints;
 use super::players::Mishap;
 use super::pool::{AnyPool, Extras, Pool};
 use super::queue::{Queue, Sink};
 use super::record::{Finished, GameRecord};
+use super::remote::{self, Remote};
 use super::schedule::{Fixture, Schedule};
 use super::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::Signals;
@@ -42,6 +44,10 @@ pub(crate) struct Arena {
     replays: AtomicU64,
     /// Under adjudication.
     pub(crate) audit: Option<Audit>,
+    /// Plays the games of a stream in place of the threads.
+    pub(crate) remote: Option<Box<dyn Remote>>,
+    /// Stopping it interrupts this arena alone.
+    pub(crate) halt: Arc<Signals>,
 }
 
 impl Arena {
@@ -62,7 +68,15 @@ impl Arena {
         let threads = (ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build())
             .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
         let audit = config.adjudication.map(|_| Audit::new(config.seed));
-        Ok(Self { players, threads, seats: config.seats(), replays: AtomicU64::new(0), audit })
+        Ok(Self {
+            players,
+            threads,
+            seats: config.seats(),
+            replays: AtomicU64::new(0),
+            audit,
+            remote: None,
+            halt: Arc::default(),
+        })
     }
 
     /// Plays whole groups in memory, and gives their games in order. Their bots change too often for an
@@ -155,16 +169,35 @@ impl Arena {
         known: &BTreeMap<u64, Finished>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        let play = |index, halt: &Signals| {
+        let game_at = |index, play: Play<'_>| {
             let fixture = schedule.fixture(index);
             match (known.get(&fixture.game).filter(|game| fixture.is_recorded_in(&game.record)), &self.audit)
             {
                 (Some(game), _) => Ok(game.clone()),
-                (None, Some(audit)) => audit.play(schedule, &fixture, &|game| self.play_fairly(game, halt)),
-                (None, None) => self.play_fairly(&fixture, halt),
+                (None, Some(audit)) => audit.play(schedule, &fixture, play),
+                (None, None) => play(&fixture),
             }
         };
-        self.in_order(indices, &play, sink)
+        let Some(remote) = self.remote.as_deref() else {
+            return self.in_order(
+                indices,
+                &|index, halt| game_at(index, &|game| self.play_fairly(game, halt)),
+                sink,
+            );
+        };
+        let queue = Queue::new(indices, 1);
+        self.threads.in_place_scope(|scope| {
+            scope.spawn(|_| queue.serve(|| remote::work(&queue, remote, &game_at)));
+            queue.collect(sink, &self.halt)
+        })
+    }
+
+    /// Plays games that were planned elsewhere, with the bots that are enlisted.
+    #[cfg(feature = "python")]
+    pub(crate) fn play_fixtures(&self, fixtures: &[Fixture]) -> Result<Vec<Finished>> {
+        let (play, mut games) =
+            (|at, halt: &Signals| self.play_fairly(&fixtures[at as usize], halt), Vec::new());
+        self.in_order(0..fixtures.len() as u64, &play, &mut games).map(|()| games)
     }
 
     fn in_order(
@@ -177,7 +210,7 @@ impl Arena {
         let queue = Queue::new(indices, threads);
         self.threads.in_place_scope(|scope| {
             (0..threads).for_each(|_| scope.spawn(|_| queue.work(|index| play(index, &queue.halt))));
-            queue.collect(sink)
+            queue.collect(sink, &self.halt)
         })
     }
 

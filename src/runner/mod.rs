@@ -2,6 +2,8 @@
 
 pub(crate) mod bots;
 pub(crate) mod check;
+#[cfg(feature = "python")]
+mod embedded;
 mod folder;
 pub(crate) mod league;
 mod locations;
@@ -13,9 +15,13 @@ mod tournament;
 mod upgrades;
 mod versions;
 mod watch;
+#[cfg(feature = "python")]
+pub(crate) mod worker;
 mod writer;
 
 pub(crate) use merge::merge;
+#[cfg(feature = "python")]
+pub(crate) use participants::NOT_REPEATABLE;
 pub(crate) use participants::RunOptions;
 pub(crate) use settings::Settings;
 pub(crate) use tournament::Tournament;

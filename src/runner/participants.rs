@@ -10,6 +10,8 @@ use super::{Settings, locations};
 use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
 
+pub(crate) const NOT_REPEATABLE: &str = "games on a movetime or a clock cannot be repeated exactly";
+
 /// How one sitting goes about its games. Only a limit of memory can change a result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunOptions {
@@ -89,7 +91,7 @@ pub(super) fn plan_threads(settings: &Settings, run_options: RunOptions) -> (usi
     let threads = run_options.threads.unwrap_or((cores / widest).max(1));
     let mut warnings = Vec::new();
     if is_timed {
-        warnings.push("games on a movetime or a clock cannot be repeated exactly".into());
+        warnings.push(NOT_REPEATABLE.into());
     }
     // The built-in engine's threads keep step under a limit of nodes or depth.
     if let Some(bot) = settings.bots.iter().find(|bot| bot.threads() > 1 && !bot.is_built_in()) {

@@ -12,8 +12,8 @@ use crate::arena::tally::Tally;
 use crate::arena::{Bot, Error, Extras, MatchConfig, Result, refuse};
 
 pub(crate) struct Tournament {
-    participants: Participants,
-    records: Records,
+    pub(super) participants: Participants,
+    pub(super) records: Records,
 }
 
 impl Tournament {
@@ -63,6 +63,17 @@ impl Tournament {
         run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
+        Self::resume_with(path, games, run_options, force, |_| Ok(()))
+    }
+
+    /// The same, where `review` may change or refuse the stored settings.
+    pub(super) fn resume_with(
+        path: &Path,
+        games: Option<u64>,
+        run_options: RunOptions,
+        force: bool,
+        review: impl FnOnce(&mut Settings) -> Result<()>,
+    ) -> Result<Self> {
         let (folder, mut settings) = Folder::reopen(path)?;
         if settings.league.is_some() || settings.schedule.pairings.is_some() && games.is_some() {
             refuse!(
@@ -71,6 +82,7 @@ impl Tournament {
             );
         }
         let is_extended = settings.extend(games)?;
+        review(&mut settings)?;
         let mut contents = Contents::read(path, &settings, force)?;
         let (mut participants, mut change) = Participants::recall(&mut settings, path, run_options)?;
         let is_over = is_over(&contents.tally, &contents.schedule, &settings);

@@ -35,7 +35,7 @@ pub(crate) use sandbox::{
     Access, Confinement, PathSet, Workspace, can_confine, is_personal, remove_private_variables,
 };
 #[cfg(feature = "python")]
-pub(crate) use script::{SCRIPT, Script};
+pub(crate) use script::{OWN_PYTHON, SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};
 pub(crate) use usage::{Usage, main_thread_waited, thread_waited};
 pub(crate) use writers::files_being_written;

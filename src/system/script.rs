@@ -8,13 +8,15 @@ use std::{env, io};
 
 #[cfg_attr(not(feature = "python"), allow(dead_code))]
 pub(crate) struct Script {
-    pub(crate) python: PathBuf,
     pub(crate) path: PathBuf,
     pub(crate) arguments: Vec<OsString>,
 }
 
 /// Set before the program starts, or never.
 pub(crate) static SCRIPT: OnceLock<Script> = OnceLock::new();
+
+/// The Python that has imported the package. Bots that ask for `python3` are started with it.
+pub(crate) static OWN_PYTHON: OnceLock<PathBuf> = OnceLock::new();
 
 /// The command line, with the program's name first.
 pub(crate) fn arguments() -> Vec<OsString> {
@@ -27,5 +29,5 @@ pub(crate) fn own_executable() -> io::Result<PathBuf> {
 }
 
 pub(super) fn own_python() -> Option<PathBuf> {
-    SCRIPT.get().map(|script| script.python.clone())
+    OWN_PYTHON.get().cloned()
 }

@@ -25,7 +25,7 @@ const LAST_STAGE: u64 = 1024;
 /// Once scores are trusted, one group in so many is still checked.
 const SAMPLE: u64 = 8;
 
-type Play<'a> = &'a dyn Fn(&Fixture) -> Result<Finished, Mishap>;
+pub(super) type Play<'a> = &'a dyn Fn(&Fixture) -> Result<Finished, Mishap>;
 /// Locked while its game is played. The flag says that the game had no forfeit.
 type Slot = Arc<Mutex<Option<(Check, bool)>>>;
 

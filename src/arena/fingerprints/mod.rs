@@ -6,6 +6,8 @@ mod search;
 use std::collections::BTreeMap;
 
 pub(crate) use files::{BotFile, bot_files};
+#[cfg(feature = "python")]
+pub(crate) use search::is_interpreter;
 
 use super::Bot;
 use super::players::Mishap;
@@ -26,7 +28,10 @@ pub(crate) struct Fingerprints {
 }
 
 pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, Mishap> {
-    if !bot.is_built_in() {
+    if bot.function {
+        let hashes = bot.code.iter().map(|code| ("code".into(), code.hash.clone())).collect();
+        return Ok(Fingerprints { hashes, files: Vec::new(), notes: Vec::new() });
+    } else if bot.is_program() {
         let files = bot_files(bot);
         let hashes = files.iter().map(BotFile::entry).collect();
         return Ok(Fingerprints { hashes, files, notes: Vec::new() });

@@ -71,7 +71,7 @@ pub(super) fn others(bot: &Bot) -> BTreeSet<PathBuf> {
         unread: own.clone(),
         folders: 0,
     };
-    if own.is_empty() && !INTERPRETERS.contains(&&*first_word(Path::new(&bot.command[0]))) {
+    if own.is_empty() && !is_interpreter(Path::new(&bot.command[0])) {
         let path = env::var_os("PATH").unwrap_or_default();
         env::split_paths(&path)
             .find_map(|place| file_in(&place, &bot.command[0]))
@@ -91,6 +91,10 @@ pub(super) fn others(bot: &Bot) -> BTreeSet<PathBuf> {
     }
     search.found.retain(|path| !own.contains(path));
     search.found
+}
+
+pub(crate) fn is_interpreter(program: &Path) -> bool {
+    INTERPRETERS.contains(&&*first_word(program))
 }
 
 /// No bot rewrites such a file for itself.

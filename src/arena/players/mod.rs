@@ -165,6 +165,8 @@ pub(crate) trait Contestant<G: Game>: Send {
     fn dismiss(&mut self) {}
 }
 
+pub(crate) type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Contestant<G>>, Mishap> + Send + Sync>;
+
 /// A player for `bot`, set up for the rules. Its dialogue is copied to `log`.
 pub(crate) fn start<G: Playable>(
     bot: &Bot,
@@ -172,7 +174,10 @@ pub(crate) fn start<G: Playable>(
     halt: &Signals,
     log: Option<File>,
 ) -> Result<Box<dyn Contestant<G>>, Mishap> {
-    if !bot.is_built_in() {
+    if bot.function {
+        let make = bot.code.as_ref().and_then(|code| code.maker.downcast_ref::<Maker<G>>());
+        return make.ok_or_else(|| Mishap::broken("it is a Python function, so give it to match() again"))?();
+    } else if bot.is_program() {
         return Ok(Box::new(Outside::start(bot, host, halt, log)?));
     }
     let options = bot.engine_options(&host.config.rules)?;

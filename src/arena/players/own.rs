@@ -3,10 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Answer, Contestant, Mishap, Question};
-use crate::arena::timer::Load;
 use crate::engine::{Limits, Signals};
 use crate::game::{Game, History};
-use crate::system;
 
 /// Why a player gave no move. It forfeits the game, and the message is kept.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
@@ -47,10 +45,5 @@ impl<G: Game, P: Player<G>> Contestant<G> for Own<P> {
     fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, Mishap> {
         let best = guarded(|| self.0.choose(question.history, question.limits))?;
         Answer { best, score: None, nodes: 0, depth: 0 }.if_legal(question.history)
-    }
-
-    /// A Python function is called on the main thread.
-    fn load(&mut self) -> Load {
-        Load { waited: system::thread_waited() + system::main_thread_waited(), ..Load::default() }
     }
 }

@@ -24,6 +24,16 @@ impl Callbacks {
     pub(super) fn post(&self, callback: impl FnOnce(Python<'_>) -> PyResult<()> + Send + 'static) {
         self.0.send(Some(Box::new(callback))).ok();
     }
+
+    /// The same, waiting for its answer. There is none after an exception.
+    pub(super) fn ask<T: Send + 'static>(
+        &self,
+        callback: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let (sender, answer) = mpsc::channel();
+        self.post(move |py| callback(py).map(|value| drop(sender.send(value))));
+        answer.recv().ok()
+    }
 }
 
 /// Wakes the calling thread at the end of the work, even after a panic.
@@ -36,7 +46,7 @@ impl Drop for Farewell {
 }
 
 /// Runs `work` without the GIL, and `meanwhile` with it now and then. An exception from that, a signal
-/// or an errand stops `halt`, which must end the work, and is raised once it has.
+/// or a callback stops `halt`, which must end the work, and is raised once it has.
 pub(super) fn attend<T: Send>(
     py: Python<'_>,
     halt: &Signals,

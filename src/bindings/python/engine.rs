@@ -139,10 +139,6 @@ pub(super) struct Searcher {
 }
 
 impl Searcher {
-    pub(super) fn options(&self) -> PyResult<Options> {
-        Ok(self.state()?.options.clone())
-    }
-
     /// Waiting could never end, for the search may be waiting on this very thread's callback.
     fn state(&self) -> PyResult<std::sync::MutexGuard<'_, State>> {
         (self.state.try_lock()).map_err(|_| {

@@ -1,90 +1,102 @@
-//! The match behind `yote_engine.match`.
+//! The run behind `yote_engine.match`.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
-use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use super::callbacks::{Callbacks, attend};
-use super::engine::Searcher;
+use super::executor::Executor;
+use super::functions::function;
 use super::game::Game;
-use super::values::{limit_keywords, refusal};
-use crate::arena::{Bot, Limit, Match, Openings, PlayedGame, Player, PlayerError, Results, SandboxOptions};
-use crate::engine::{Limits, Options, Playable, Signals};
-use crate::game::{History, Rules};
-use crate::games::with_game;
-use crate::runner::bots;
-use crate::system::{PYTHON, cores};
+use super::results::Tables;
+use super::values::{failure, refusal, settings, sprt};
+use crate::arena::schedule::Plan;
+use crate::arena::{Adjudication, Bot, Error, Limit, MatchConfig, Openings, Result, SandboxOptions};
+use crate::engine::{Options, Signals};
+use crate::game::Rules;
+use crate::report::Anchors;
+use crate::runner::{NOT_REPEATABLE, RunOptions, Settings, Tournament, bots};
 
+/// The keywords of `match`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(super) struct Settings {
+pub(super) struct Request {
     limit: BTreeMap<String, String>,
-    games: u64,
+    games: Option<u64>,
     seed: u64,
     threads: Option<usize>,
     /// A book's name or file, or else its lines.
     book: Option<PathBuf>,
     lines: Option<String>,
     gauntlet: bool,
+    knockout: bool,
+    lineups: Option<u64>,
     adjudicate: bool,
-    /// Whether a function's exception only forfeits its game.
-    forfeit: bool,
-    python: String,
+    #[pyo3(from_py_with = sprt)]
+    sprt: Option<crate::stats::Sprt>,
+    alpha: Option<f64>,
+    beta: Option<f64>,
+    anchors: Vec<String>,
+    record_moves: bool,
+    /// `None` for a new folder under `results/`.
+    out: Option<PathBuf>,
+    /// Whether anybody will look at the folder.
+    is_kept: bool,
+    force: bool,
     trust: bool,
     memory: Option<u64>,
 }
 
 enum Entrant {
-    Loaded,
-    Engine(Box<Options>),
-    Function(Arc<Py<PyAny>>),
+    /// Whatever the runner takes, and a name for it if it was given one.
+    Spec(Option<String>, PathBuf),
+    Engine(String, Vec<(String, String)>),
+    /// With the hash of its code.
+    Function(String, Py<PyAny>, String),
 }
 
-/// A Python bot, behind the methods `begin` and `ask`.
-struct Function {
-    bot: Arc<Py<PyAny>>,
-    rules: Rules,
-    callbacks: Callbacks,
-    forfeit: bool,
-    seed: u64,
-}
-
-impl Function {
-    fn call<T: Send + 'static>(
-        &self,
-        call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T> + Send + 'static,
-    ) -> Result<T, PlayerError> {
-        let (bot, forfeit, (sender, answer)) = (Arc::clone(&self.bot), self.forfeit, mpsc::channel());
-        self.callbacks.post(move |py| {
-            let answer = match call(bot.bind(py)) {
-                Err(error) if forfeit && error.is_instance_of::<PyException>(py) => Err(error.to_string()),
-                answer => Ok(answer?),
-            };
-            sender.send(answer).ok();
-            Ok(())
-        });
-        Ok(answer.recv()??)
-    }
-}
-
-impl<G: Playable> Player<G> for Function {
-    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
-        self.seed = seed;
-        self.call(move |bot| bot.call_method1("begin", (seed,)).map(drop))
+impl Entrant {
+    fn read((name, player): (Option<String>, Bound<'_, PyAny>)) -> PyResult<Self> {
+        Ok(if let Ok(spec) = player.extract() {
+            Self::Spec(name, spec)
+        } else if let Ok(options) = player.cast() {
+            Self::Engine(name.unwrap_or_default(), settings(Some(options))?)
+        } else {
+            let hash = player.getattr("hash")?.extract()?;
+            Self::Function(name.unwrap_or_default(), player.unbind(), hash)
+        })
     }
 
-    fn choose(&mut self, history: &History<G>, limits: &Limits) -> Result<G::Move, PlayerError> {
-        let (game, seats) = (Game::of(self.rules, history), history.position().seats());
-        let (limits, seed) = (*limits, self.seed);
-        let text: String = self.call(move |bot| {
-            bot.call_method1("ask", (game, limit_keywords(bot.py(), &limits, seats)?, seed))?.extract()
-        })?;
-        Ok(history.position().parse_move(&text)?)
+    fn bots(
+        self,
+        rules: Rules,
+        trust: bool,
+        callbacks: &Callbacks,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Bot>> {
+        Ok(match self {
+            Self::Spec(name, spec) => {
+                let named = |bot: Bot| Bot { name: name.clone().unwrap_or(bot.name), ..bot };
+                bots::load(&[spec], trust, warnings)?.into_iter().map(named).collect()
+            }
+            Self::Engine(name, options) => {
+                let mut bot = Bot { name, ..Bot::default() };
+                for (name, mut value) in options.into_iter().filter(|(name, _)| !Options::is_rule(name)) {
+                    if bots::PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(&name)) {
+                        let path = std::path::absolute(&value).ok().filter(|path| path.exists());
+                        value = path.map_or(value, |path| path.to_string_lossy().into());
+                    }
+                    bot.set_option(&name, &value).map_err(Error::BadInput)?;
+                }
+                vec![bot]
+            }
+            Self::Function(name, player, hash) => {
+                let code = Some(function(player, hash, rules, callbacks));
+                vec![Bot { name, function: true, code, ..Bot::default() }]
+            }
+        })
     }
 }
 
@@ -99,176 +111,104 @@ pub(super) fn built_in_options(name: PathBuf) -> PyResult<BTreeMap<String, Strin
     }
 }
 
-/// Each player is a name, if it was given one, and a path, a `Searcher` or a Python bot.
-fn entrants(
-    players: Vec<(Option<String>, Bound<'_, PyAny>)>,
-    settings: &Settings,
-) -> PyResult<Vec<(Bot, Entrant)>> {
-    let (mut all, mut entrants) = (Vec::new(), Vec::new());
-    for (name, player) in players {
-        let Ok(spec) = player.extract::<PathBuf>() else {
-            all.push(Bot { name: name.unwrap_or_default(), ..Bot::default() });
-            entrants.push(match player.cast::<Searcher>() {
-                Ok(searcher) => Entrant::Engine(Box::new(searcher.get().options()?)),
-                Err(_) => Entrant::Function(Arc::new(player.unbind())),
-            });
-            continue;
+impl Request {
+    fn sandbox(&self) -> SandboxOptions {
+        SandboxOptions { trust: self.trust, memory_mib: self.memory }
+    }
+
+    fn settings(&self, rules: Rules, mut bots: Vec<Bot>, warnings: &mut Vec<String>) -> Result<Settings> {
+        bots::tell_apart(&mut bots);
+        Bot::validate_all(&bots).map_err(Error::BadInput)?;
+        let mut limit = Limit::default();
+        self.limit.iter().try_for_each(|(name, value)| limit.set(name, value)).map_err(Error::BadInput)?;
+        let limit = if limit.is_empty() { Limit::STANDARD } else { limit };
+        let mut config = self.sandbox().apply(&MatchConfig::new(rules, limit, self.seed));
+        config.adjudication = self.adjudicate.then_some(Adjudication::STANDARD);
+        config.openings = match (&self.book, &self.lines) {
+            (Some(book), _) => Openings::load(book, &rules, warnings)?,
+            (_, Some(lines)) => Openings::from_text(lines, &rules)?,
+            _ => Openings::default(),
         };
-        for mut bot in bots::load(&[spec], settings.trust, &mut Vec::new()).map_err(refusal)? {
-            bot.name = name.clone().unwrap_or(bot.name);
-            if let Some(program) = bot.command.first_mut().filter(|program| *program == PYTHON) {
-                *program = settings.python.clone();
-            }
-            all.push(bot);
-            entrants.push(Entrant::Loaded);
+        let games =
+            self.games.unwrap_or(if self.sprt.is_some() { Plan::ENDLESS } else { Plan::STANDARD_GAMES });
+        let Self { gauntlet, lineups, knockout, .. } = *self;
+        let mut settings =
+            Settings::new(bots, config, Plan { gauntlet, lineups, knockout, ..Plan::round_robin(games) });
+        settings.sprt = self.sprt.map(|sprt| sprt.to_string());
+        (settings.alpha, settings.beta, settings.record_moves) = (self.alpha, self.beta, self.record_moves);
+        settings.anchor = Anchors::new(&self.anchors);
+        Ok(settings)
+    }
+
+    /// Begins the run, or goes on with the one in `out`. With no bots it is that one, whatever its settings.
+    fn open(&self, rules: Rules, bots: Vec<Bot>, warnings: &mut Vec<String>) -> Result<Tournament> {
+        let run_options =
+            RunOptions { threads: self.threads, cores: None, log: false, sandbox: self.sandbox() };
+        match self.out.as_deref().filter(|out| Tournament::is_in(out)) {
+            Some(out) if bots.is_empty() => Tournament::resume(out, self.games, run_options, self.force),
+            Some(out) => Tournament::resume_as(
+                self.settings(rules, bots, warnings)?,
+                out,
+                self.games,
+                run_options,
+                self.force,
+            ),
+            None => Tournament::begin(
+                self.settings(rules, bots, warnings)?,
+                self.out.as_deref(),
+                run_options,
+                false,
+            ),
         }
     }
-    bots::tell_apart(&mut all);
-    Ok(all.into_iter().zip(entrants).collect())
 }
 
-fn arrange<G: Playable>(rules: &Rules, settings: &Settings) -> PyResult<Match<G>> {
-    let mut contest = Match::new(rules)
-        .games(settings.games)
-        .seed(settings.seed)
-        .threads(settings.threads.unwrap_or_else(cores));
-    contest = contest.sandbox(SandboxOptions { trust: settings.trust, memory_mib: settings.memory });
-    let mut limit = Limit::default();
-    settings.limit.iter().try_for_each(|(name, value)| limit.set(name, value)).map_err(refusal)?;
-    let book = settings.book.as_ref().map(|book| Openings::load(book, rules, &mut Vec::new()));
-    let book = book.transpose().map_err(refusal)?.map(|book| book.lines().join("\n"));
-    if let Some(lines) = book.as_ref().or(settings.lines.as_ref()) {
-        contest = contest.openings(lines);
-    }
-    contest = if limit.is_empty() { contest } else { contest.limit(limit) };
-    contest = if settings.gauntlet { contest.gauntlet() } else { contest };
-    Ok(if settings.adjudicate { contest.adjudicate() } else { contest })
-}
-
-/// Plays the match, and gives its `games`, `ratings` and `winrates` as lists of rows.
+/// Plays the match, on the workers of a `Dispatcher` if there is one. `warn` and `progress` are called meanwhile.
 #[pyfunction]
 pub(super) fn play_match<'py>(
     py: Python<'py>,
     game: PyRef<'py, Game>,
     players: Vec<(Option<String>, Bound<'py, PyAny>)>,
-    settings: Settings,
+    request: Request,
+    dispatcher: Option<Py<PyAny>>,
+    warn: Py<PyAny>,
     progress: Option<Py<PyAny>>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (rules, entrants, halt) = (game.rules, entrants(players, &settings)?, Signals::default());
-    let (forfeit, progress) = (settings.forfeit, progress.map(Arc::new));
-    with_game!(rules, G => {
-        let empty = arrange::<G>(&rules, &settings)?;
-        let results = attend(py, &halt, || Ok(()), |callbacks| {
-            let contest = entrants.into_iter().fold(empty, |contest, (bot, entrant)| match entrant {
-                Entrant::Loaded => contest.bot(bot),
-                Entrant::Engine(options) => contest.engine(&bot.name, &options),
-                Entrant::Function(function) => {
-                    let callbacks = callbacks.clone();
-                    contest.player(&bot.name, move || {
-                        Function { bot: Arc::clone(&function), rules, callbacks: callbacks.clone(), forfeit, seed: 0 }
-                    })
-                }
-            });
-            let mut told = 0;
-            let mut tell = |played: usize| {
-                if let Some(progress) = progress.clone().filter(|_| std::mem::replace(&mut told, played) < played) {
-                    callbacks.post(move |py| progress.call1(py, (played,)).map(drop));
-                }
-            };
-            let results = contest.play_with(|games| {
-                tell(games.len());
-                if halt.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            results.inspect(|results| tell(results.games.len()))
-        })?;
-        Tables::of(&results.map_err(refusal)?, &rules).into_pyobject(py)
-    })
-}
-
-#[derive(IntoPyObject)]
-struct Tables {
-    games: Vec<GameRow>,
-    ratings: Vec<RatingRow>,
-    winrates: Vec<DuelRow>,
-    repeated_groups: u64,
-}
-
-#[derive(IntoPyObject)]
-struct GameRow {
-    game: u64,
-    group: u64,
-    rules: String,
-    players: Vec<String>,
-    result: String,
-    winner: Option<String>,
-    reason: &'static str,
-    plies: usize,
-    start: String,
-    moves: String,
-    forfeits: String,
-}
-
-#[derive(IntoPyObject)]
-struct RatingRow {
-    bot: String,
-    elo: f64,
-    error95: f64,
-    games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    prior: bool,
-}
-
-#[derive(IntoPyObject)]
-struct DuelRow {
-    bot: String,
-    opponent: String,
-    elo: f64,
-    error95: f64,
-    los: f64,
-    prior: bool,
-}
-
-impl Tables {
-    fn of<G: Playable>(results: &Results<G>, rules: &Rules) -> Self {
-        let name = |player: usize| results.names[player].clone();
-        let game = |game: &PlayedGame<G>| GameRow {
-            game: game.number,
-            group: game.group,
-            rules: rules.to_string(),
-            players: game.players.iter().copied().map(name).collect(),
-            result: game.outcome.to_string(),
-            winner: game.winner().map(name),
-            reason: game.reason,
-            plies: game.history.moves().len(),
-            start: game.history.start().to_string(),
-            moves: game.history.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
-            forfeits: Vec::from_iter(
-                game.forfeits.iter().map(|it| format!("{}:{}: {}", it.seat, it.kind, it.cause)),
-            )
-            .join("\n"),
+) -> PyResult<Tables> {
+    let entrants = players.into_iter().map(Entrant::read).collect::<PyResult<Vec<_>>>()?;
+    let (rules, halt, warn, progress) =
+        (game.rules, Arc::new(Signals::default()), Arc::new(warn), progress.map(Arc::new));
+    let run = |callbacks: &Callbacks| {
+        let warn = |warnings: Vec<String>| {
+            for warning in warnings.into_iter().filter(|warning| warning != NOT_REPEATABLE) {
+                let warn = Arc::clone(&warn);
+                callbacks.post(move |py| warn.call1(py, (warning,)).map(drop));
+            }
         };
-        let ratings = results.ratings.iter().enumerate().map(|(player, rating)| {
-            let record = results.record(player);
-            let (elo, error95, prior) = (rating.elo, rating.error95, rating.prior);
-            let (games, wins, draws, losses) = (record.games(), record.wins, record.draws, record.losses);
-            RatingRow { bot: name(player), elo, error95, games, wins, draws, losses, prior }
-        });
-        let tables = results.games.iter().map(|game| &game.players);
-        let meetings = tables
-            .flat_map(|seats| seats.iter().flat_map(|&one| seats.iter().map(move |&other| (one, other))));
-        let meetings = std::collections::BTreeSet::from_iter(meetings.filter(|(one, other)| one != other));
-        let duels = meetings.into_iter().map(|(player, opponent)| {
-            let crate::stats::Difference { elo, error95, los, prior, .. } =
-                results.difference(player, opponent);
-            DuelRow { bot: name(player), opponent: name(opponent), elo, error95, los, prior }
-        });
-        Self {
-            games: results.games.iter().map(game).collect(),
-            ratings: ratings.collect(),
-            winrates: duels.collect(),
-            repeated_groups: results.repeated_groups,
+        let (mut bots, mut warnings) = (Vec::new(), Vec::new());
+        for entrant in entrants {
+            bots.extend(entrant.bots(rules, request.trust, callbacks, &mut warnings)?);
         }
-    }
+        let mut tournament = request.open(rules, bots, &mut warnings)?;
+        warn([warnings, tournament.take_warnings()].concat());
+        let remote =
+            dispatcher.map(|own| Executor::begin(own, tournament.settings(), callbacks)).transpose()?;
+        tournament.arena().halt = Arc::clone(&halt);
+        tournament.arena().remote = remote.map(|remote| Box::new(remote) as _);
+        let mut told = 0;
+        let outcome = tournament.play(&mut |news| {
+            let played = news.tally.games();
+            warn(news.warnings);
+            if let Some(progress) = progress.clone().filter(|_| std::mem::replace(&mut told, played) < played)
+            {
+                callbacks.post(move |py| progress.call1(py, (played,)).map(drop));
+            }
+        });
+        warn(tournament.take_warnings());
+        // After a failed write, the tally may be ahead of the file.
+        if request.is_kept && !matches!(outcome, Err(Error::Write { .. })) {
+            tournament.publish().1?;
+        }
+        outcome.and_then(|()| Tables::of_run(&tournament))
+    };
+    attend(py, &halt, || Ok(()), run)?.map_err(failure)
 }

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use pyo3::prelude::*;
@@ -13,12 +12,7 @@ use crate::system::{SCRIPT, Script};
 
 /// Makes this process the named program, started as `arguments` say, and gives its exit status.
 #[pyfunction]
-pub(super) fn run_program(
-    py: Python<'_>,
-    name: &str,
-    python: PathBuf,
-    arguments: Vec<OsString>,
-) -> PyResult<u8> {
+pub(super) fn run_program(py: Python<'_>, name: &str, arguments: Vec<OsString>) -> PyResult<u8> {
     let main = match name {
         "engine" => cli::engine::main,
         "runner" => cli::runner::main,
@@ -26,9 +20,7 @@ pub(super) fn run_program(
         _ => return Err(refusal(format!("there is no program '{name}'"))),
     };
     let path = std::path::absolute(arguments.first().ok_or_else(|| refusal("the script has no name"))?)?;
-    SCRIPT
-        .set(Script { python, path, arguments })
-        .map_err(|_| refusal("a process can be a program only once"))?;
+    SCRIPT.set(Script { path, arguments }).map_err(|_| refusal("a process can be a program only once"))?;
     let code = py.detach(main);
     // Only a Rust `main` flushes this by itself.
     io::stdout().flush().ok();

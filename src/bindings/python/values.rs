@@ -2,15 +2,45 @@
 
 use std::fmt::Display;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 
+use crate::arena::Error;
 use crate::engine::Limits;
 use crate::game::MAX_SEATS;
+use crate::stats::Sprt;
 
 pub(super) fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+/// An error of the runner, with keywords in place of the flags that it names.
+pub(super) fn failure(error: Error) -> PyErr {
+    const KEYWORDS: [(&str, &str); 10] = [
+        ("; in a new run, --skip-broken leaves it out", ""),
+        ("--force", "force=True"),
+        ("--trust", "trust=True"),
+        ("--anchor", "anchor"),
+        ("--columns", "columns"),
+        ("--games", "games"),
+        ("--lineups", "lineups"),
+        ("--out", "out"),
+        ("--sprt", "sprt"),
+        ("--threads", "threads"),
+    ];
+    let text = KEYWORDS.iter().fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
+    if matches!(error, Error::Write { .. }) { PyOSError::new_err(text) } else { refusal(text) }
+}
+
+/// The bounds of a test, as two numbers or as the runner's text.
+pub(super) fn sprt(given: &Bound<'_, PyAny>) -> PyResult<Option<Sprt>> {
+    if let Ok(text) = given.extract::<Option<String>>() {
+        return text.map(|text| text.parse().map_err(refusal)).transpose();
+    }
+    let [elo0, elo1] =
+        given.extract().map_err(|_| PyTypeError::new_err("sprt takes two numbers, as in sprt=(0, 10)"))?;
+    Sprt::new(elo0, elo1).map(Some).map_err(refusal)
 }
 
 /// Keyword arguments as the names and values that `setoption` would be given.

@@ -24,6 +24,8 @@ pub(crate) use left_out::{Cause, Failure, Problem};
 pub(super) use listing::Listing;
 pub(crate) use load::Loaded;
 pub(super) use load::no_bots;
+#[cfg(feature = "python")]
+pub(super) use recipe::ENVIRONMENT_PYTHON;
 pub(super) use store::{Copied, Snapshot, Store};
 
 use crate::arena::bot::check_name;
@@ -31,7 +33,7 @@ use crate::arena::{Assist, Bot, MAX_BOTS};
 use crate::report::name_key;
 
 /// The built-in engine's options that name a file, relative to the bot's own.
-pub(super) const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
+pub(crate) const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
 
 impl Bot {
     /// The bot as the text of a bot file that is to be saved at `path`.

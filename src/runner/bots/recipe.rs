@@ -13,7 +13,7 @@ use crate::system::{PYTHON, file_in};
 
 pub(super) const ENVIRONMENT: &str = ".venv";
 pub(super) const REQUIREMENTS: &str = "requirements.txt";
-pub(super) const ENVIRONMENT_PYTHON: &str =
+pub(crate) const ENVIRONMENT_PYTHON: &str =
     if cfg!(windows) { ".venv\\Scripts\\python.exe" } else { ".venv/bin/python" };
 
 #[derive(Clone, Debug, PartialEq)]

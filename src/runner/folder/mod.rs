@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 pub(super) use forfeits::with_faults;
 pub(super) use records::Records;
+#[cfg(feature = "python")]
+pub(super) use stored::games;
 pub(super) use stored::{Contents, Stored};
 
 use super::Settings;

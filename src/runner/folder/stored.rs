@@ -18,7 +18,7 @@ use crate::report::{GamesReader, LOCAL_BOARD, Replays};
 use crate::runner::Settings;
 use crate::store::ResumeLog;
 
-pub(super) fn games(path: &Path, settings: &Settings) -> Result<GamesReader> {
+pub(crate) fn games(path: &Path, settings: &Settings) -> Result<GamesReader> {
     GamesReader::open(path, &settings.play.rules, &settings.names(), settings.play.seats())
 }
 

@@ -6,7 +6,7 @@
 'c3c5xf1'
 
 `Game` is a position with its history, `Engine` searches one, `serve` makes a function into a bot for
-`yote-runner` and `yote-board`, and `match` plays and rates bots. For learning, `Batch` steps many games
+`yote-runner` and `yote-board`, `match` plays bots and `rate` rates games. For learning, `Batch` steps many games
 as arrays, and `yote_engine.pettingzoo` has environments.
 """
 
@@ -14,9 +14,10 @@ from ._batch import Batch
 from ._bot import Bot
 from ._engine import Engine, Found, Line
 from ._limits import Limits
-from ._match import Results, match
+from ._match import match
 from ._moves import read_moves
 from ._native import Game, __version__
+from ._results import Results, rate
 from ._serve import serve
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Results",
     "__version__",
     "match",
+    "rate",
     "read_moves",
     "serve",
 ]

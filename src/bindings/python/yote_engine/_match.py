@@ -1,68 +1,60 @@
 """Playing bots against each other."""
 
-import operator
+from __future__ import annotations
+
 import os
 import sys
+import tempfile
+import threading
 import warnings
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._bot import Bot, ask, begin, name_of, sparing_generators
 from ._engine import Engine
-from ._limits import Limits, count
+from ._limits import Limits, checked_seed, count
 from ._native import Game, play_match
+from ._results import Anchor, Results, anchors, results_of
+from ._tables import logged_warnings
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Player = Bot | str | os.PathLike[str]
-Row = dict[str, Any]
 MOST_THREADS = 1024
+MOST_WORKERS = 1 << 16
 
-
-@dataclass(frozen=True, repr=False)
-class Results:
-    """The tables of a match. Each is a list of dicts, which `pandas.DataFrame` takes as it is.
-
-    Attributes:
-        games: game, group, rules, p1 and on, result, winner, reason, plies, start, moves, forfeits.
-        ratings: rank, bot, elo, error95, games, wins, draws, losses, score, prior; the best first. The mean
-            `elo` is 0. `prior` marks a rating that the games alone would make infinite.
-        winrates: bot, opponent, games, wins, draws, losses, elo, error95, los, prior, from the games in which
-            the two met. `losses` are the games that this opponent won.
-    """
-
-    games: list[Row]
-    ratings: list[Row]
-    winrates: list[Row]
-
-    def replay(self, number: int) -> Game:
-        """The game with this number, from 1, in its last position."""
-        if not 1 <= number <= len(self.games):
-            raise ValueError(f"there is no game {number}: they run from 1 to {len(self.games)}")
-        row = self.games[number - 1]
-        return Game(row["rules"], row["start"], row["moves"])
-
-    def __repr__(self) -> str:
-        width = max(len(row["bot"]) for row in self.ratings)
-        line = "{bot:{width}}  {elo:+5.0f} ± {error95:<4.0f} {score:4.0%}  +{wins} ={draws} -{losses}"
-        return "\n".join(line.format(**row, width=width) for row in self.ratings)
+# The threads of one worker share `random`, which is seeded for each move.
+_one_at_a_time = threading.RLock()
 
 
 class _Function:
-    def __init__(self, bot: Bot) -> None:
-        self.bot = bot
+    """A bot for the referee. Each call gives True and its answer, or False and why it forfeits."""
 
-    def begin(self, seed: int) -> None:
-        begin(self.bot, seed)
+    def __init__(self, bot: Bot, forfeits: bool, hash: str) -> None:
+        self.bot, self.forfeits, self.hash = bot, forfeits, hash
 
-    def ask(self, game: Game, limits: dict[str, Any], seed: int) -> str:
-        return ask(self.bot, game, Limits(**limits), seed)
+    def begin(self, seed: int) -> tuple[bool, str]:
+        return self._call(lambda: begin(self.bot, seed))
+
+    def ask(self, game: Game, limits: dict[str, Any], seed: int) -> tuple[bool, str]:
+        return self._call(lambda: ask(self.bot, game, Limits(**limits), seed))
+
+    def _call(self, call: Callable[[], str | None]) -> tuple[bool, str]:
+        try:
+            with _one_at_a_time:
+                return True, call() or ""
+        except Exception as error:
+            if not self.forfeits:
+                raise
+            return False, f"{type(error).__name__}: {error}"
 
 
 def match(
     *players: Player | Sequence[Player] | Mapping[str, Player],
     game: str = "yote",
-    games: int = 40,
+    games: int | None = None,
     nodes: int | None = None,
     depth: int | None = None,
     movetime: int | None = None,
@@ -71,31 +63,58 @@ def match(
     threads: int | None = None,
     openings: str | os.PathLike[str] | Sequence[str] | None = None,
     gauntlet: bool = False,
+    knockout: bool = False,
+    lineups: int | None = None,
     adjudicate: bool = False,
+    sprt: tuple[float, float] | None = None,
+    alpha: float | None = None,
+    beta: float | None = None,
+    anchor: Anchor = None,
+    out: str | os.PathLike[str] | None = None,
+    record_moves: bool = False,
+    force: bool = False,
+    executor: Executor | None = None,
+    batch: int | None = None,
     trust: bool = False,
     memory: int | None = None,
     errors: Literal["raise", "forfeit"] = "raise",
     progress: Callable[[int], object] | None = None,
     **rules: bool | int | str,
 ) -> Results:
-    """Plays a round robin with the schedule, openings, throws and referee of `yote-runner run`.
+    """Plays a run of `yote-runner`: by default a round robin.
 
     Capitalised keywords are rule options, as for `Game`. Under `nodes` or `depth` a seed gives the same
-    games on any number of threads. Functions are called on this thread, one at a time.
+    games on any number of threads or workers. Without an executor, functions are called on this thread.
 
     Args:
         players: Functions as for `serve`, `Engine`s, and whatever the runner takes: a built-in name such
             as "easy", a bot file or a folder. A dict gives them names.
         game: "yote", "yote-phased" or "yut".
-        games: For each pairing, rounded up so that everyone has every seat equally often.
+        games: For each pairing, rounded up so that everyone has every seat equally often. By default 40,
+            or no cap under `sprt`.
         nodes, depth, movetime, clock: The limit; 2,000 nodes by default. `movetime` is in milliseconds,
             and `clock` is seconds and increment, as in "10+0.1".
         seed: Fixes the openings, the throws and the players' randomness.
-        threads: The games played at once: every core by default, but one when a function plays.
+        threads: The games played at once: every core by default, but one when a function plays. With an
+            executor it is the number of workers to keep busy, which by default is found out on the way.
         openings: A book's name or file, or a list of its lines. By default Yote opens with four random
             placements.
         gauntlet: The first player meets the rest, who do not meet each other.
+        knockout: Plays a bracket, seeded in the players' order. `games` is then for each tie.
+        lineups: Plays only so many line-ups, chosen so that all players play equally often.
         adjudicate: Ends a game when the engines have long agreed on its result.
+        sprt: Stops when it is clear whether the first player leads the second by the first of these
+            normalized Elo ("H0") or by the second ("H1"). `Results.verdict` says which.
+        alpha, beta: The test's chances of a wrong "H1" and a wrong "H0"; 0.05 each by default.
+        anchor: The player that is held at 0, or a dict of players and their ratings.
+        out: The folder for the runner's files. If it holds this match already, the match goes on, and a
+            larger `games` extends it. With no players, the run in it goes on as it was set up.
+        record_moves: Writes every decision to `moves.csv`, for `read_moves`. Without `out`, the folder is a
+            new one under `results/`, and `Results.folder` names it.
+        force: Goes on with `out` although a player has changed.
+        executor: A `concurrent.futures.Executor` whose workers play the games. They need the same version of
+            this package, and are sent the functions, the bots' files and their nets.
+        batch: How many games a worker holds at a time, from 2; by default about two seconds' worth.
         trust: Runs bots that are other programs with your rights. By default they are confined.
         memory: The MiB that such a bot may hold; by default its share of the machine's.
         errors: Whether a function's exception or illegal move is raised here, or forfeits that game.
@@ -103,38 +122,68 @@ def match(
     """
     if errors not in ("raise", "forfeit"):
         raise ValueError(f"errors cannot be {errors!r}: it takes 'raise' or 'forfeit'")
-    if not 0 <= operator.index(seed) < 2**64:
-        raise ValueError(f"seed cannot be {seed}: it takes 0 to 2**64 - 1")
-    entrants = [_entrant(name, player) for group in players for name, player in _named(group)]
-    functions = [player.bot for _, player in entrants if isinstance(player, _Function)]
-    if threads is None and functions:
-        threads = 1
-    if threads is not None and not 1 <= count("threads", threads) <= MOST_THREADS:
-        raise ValueError(f"threads cannot be {threads}: it takes 1 to {MOST_THREADS}")
-    if threads != 1 and any(hasattr(function, "new_game") for function in functions):
+    if sprt is None and (alpha, beta) != (None, None):
+        raise ValueError("alpha and beta are the error rates of a test: give sprt too")
+    if knockout and (gauntlet or lineups is not None or sprt is not None):
+        raise ValueError("a knockout has its own schedule: leave out gauntlet, lineups and sprt")
+    if batch is not None and (executor is None or count("batch", batch) < 2):
+        raise ValueError(f"batch cannot be {batch}: it takes a number from 2 up, and an executor")
+    is_kept = out is not None or bool(record_moves)
+    named = [each for group in players for each in _named(group)]
+    entrants = [_entrant(name, player, errors == "forfeit", is_kept) for name, player in named]
+    functions = [player for _, player in entrants if isinstance(player, _Function)]
+    threads, most = _count("threads", threads), MOST_THREADS if executor is None else MOST_WORKERS
+    if threads is not None and not 1 <= threads <= most:
+        raise ValueError(f"threads cannot be {threads}: it takes 1 to {most}")
+    if executor is None and (threads or 1) > 1 and any(hasattr(each.bot, "new_game") for each in functions):
         raise ValueError("a bot with new_game() plays one game at a time: leave threads at 1")
     counts = {"nodes": nodes, "depth": depth, "movetime": movetime}
     limit = {name: str(count(name, value)) for name, value in counts.items() if value is not None}
-    is_book = isinstance(openings, str | os.PathLike)
-    settings = {
+    request = {
         "limit": limit if clock is None else {**limit, "clock": str(clock)},
-        "games": count("games", games),
-        "seed": seed,
-        "threads": threads and count("threads", threads),
-        "book": openings if is_book else None,
+        "games": _count("games", games),
+        "seed": checked_seed(seed),
+        "threads": 1 if executor is not None or (functions and threads is None) else threads,
+        "book": openings if isinstance(openings, str | os.PathLike) else None,
         "lines": None if openings is None or isinstance(openings, str | os.PathLike) else "\n".join(openings),
         "gauntlet": bool(gauntlet),
+        "knockout": bool(knockout),
+        "lineups": _count("lineups", lineups),
         "adjudicate": bool(adjudicate),
-        "forfeit": errors == "forfeit",
-        "python": sys.executable,
+        "sprt": sprt,
+        "alpha": alpha,
+        "beta": beta,
+        "anchors": anchors(anchor),
+        "record_moves": bool(record_moves),
+        "out": out,
+        "is_kept": is_kept,
+        "force": bool(force),
         "trust": bool(trust),
-        "memory": None if memory is None else count("memory", memory),
+        "memory": _count("memory", memory),
     }
-    with sparing_generators():
-        tables = play_match(Game(game, None, None, **rules), entrants, settings, progress)
-    if tables["repeated_groups"]:
-        warnings.warn(f"{tables['repeated_groups']} groups of games repeat others, and add no certainty", stacklevel=2)
-    return Results(list(map(_game_row, tables["games"])), _ranked(tables["ratings"]), _winrates(tables))
+    start, caller, told = Game(game, None, None, **rules), sys._getframe(1), set()
+
+    def warn(warning: str) -> None:
+        if warning not in told:
+            told.add(warning)
+            warnings.warn_explicit(warning, UserWarning, caller.f_code.co_filename, caller.f_lineno)
+
+    with logged_warnings() as later, sparing_generators(), ExitStack() as stack:
+        if not is_kept:
+            request["out"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="yote-match-"))
+        if executor is None:
+            tables = play_match(start, entrants, request, None, warn, progress)
+        else:
+            from ._dispatcher import Dispatcher
+
+            sender = Dispatcher(executor, functions, bool(trust), threads, _count("batch", batch), warn)
+            tables = sender.run(lambda: play_match(start, entrants, request, sender, warn, progress))
+        later += tables["warnings"]
+    return results_of(tables if is_kept else {**tables, "folder": None})
+
+
+def _count(name: str, value: int | None) -> int | None:
+    return None if value is None else count(name, value)
 
 
 def _named(group: Any) -> list[tuple[str | None, Any]]:
@@ -143,39 +192,13 @@ def _named(group: Any) -> list[tuple[str | None, Any]]:
     return [(None, player) for player in (group if isinstance(group, list | tuple) else [group])]
 
 
-def _entrant(name: str | None, player: Any) -> tuple[str | None, object]:
+def _entrant(name: str | None, player: Any, forfeits: bool, is_kept: bool) -> tuple[str | None, object]:
     if isinstance(player, str | os.PathLike):
         return name, player
     if type(player) is Engine:
-        return name or repr(player), player._searcher
+        return name or repr(player), player.options
     if callable(player):
-        return name or name_of(player), _Function(player)
+        from ._digest import digest
+
+        return name or name_of(player), _Function(player, forfeits, digest(player) if is_kept else "")
     raise TypeError(f"a player is a function, an Engine, a built-in name or a path, not {type(player).__name__}")
-
-
-def _game_row(row: Row) -> Row:
-    seats = {f"p{seat}": name for seat, name in enumerate(row["players"], 1)}
-    first = {column: row[column] for column in ("game", "group", "rules")}
-    return {**first, **seats, **{column: value for column, value in row.items() if column != "players"}}
-
-
-def _ranked(ratings: list[Row]) -> list[Row]:
-    return [
-        {"rank": rank, **row, "score": (row["wins"] + row["draws"] / 2) / max(row["games"], 1)}
-        for rank, row in enumerate(sorted(ratings, key=lambda row: -row["elo"]), 1)
-    ]
-
-
-def _winrates(tables: Row) -> list[Row]:
-    winners: dict[tuple[str, str], Counter[str | None]] = {}
-    for game in tables["games"]:
-        for bot in game["players"]:
-            for opponent in game["players"]:
-                winners.setdefault((bot, opponent), Counter())[game["winner"]] += 1
-
-    def counted(bot: str, opponent: str, **lead: Any) -> Row:
-        won = winners[bot, opponent]
-        record = {"games": won.total(), "wins": won[bot], "draws": won[None], "losses": won[opponent]}
-        return {"bot": bot, "opponent": opponent, **record, **lead}
-
-    return [counted(**row) for row in tables["winrates"]]

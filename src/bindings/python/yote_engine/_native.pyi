@@ -16,7 +16,9 @@ __all__ = [
     "built_in_options",
     "command_word",
     "encode_moves",
+    "play_games",
     "play_match",
+    "rate_games",
     "read_table",
     "run_program",
     "take_warnings",
@@ -123,8 +125,21 @@ def built_in_options(name: str) -> dict[str, str]: ...
 def play_match(
     game: Game,
     players: Sequence[tuple[str | None, object]],
-    settings: Mapping[str, object],
+    request: Mapping[str, object],
+    dispatcher: object,
+    warn: Callable[[str], None],
     progress: Callable[[int], object] | None,
 ) -> dict[str, Any]: ...
+def play_games(
+    settings: str, root: PathLike[str], trust: bool, functions: Sequence[object], fixtures: Sequence[object]
+) -> tuple[list[Any], list[str], float]: ...
+def rate_games(
+    paths: Sequence[str | PathLike[str]],
+    lines: Sequence[Sequence[str]],
+    roles: Mapping[str, str],
+    anchors: Sequence[str],
+    test: tuple[float, float] | None,
+    errors: tuple[float, float],
+) -> dict[str, Any]: ...
 def command_word(line: str) -> str: ...
-def run_program(name: str, python: str, arguments: Sequence[str]) -> int: ...
+def run_program(name: str, arguments: Sequence[str]) -> int: ...

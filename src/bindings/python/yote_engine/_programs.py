@@ -10,7 +10,7 @@ def _run(name: str) -> int:
     # Python's handler only sets a flag, and no Python code would run to look at it.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return run_program(name, sys.executable, sys.argv)
+    return run_program(name, sys.argv)
 
 
 def engine() -> int:

@@ -122,7 +122,7 @@ impl<G: Playable> Pool<G> {
     }
 
     fn has_maker(&self, bot: usize) -> bool {
-        bot < self.makers.len()
+        bot < self.makers.len() || self.entrants[bot].bot.function
     }
 
     /// Gives `start` its room, and all that idle players hold if that is not enough.

@@ -105,8 +105,9 @@ def test_tune_and_calibrate_vary_a_declared_option():
     body = """jumps = [move for move in game.moves() if "x" in move]
     return random.choice(random.random() < limits.options["Greed"] and jumps or game.moves())"""
     script, runner = bot(body, options={"Greed": (0.2, 0.0, 1.0)}), program("yote-runner")
-    tuned = run(runner, "tune", script, "--vary", "Greed=0.0..1.0:0.2:0.2", "--games", 64, "--seed", 1, "--out", "t")
+    tuned = run(runner, "tune", script, "--vary", "Greed=::0.2", "--games", 64, "--seed", 1, "--out", "t")
     assert tuned.returncode == 0, tuned.stderr
+    assert 'range = "0.0..1.0"\nstart = 0.2\n' in Path("t/tune.toml").read_text()
     assert float(Path("t/tune.csv").read_text().split(",")[-1]) > 0.2
     flags = ["--vary", "Greed=0.0..1.0", "--target", "score=0.8", "--precision", 150, "--seed", 1, "--out", "even.toml"]
     assert run(runner, "calibrate", script, "--against", "random", *flags).returncode == 0

@@ -17,18 +17,26 @@ enum Values {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Declared(Vec<(String, Values)>);
+pub(crate) struct Declared {
+    options: Vec<(String, Values)>,
+    /// The name, least, most and default of each that gives all three, as it writes them.
+    ranges: Vec<[String; 4]>,
+}
 
 impl Declared {
     /// Takes note of an `option` line, and says whether `line` was a well-formed one.
     pub(crate) fn read(&mut self, line: &str) -> bool {
-        if line.len() > LONGEST_DECLARATION || self.0.len() == MOST_OPTIONS {
+        if line.len() > LONGEST_DECLARATION || self.options.len() == MOST_OPTIONS {
             return false;
         }
         let words: Vec<_> = line.split_whitespace().collect();
         let ["option", "name", rest @ ..] = &words[..] else { return false };
         let (name, kind) = rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
-        let bound = |key| kind.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse().ok());
+        let word = |key| kind.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
+        let bound = |key| word(key)?.parse().ok();
+        if let [Some(least), Some(most), Some(default)] = ["min", "max", "default"].map(word) {
+            self.ranges.push([name.join(" "), least.into(), most.into(), default.into()]);
+        }
         let values = match kind.get(1) {
             Some(&"check") => Values::Check,
             Some(&"spin") => {
@@ -39,12 +47,18 @@ impl Declared {
             ),
             _ => Values::Any,
         };
-        self.0.push((name.join(" "), values));
+        self.options.push((name.join(" "), values));
         !name.is_empty() && kind.len() > 1
     }
 
     fn find(&self, name: &str) -> Option<&(String, Values)> {
-        self.0.iter().find(|(declared, _)| declared.eq_ignore_ascii_case(name))
+        self.options.iter().find(|(declared, _)| declared.eq_ignore_ascii_case(name))
+    }
+
+    /// An option's range as `LOW..HIGH`, and its default.
+    pub(crate) fn range(&self, name: &str) -> Option<(String, f64)> {
+        let [_, least, most, default] = self.ranges.iter().find(|own| own[0].eq_ignore_ascii_case(name))?;
+        Some((format!("{least}..{most}"), default.parse().ok()?))
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
@@ -54,7 +68,7 @@ impl Declared {
     /// The line that sets an option, in the engine's own spelling, or why it cannot be set.
     pub(crate) fn command(&self, name: &str, value: &str) -> Result<String, String> {
         let Some((name, values)) = self.find(name) else {
-            let nearest = nearest(name, self.0.iter().map(|(name, _)| name.as_str()));
+            let nearest = nearest(name, self.options.iter().map(|(name, _)| name.as_str()));
             let hint = nearest.map(|name| format!("; the nearest is '{}'", excerpt(name)));
             return Err(format!(
                 "it does not declare the option '{}'{}",

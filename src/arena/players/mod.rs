@@ -21,11 +21,11 @@ pub use own::{Player, PlayerError};
 use super::openings::STARTPOS;
 use super::record::Resources;
 use super::timer::Load;
-use super::{Bot, Forfeit, MatchConfig, Sandbox, SuspendDetector};
+use super::{Bot, Declared, Forfeit, MatchConfig, Sandbox, SuspendDetector};
 use crate::engine::{EngineError, Limits, OptionError, Playable, Score, SearchName, Signals};
 use crate::game::{Game, History};
 use crate::search::Random;
-use crate::system;
+use crate::system::{self, Cores};
 
 /// Why a player did not do what was asked.
 #[derive(Clone, Debug)]
@@ -163,6 +163,17 @@ pub(crate) trait Contestant<G: Game>: Send {
 
     /// Tells the player that it is about to be dropped.
     fn dismiss(&mut self) {}
+}
+
+/// The options that an outside bot declares, if it gets that far.
+pub(crate) fn declared_by(bot: &Bot, config: &MatchConfig) -> Option<Declared> {
+    let (mut sandbox, suspends) = (Sandbox::of(config, 1), &SuspendDetector::start());
+    sandbox.admit(bot).ok().filter(|()| bot.is_program())?;
+    let cores = sandbox.confines().then(|| Cores::claim(bot.threads()));
+    let cores = cores.as_ref().map_or(&[][..], |cores| cores.first(bot.threads()));
+    let mut engine = Outside::spawn(bot, Host { config, suspends, sandbox: &sandbox, cores }, None).ok()?;
+    engine.greet(&Signals::default()).ok()?;
+    Some(std::mem::take(&mut engine.handshake.options))
 }
 
 pub(crate) type Maker<G> = Arc<dyn Fn() -> Result<Box<dyn Contestant<G>>, Mishap> + Send + Sync>;

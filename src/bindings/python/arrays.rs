@@ -31,18 +31,13 @@ impl Views {
         Self { shape, actions, observations, masks: Vec::with_capacity(rows * actions) }
     }
 
-    /// Adds what the seat to act sees.
-    pub(super) fn push(&mut self, game: &Game, begun: Option<Action>) {
-        fn more<T: Default + Clone>(values: &mut Vec<T>, count: usize) -> &mut [T] {
-            let end = values.len();
-            values.resize(end + count, T::default());
-            &mut values[end..]
-        }
-        let observation = more(&mut self.observations, self.shape.iter().product());
-        each_game!(&game.played, history => {
-            Coded::observe(history, history.position().mover(), begun, observation);
-            coding::mask(history, begun, more(&mut self.masks, self.actions));
-        });
+    /// Adds what the seat to act sees, with its mask.
+    pub(super) fn push(&mut self, game: &Game, begun: Option<Action>, mask: &[i8]) {
+        let end = self.observations.len();
+        self.observations.resize(end + self.shape.iter().product::<usize>(), 0.0);
+        let row = &mut self.observations[end..];
+        each_game!(&game.played, history => Coded::observe(history, history.position().mover(), begun, row));
+        self.masks.extend_from_slice(mask);
     }
 
     pub(super) fn into_arrays(self, py: Python<'_>) -> (Array<'_, f32>, Array<'_, i8>) {
@@ -69,7 +64,7 @@ impl Game {
         each_game!(&self.played, history => of(history))
     }
 
-    fn legal(&self, begun: Option<Action>) -> Vec<i8> {
+    pub(super) fn legal(&self, begun: Option<Action>) -> Vec<i8> {
         let mut mask = vec![0; self.action_count()];
         each_game!(&self.played, history => coding::mask(history, begun, &mut mask));
         mask
@@ -129,7 +124,8 @@ pub(super) fn encode_moves<'py>(
         if let Some((index, _)) = wanted.next_if(|&(_, &next)| next == ply) {
             let mut begun = None;
             for action in replay.spelling(&word)? {
-                views.push(&replay, begun.replace(action as Action));
+                views.push(&replay, begun, &replay.legal(begun));
+                begun = Some(action as Action);
                 actions.push(action);
                 owners.push(index);
             }

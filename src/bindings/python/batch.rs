@@ -15,6 +15,8 @@ use crate::seed::{self, Quick};
 struct Slot {
     game: Game,
     begun: Option<Action>,
+    /// Kept, since both an observation and the check of the next action need it.
+    mask: Vec<i8>,
     /// The bits of its last throw, from which the next are made.
     throws: u64,
 }
@@ -33,10 +35,12 @@ impl Slot {
             history.restart(*history.start());
             throw_until_a_decision(history, &mut self.throws);
         });
+        self.update_mask();
     }
 
-    fn allows(&self, action: Action) -> bool {
-        each_game!(&self.game.played, history => coding::effect(history, self.begun, action).is_some())
+    fn update_mask(&mut self) {
+        self.mask.fill(0);
+        each_game!(&self.game.played, history => coding::mask(history, self.begun, &mut self.mask));
     }
 
     /// Says whether the game ended, and then writes each seat's reward over the zeros in `rewards`.
@@ -74,7 +78,8 @@ impl Slots {
     #[new]
     fn new(state: Vec<(PyRef<'_, Game>, Option<i64>, u64)>) -> PyResult<Self> {
         let slot = |(game, begun, throws): (PyRef<'_, Game>, _, _)| {
-            Ok(Slot { begun: game.begun(begun)?, game: game.copy(), throws })
+            let begun = game.begun(begun)?;
+            Ok(Slot { begun, mask: game.legal(begun), game: game.copy(), throws })
         };
         state.into_iter().map(slot).collect::<PyResult<_>>().map(Self)
     }
@@ -99,7 +104,7 @@ impl Slots {
 
     fn observe<'py>(&self, py: Python<'py>) -> (Array<'py, f32>, Array<'py, i8>) {
         let mut views = Views::with_capacity(&self.0[0].game, self.0.len());
-        py.detach(|| self.0.iter().for_each(|slot| views.push(&slot.game, slot.begun)));
+        py.detach(|| self.0.iter().for_each(|slot| views.push(&slot.game, slot.begun, &slot.mask)));
         views.into_arrays(py)
     }
 
@@ -116,15 +121,13 @@ impl Slots {
         let (mut rewards, mut over) = (vec![0.0; size * seats], vec![false; size]);
         py.detach(|| {
             for (at, (slot, &action)) in slots.iter().zip(&actions).enumerate() {
-                if !(0..known).contains(&action) || !illegal_loses && !slot.allows(action as Action) {
+                if !(0..known).contains(&action) || !illegal_loses && slot.mask[action as usize] == 0 {
                     return Err(refusal(format!("game {at}: {}", slot.game.illegal(slot.begun, action))));
                 }
             }
             for (at, (slot, &action)) in slots.iter_mut().zip(&actions).enumerate() {
                 over[at] = slot.step(action as Action, &mut rewards[at * seats..][..seats]);
-                if over[at] {
-                    slot.restart();
-                }
+                if over[at] { slot.restart() } else { slot.update_mask() }
             }
             Ok(())
         })?;

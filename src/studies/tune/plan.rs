@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Parameter, Spsa};
+use crate::arena::players::declared_by;
 use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
 use crate::games::tunables;
 use crate::store::settings;
@@ -130,12 +131,15 @@ fn effect(bot: &Bot, name: &str, play: &MatchConfig) -> Result<Option<i32>, &'st
     bot.engine_options(&play.rules).map_or(Ok(None), |options| options.effect_of(name))
 }
 
-/// Reads `NAME=LOW..HIGH:START:STEP`. All but the name may be left out for a parameter of the built-in engine.
+/// Reads `NAME=LOW..HIGH:START:STEP`. All but the name may be left out for a parameter of the built-in engine,
+/// or an option that an outside bot declares with its range.
 fn parameter(spec: &str, bot: &Bot, play: &MatchConfig) -> Result<Parameter, String> {
     let (name, rest) = spec.split_once('=').unwrap_or((spec, ""));
     let (name, mut parts) = (name.trim(), rest.splitn(3, ':').map(str::trim));
     let own = tunables().find(|tunable| bot.is_built_in() && tunable.name.eq_ignore_ascii_case(name));
-    let range: Range = match (parts.next().filter(|text| !text.is_empty()), own) {
+    let given = parts.next().filter(|text| !text.is_empty());
+    let declared = given.is_none().then(|| declared_by(bot, play)?.range(name)).flatten();
+    let range: Range = match (given.or(declared.as_ref().map(|own| &*own.0)), own) {
         (Some(text), _) => text.parse()?,
         (None, Some(tunable)) => Range::whole(tunable.min.into(), tunable.max.into()),
         (None, None) => {
@@ -157,6 +161,7 @@ fn parameter(spec: &str, bot: &Bot, play: &MatchConfig) -> Result<Parameter, Str
     };
     let default = own.map(|tunable| effect(bot, name, play).ok().flatten().unwrap_or(tunable.default));
     let present = bot.option(name).and_then(|value| value.parse().ok()).or(default.map(f64::from));
+    let present = present.or(declared.map(|own| own.1));
     let start = number()?.unwrap_or(range.clamp(present.unwrap_or(range.low + range.width() / 2.0)));
     // Less than a half would often give both sides the same whole number.
     let step = number()?.unwrap_or((range.width() / STEPS_IN_RANGE).max(if range.whole { 0.5 } else { 0.0 }));

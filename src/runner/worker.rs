@@ -7,6 +7,7 @@ use super::Settings;
 use super::bots::ENVIRONMENT_PYTHON;
 use crate::arena::fingerprints::{bot_files, is_interpreter};
 use crate::arena::{Arena, Bot, Error, Extras, Result, refuse};
+use crate::store::settings::changes;
 use crate::system::PYTHON;
 
 /// The settings as text, and for each file that the bots need, its place under a worker's root and its
@@ -77,9 +78,9 @@ pub(crate) fn arena(settings: &Settings) -> Result<Arena> {
     let built_in = Vec::from_iter(settings.bots.iter().filter(|bot| bot.is_built_in()).cloned());
     for (Bot { name, .. }, found) in built_in.iter().zip(arena.vet(&built_in)?) {
         let found = found.map_err(|cause| Error::BadInput(format!("{name} cannot play: {cause}")))?;
-        if let Some(changes) = Settings::changes("hashes", &settings.hashes.get(name), &Some(&found.hashes)) {
+        if let Some(details) = changes("hashes", &settings.hashes.get(name), &Some(&found.hashes)) {
             refuse!(
-                "{name} has another engine or other tablebases (the caller's against the worker's):{changes}"
+                "{name} has another engine or other tablebases (the caller's against the worker's):{details}"
             );
         }
     }

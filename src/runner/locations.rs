@@ -2,26 +2,9 @@
 
 use std::path::{self, Path, PathBuf};
 
-use super::Settings;
-use super::bots::PATH_OPTIONS;
+use super::settings::{Settings, path_options};
 use crate::arena::fingerprints::{BotFile, bot_files};
 use crate::arena::{Bot, Result, refuse};
-
-/// The values of a built-in bot's options that name a file or folder.
-fn path_options(bot: &mut Bot) -> impl Iterator<Item = &mut String> {
-    let is_built_in = bot.is_built_in();
-    let is_path =
-        move |name: &str| is_built_in && PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(name));
-    bot.options
-        .iter_mut()
-        .filter(move |(name, path)| is_path(name) && Path::new(path).is_absolute())
-        .map(|(_, path)| path)
-}
-
-pub(super) fn forget(bot: &mut Bot) {
-    bot.forget_places();
-    path_options(bot).for_each(String::clear);
-}
 
 /// Whether this machine lacks the bot's folder, net or tablebases where the bot says that they are.
 pub(super) fn is_elsewhere(bot: &Bot) -> bool {

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::locations;
-use super::upgrades::Upgrade;
+use super::bots::PATH_OPTIONS;
 use super::versions::LeagueSettings;
 use crate::arena::fingerprints::Hashes;
 use crate::arena::schedule::{Plan, Schedule};
@@ -48,6 +47,26 @@ pub(crate) struct Settings {
     pub(super) written: BTreeMap<String, BTreeSet<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) upgrades: Vec<Upgrade>,
+}
+
+/// The run went on with `--force`, although some bots had changed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Upgrade {
+    pub(super) version: String,
+    pub(super) bench: u64,
+    pub(super) first_game: u64,
+    pub(super) bots: Vec<String>,
+    /// Those of the changed bots from then on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) hashes: BTreeMap<String, Hashes>,
+}
+
+impl Upgrade {
+    pub(super) fn remark(&self) -> String {
+        let (first_game, bots) = (self.first_game, self.bots.join(", "));
+        format!("From game {first_game} on some bots had changed, so these ratings mix two engines: {bots}")
+    }
 }
 
 impl Settings {
@@ -198,10 +217,26 @@ impl Settings {
     pub(super) fn changes_from(&self, before: &Self) -> Option<String> {
         let bare = |settings: &Self| {
             let mut settings = Self { upgrades: Vec::new(), written: BTreeMap::new(), ..settings.clone() };
-            settings.bots.iter_mut().for_each(locations::forget);
+            settings.bots.iter_mut().for_each(forget_paths);
             settings.skipped.values_mut().for_each(String::clear);
             settings
         };
         settings::changes("", &bare(before), &bare(self))
     }
+}
+
+/// The values of a built-in bot's options that name a file or folder.
+pub(super) fn path_options(bot: &mut Bot) -> impl Iterator<Item = &mut String> {
+    let is_built_in = bot.is_built_in();
+    let is_path =
+        move |name: &str| is_built_in && PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(name));
+    bot.options
+        .iter_mut()
+        .filter(move |(name, path)| is_path(name) && Path::new(path).is_absolute())
+        .map(|(_, path)| path)
+}
+
+fn forget_paths(bot: &mut Bot) {
+    bot.forget_places();
+    path_options(bot).for_each(String::clear);
 }

@@ -2,33 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::Settings;
+use super::settings::{Settings, Upgrade};
 use crate::arena::Bot;
 use crate::arena::fingerprints::Hashes;
 use crate::engine::{SearchName, bench};
 use crate::store::settings;
-
-/// The run went on with `--force`, although some bots had changed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Upgrade {
-    version: String,
-    bench: u64,
-    first_game: u64,
-    bots: Vec<String>,
-    /// Those of the changed bots from then on.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    hashes: BTreeMap<String, Hashes>,
-}
-
-impl Upgrade {
-    pub(super) fn remark(&self) -> String {
-        let (first_game, bots) = (self.first_game, self.bots.join(", "));
-        format!("From game {first_game} on some bots had changed, so these ratings mix two engines: {bots}")
-    }
-}
 
 /// Bots that do not play as they did.
 pub(super) struct Change {

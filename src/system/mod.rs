@@ -28,9 +28,9 @@ pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
 pub(crate) use heap::share_heap_if_limited;
 pub(crate) use lock::Lock;
 pub(crate) use pipes::Pipes;
-pub(crate) use process::{Launch, Process, is_shortage, kill_all, oversee_descendants};
+pub(crate) use process::{Launch, Process, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
-pub(crate) use room::{free_disk, free_memory};
+pub(crate) use room::{free_disk, free_memory, is_shortage};
 pub(crate) use sandbox::{
     Access, Confinement, PathSet, Workspace, can_confine, is_personal, remove_private_variables,
 };

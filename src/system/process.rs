@@ -10,8 +10,6 @@ use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 #[cfg(unix)]
-use rustix::io::Errno;
-#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};
 
 #[cfg(unix)]
@@ -59,7 +57,7 @@ impl Family {
         Ok(())
     }
 
-    /// Tells the undertaker who lives now.
+    /// Tells the reaper which children are running.
     fn take_roll(&mut self) {
         #[cfg(unix)]
         if let Some(reaper) = &mut self.reaper {
@@ -214,15 +212,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-/// Whether a child could not be started for want of memory, processes or open files.
-pub(crate) fn is_shortage(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
-        return true;
-    }
-    matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
 }
 
 /// Kills every child and all that they started, and lets no other start. For the program's end.

@@ -1,7 +1,10 @@
 //! How much memory and disk is to be had, where the system tells.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
+
+#[cfg(unix)]
+use rustix::io::Errno;
 
 /// In bytes. Linux lends more than it has and kills later, so there it has to be asked first.
 pub(crate) fn free_memory() -> Option<u64> {
@@ -13,4 +16,13 @@ pub(crate) fn free_memory() -> Option<u64> {
 /// In bytes.
 pub(crate) fn free_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
+}
+
+/// Whether a child could not be started for want of memory, processes or open files.
+pub(crate) fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
 }

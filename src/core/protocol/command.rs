@@ -74,7 +74,7 @@ const COMMANDS: Vocabulary<(Refusal, Reader<Command>)> = Vocabulary {
         ("ucinewgame", (Refusal::Other, |_| Ok(Command::NewGame))),
         ("position", (Refusal::Position, read_position)),
         ("moves", (Refusal::Position, |words| Ok(Command::Moves(words.remainder().into())))),
-        ("go", (Refusal::Go, go::read)),
+        ("go", (Refusal::Go, read_go)),
         ("stop", (Refusal::Other, |_| Ok(Command::Stop))),
         ("ponderhit", (Refusal::Other, |_| Ok(Command::PonderHit))),
         ("quit", (Refusal::Other, |_| Ok(Command::Quit))),
@@ -141,6 +141,11 @@ fn read_position(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
     let fen = is_fen.then(|| words.text_until(|word| word.eq_ignore_ascii_case("moves")).into());
     let moves = if words.accept("moves") { words.remainder() } else { "" };
     Ok(Command::Position { fen, moves: moves.into() })
+}
+
+fn read_go(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
+    let (limits, search_moves, oddities) = go::read(words);
+    Ok(Command::Go { limits: Box::new(limits), search_moves, oddities })
 }
 
 fn read_query(words: &mut Words<'_>) -> Result<Command, SyntaxError> {

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::Limits;
 use super::words::{SyntaxError, Vocabulary, Words};
-use super::{Command, Limits};
 
 /// A `go` line. `Display` writes it without the line end.
 #[derive(Clone, Copy, Debug)]
@@ -84,8 +84,9 @@ const KEYWORDS: Vocabulary<Keyword> = Vocabulary {
 /// No more are kept, so that a line of nonsense gets a short answer.
 const MOST_ODDITIES: usize = 4;
 
-/// Reads the words after `go`. A missing move loses the game, so whatever can be made out is kept.
-pub(super) fn read(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
+/// Reads the words after `go` into the limits, the `searchmoves` and what could not be read. A missing move
+/// loses the game, so whatever can be made out is kept.
+pub(super) fn read(words: &mut Words<'_>) -> (Limits, String, Vec<SyntaxError>) {
     let (mut limits, mut search_moves, mut oddities) = (Limits::default(), "", Vec::new());
     while let Some(word) = words.next() {
         let mut ahead = words.clone();
@@ -118,7 +119,7 @@ pub(super) fn read(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
             }
         }
     }
-    Ok(Command::Go { limits: Box::new(limits), search_moves: search_moves.into(), oddities })
+    (limits, search_moves.into(), oddities)
 }
 
 fn is_keyword(word: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Calibration;
+use super::plan::{Calibration, PLAN, plan_file};
 use crate::arena::fingerprints::BotFile;
 use crate::arena::record::GameRecord;
 use crate::arena::{Arena, Group, Result};
@@ -14,24 +14,10 @@ use crate::studies::duplicates::{self, Duplicates};
 use crate::studies::written_files::WrittenFiles;
 use crate::system::Lock;
 
-const EXTENSION: &str = "calibration";
-const PLAN: &str = "calibrate.toml";
 const GROUPS: &str = "groups.csv";
 const HEADER: &str = "value,result,forfeits,games\n";
 /// So many are played between two writes.
 const GROUPS_FOR_EACH_THREAD: u64 = 16;
-
-/// The file that holds the settings of the unfinished calibration of `out`.
-pub(super) fn plan_file(out: &Path) -> PathBuf {
-    let mut folder = out.as_os_str().to_owned();
-    folder.push(format!(".{EXTENSION}"));
-    Path::new(&folder).join(PLAN)
-}
-
-/// The bot file that `path` is, or whose unfinished calibration it holds.
-pub(crate) fn bot_file(path: &Path) -> PathBuf {
-    if path.extension().is_some_and(|own| own == EXTENSION) { path.with_extension("") } else { path.into() }
-}
 
 /// One group, from the side of the bot that is calibrated.
 struct Sample {
@@ -57,7 +43,7 @@ pub(super) struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    /// Takes up what an earlier sitting left, if that had the same settings.
+    /// Takes up what an earlier try left, if that had the same settings.
     pub(super) fn open(
         calibration: &'a Calibration,
         out: &Path,

@@ -3,6 +3,7 @@
 mod curve;
 mod finder;
 mod games;
+mod plan;
 mod target;
 
 use std::collections::BTreeMap;
@@ -10,35 +11,14 @@ use std::path::Path;
 
 use finder::{End, Estimate, Finder, Step};
 use games::Games;
-pub(crate) use games::bot_file;
-use serde::{Deserialize, Serialize};
+pub(crate) use plan::{Calibration, bot_file};
 pub(crate) use target::Target;
 
-use super::{NO_ADJUDICATION, Range};
+use super::NO_ADJUDICATION;
 use crate::arena::fingerprints::BotFile;
-use crate::arena::{Arena, Bot, Error, MatchConfig, Result};
+use crate::arena::{Arena, Error, Result};
 use crate::stats::ELO_PER_LOGIT;
-use crate::store::{NewFile, settings};
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Calibration {
-    pub(crate) format: u32,
-    pub(crate) name: String,
-    pub(crate) range: Range,
-    #[serde(with = "crate::arena::as_text")]
-    pub(crate) target: Target,
-    /// The half-width wanted of the result's 95% interval, in Elo.
-    pub(crate) precision: u16,
-    pub(crate) most_games: u32,
-    #[serde(rename = "terms")]
-    pub(crate) config: MatchConfig,
-    pub(crate) bot: Bot,
-    /// It fills every other seat.
-    pub(crate) reference: Bot,
-    /// Of the nets, tablebases or program files of both, and of how they play. `run` takes them.
-    pub(crate) hashes: BTreeMap<String, String>,
-}
+use crate::store::NewFile;
 
 pub(crate) struct Calibrated {
     /// The value and its result, each with its interval.
@@ -47,25 +27,6 @@ pub(crate) struct Calibrated {
 }
 
 impl Calibration {
-    pub(crate) const FORMAT: u32 = 1;
-
-    /// The settings of a calibration that was to write `out` and was stopped.
-    pub(crate) fn unfinished(out: &Path) -> Result<Option<Self>> {
-        let path = games::plan_file(out);
-        let validate =
-            |own: &Self| own.bot.validate().and(own.reference.validate()).and(own.config.validate());
-        path.exists().then(|| settings::read(&path, Self::FORMAT, validate)).transpose()
-    }
-
-    pub(crate) fn heading(&self) -> String {
-        let Self { bot, reference, name, target, config, .. } = self;
-        let (rules, limit, seed) = (config.rules, reference.limit_or(config.limit), config.seed);
-        format!(
-            "{name} of {} for {target} against {} ({limit}) in {rules}, seed {seed}",
-            bot.name, reference.name
-        )
-    }
-
     /// Writes the bot file `out`, going on from where an earlier try stopped, if `force`d even with changed
     /// bots. `report` hears of the games played and of the latest batch.
     pub(crate) fn run(
@@ -135,12 +96,6 @@ impl Calibration {
         }
         self.hashes = hashes;
         Ok(files)
-    }
-
-    fn bot_at(&self, value: f64) -> Result<Bot> {
-        let mut bot = self.bot.clone();
-        bot.set(&self.name, &self.range.text(value)).map_err(Error::BadInput)?;
-        Ok(bot)
     }
 
     fn setting(&self, value: f64) -> String {

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, hash};
+use super::entry::{Entry, hash};
 
 #[derive(Default)]
 pub(super) struct Copies {

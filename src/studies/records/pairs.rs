@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Entry, hash};
+use super::entry::{Entry, hash};
 
 /// What a game shares with its return game, by each way in which programs number them: the round, the
 /// round less its last part (`3.1` and `3.2`), and the start position alone.

@@ -8,8 +8,9 @@ use std::path::Path;
 
 use pgn_reader::{RawComment, RawTag, Reader, SanPlus, Visitor};
 
+use super::entry::{Entry, SHORTEST_GAME, fingerprint, forfeit, game_key, opening_key};
 use super::pairs::{self, Labels};
-use super::{Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, opening_key, read_outcome};
+use super::{ResultFiles, read_outcome};
 use crate::arena::{Error, Result};
 use crate::report::PGN_EVENT;
 use crate::suggest::excerpt;

@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use arrayvec::ArrayVec;
 
 use super::coding::Coding;
+use super::entry::{Entry, SHORTEST_GAME, fingerprint, forfeit, game_key, hash, opening_key, own_rules};
 use super::layout::{Layout, SEATS};
 use super::verdict::Row;
 use super::words::{self, is_in, key};
-use super::{
-    Columns, Entry, ResultFiles, SHORTEST_GAME, fingerprint, forfeit, game_key, hash, opening_key, own_rules,
-};
+use super::{Columns, ResultFiles};
 use crate::arena::record::parse_forfeits;
 use crate::arena::{Error, Result};
 use crate::game::{MAX_SEATS, Outcome};

@@ -10,6 +10,7 @@ mod migration;
 mod model;
 mod packing;
 mod policy;
+mod recipe;
 mod sample;
 mod selfplay;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use fit::Fit;
 use folder::Folder;
 pub(crate) use gate::Gate;
 use model::Model;
+pub(crate) use recipe::{Recipe, Step, Watcher};
 use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
@@ -37,32 +39,6 @@ use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
 
 /// Games in one data file, which is the most that an interruption loses on each thread.
 pub(crate) const CHUNK_GAMES: u64 = 250;
-
-/// How one generation is made. It may differ from one generation to the next.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Recipe {
-    pub(crate) seed: u64,
-    pub(crate) games: u64,
-    pub(crate) nodes: u64,
-    /// How many generations of games, this one included, the fit learns from.
-    pub(crate) window: u32,
-    pub(crate) epochs: u64,
-    pub(crate) gate_games: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    SelfPlay,
-    Fit,
-    Gate,
-}
-
-/// Follows the work of a generation, from any thread.
-pub(crate) trait Watcher: Sync {
-    fn begin(&self, step: Step, total: u64);
-    fn advance(&self, amount: u64);
-    fn fitted(&self, positions: usize, errors: Errors);
-}
 
 pub(crate) struct Trainer {
     folder: Folder,

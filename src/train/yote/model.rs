@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::packing;
+use super::packing::{self, Row};
 use super::policy::{Activations, Policy};
 use crate::seed;
 use crate::train::vectors::{add, dot};
@@ -15,8 +15,6 @@ use crate::yote::rules::board::{SQUARES, SYMMETRIES, squares};
 
 /// Within this, no integer sum in the rounded net can overflow.
 pub(super) const WEIGHT_LIMIT: f32 = 1.98;
-
-pub(super) type Row = [f32; FILTERS];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -1,8 +1,9 @@
 //! The first layer's weights for the board, between floats and the bytes of a net.
 
-use super::model::Row;
 use crate::yote::eval::net::inputs::{PATTERNS, line_patterns};
 use crate::yote::eval::net::weights::{FILTER_ONE, FILTERS, LANES, Weights};
+
+pub(super) type Row = [f32; FILTERS];
 
 /// A position has exactly one pattern of each line, so what a line's patterns have in common goes to the
 /// bias. Each filter then gets the least gain at which the rest fits a byte.

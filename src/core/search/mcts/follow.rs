@@ -1,8 +1,9 @@
 //! One step down the tree, making a node's children, or fetching or widening them, as needed.
 
+use super::node::Link;
 use super::node::Node;
 use super::simulator::{Shared, Simulator};
-use super::tree::{Link, Tree};
+use super::tree::Tree;
 use super::{LeafEvaluator, policy};
 use crate::cpu::Cpu;
 use crate::game::{Game, Seat};

@@ -3,13 +3,38 @@
 //! Threads update nodes without locks. A value is recomputed from the children on each visit and a
 //! proof is never withdrawn, so an update lost in a race costs one visit and nothing else.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
-use super::tree::Link;
 use super::{Proof, Value};
 
-/// A move that has been judged and has no node yet.
+/// Where a node's children are: first slot (32 bits), count (15), narrowness (1) and generation (16).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Link(pub(super) u64);
+
+impl Link {
+    pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn slots(self) -> Range<usize> {
+        let first = self.0 as u32 as usize;
+        first..first + (self.0 >> 32 & 0x7fff) as usize
+    }
+
+    /// Whether only the most promising moves have nodes.
+    #[inline(always)]
+    pub(super) fn is_narrow(self) -> bool {
+        self.0 >> 47 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn generation(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
+}
+
+/// A move that has been evaluated and has no node yet.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf<M, V> {
     pub(super) mv: M,

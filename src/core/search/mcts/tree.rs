@@ -11,36 +11,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Value;
-use super::node::{Leaf, Node};
+use super::node::{Leaf, Link, Node};
 use crate::search::OutOfMemory;
 
 /// A thread takes this many slots at once, so that threads seldom write to the same cache line.
 const CHUNK: usize = 512;
-
-/// Where a node's children are: first slot (32 bits), count (15), narrowness (1) and generation (16).
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Link(pub(super) u64);
-
-impl Link {
-    pub(super) const NONE: Self = Self(0);
-
-    #[inline(always)]
-    fn slots(self) -> Range<usize> {
-        let first = self.0 as u32 as usize;
-        first..first + (self.0 >> 32 & 0x7fff) as usize
-    }
-
-    /// Whether only the most promising moves have nodes.
-    #[inline(always)]
-    pub(super) fn is_narrow(self) -> bool {
-        self.0 >> 47 & 1 != 0
-    }
-
-    #[inline(always)]
-    fn generation(self) -> u16 {
-        (self.0 >> 48) as u16
-    }
-}
 
 /// The free slots that one thread holds during one generation.
 #[derive(Default)]

@@ -1,7 +1,9 @@
 //! Which pieces are where, board or hand: the key of a table.
 
-use super::MAX_PIECES;
 use crate::yote::{HouseRules, Position};
+
+pub const MIN_PIECES: u32 = 2;
+pub const MAX_PIECES: u32 = 8;
 
 /// Piece counts, each pair with the mover's first. Both sides have a piece somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

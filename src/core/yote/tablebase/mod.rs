@@ -20,14 +20,12 @@ mod verdict;
 
 #[cfg(feature = "solvers")]
 pub use build::{Builder, Census};
+pub use material::{MAX_PIECES, MIN_PIECES};
 pub(crate) use on_demand::{ON_DEMAND_PIECES, with_solved};
 pub(crate) use verdict::Verdict;
 
 use crate::yote::Position;
 use table::TableSet;
-
-pub const MIN_PIECES: u32 = 2;
-pub const MAX_PIECES: u32 = 8;
 
 /// The tables in use, all made for one set of rules. The default has none.
 #[derive(Default)]

@@ -8,15 +8,15 @@ mod options;
 mod parts;
 mod position;
 mod position_text;
+mod throw;
 mod variant;
 
-pub use moves::Hand;
-pub use moves::{Move, Throw};
+pub use moves::{Hand, Move};
 pub use options::Finish;
 pub(crate) use options::RULE_OPTIONS;
 pub use parts::{Location, Parts};
-pub use position::Position;
-pub use position::Team;
+pub use position::{Position, Team};
+pub use throw::Throw;
 pub use variant::{Customs, TOTAL_WEIGHT, Variant};
 
 use crate::cpu::Cpu;

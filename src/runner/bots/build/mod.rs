@@ -1,13 +1,15 @@
 //! Builds the copy of an entry: confined, and under one deadline.
 
 mod cargo;
+mod options;
 mod python;
 mod steps;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+pub(crate) use options::BuildOptions;
+pub(super) use options::Place;
 use steps::Steps;
 
 use super::kind::{self, Kind, is_cpp};
@@ -18,38 +20,6 @@ use crate::arena::Error;
 
 /// What a compiled entry is called. No file that is handed in has such a name by accident.
 const PROGRAM: &str = if cfg!(windows) { "./bot.built.exe" } else { "./bot.built" };
-
-#[derive(Clone, Debug)]
-pub(crate) struct BuildOptions {
-    pub(crate) timeout: Duration,
-    /// The most that all processes of a build may hold.
-    pub(crate) memory_mib: u64,
-    /// Whether a build runs with the user's rights.
-    pub(crate) trust: bool,
-    /// Is given an entry's name as its build begins.
-    pub(crate) announce: fn(&str),
-}
-
-impl Default for BuildOptions {
-    fn default() -> Self {
-        Self { timeout: Duration::from_secs(120), memory_mib: 2048, trust: false, announce: |_| {} }
-    }
-}
-
-pub(super) struct Place {
-    /// The whole copy, which the build may change.
-    pub(super) root: PathBuf,
-    /// Where in it the build runs.
-    pub(super) folder: PathBuf,
-    /// The build's home and temporary files, deleted afterwards.
-    pub(super) scratch: PathBuf,
-    /// What else it may read.
-    pub(super) read: Vec<PathBuf>,
-    /// What it must not read, wherever that lies.
-    pub(super) hidden: Vec<PathBuf>,
-    /// Whether it is an entrant's, and so not the user's own.
-    pub(super) is_entrants: bool,
-}
 
 /// Gives the program to run from the folder, or nothing where the bots have a command.
 pub(super) fn build(recipe: &Recipe, place: Place, options: &BuildOptions) -> Result<String, Failure> {

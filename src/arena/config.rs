@@ -42,7 +42,7 @@ impl MatchConfig {
     pub(crate) const TIMEOUT_MS: u64 = 30_000;
     pub(crate) const STARTUP_MS: u64 = 10_000;
 
-    /// Terms with the usual deadlines and random openings.
+    /// A match with the usual deadlines and random openings.
     pub(crate) fn new(rules: Rules, limit: Limit, seed: u64) -> Self {
         Self {
             rules,

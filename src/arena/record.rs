@@ -95,7 +95,7 @@ pub(crate) struct GameRecord {
     pub(crate) moves: String,
 }
 
-/// A game with what is known of it besides its record. One that an earlier sitting played has only that.
+/// A game with what is known of it besides its record. One that an earlier command played has only that.
 #[derive(Clone, Debug)]
 pub(crate) struct Finished {
     pub(crate) record: GameRecord,

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, bail};
 use clap::Parser;
 use tokio::sync::Notify;
 
-use super::sandbox::SandboxFlags;
 use super::signals::keeping_nohup;
 use crate::board::{AS_ENGINE, Board, GamesFile, Program, is_own_board};
+use crate::cli::flags::SandboxFlags;
 
 /// Fixed, because a browser keeps saved games apart for each port.
 const DEFAULT_PORT: u16 = 8529;

@@ -2,8 +2,8 @@
 
 pub mod board;
 pub mod engine;
+mod flags;
 mod output;
 mod progress;
 pub mod runner;
-mod sandbox;
 mod signals;

@@ -7,7 +7,7 @@ use crate::arena::Result;
 /// A run that ends sooner is written only once, at its end.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LEAST_PAUSE: Duration = Duration::from_secs(2);
-/// A large field is slow to fit, so the pause is at least so many times as long as the writing.
+/// Many bots are slow to fit, so the pause is at least so many times as long as the writing.
 const PAUSE_TO_WORK: u32 = 30;
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 

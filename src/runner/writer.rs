@@ -34,7 +34,7 @@ pub(super) struct ResultWriter<'a> {
     /// When the waiting games were last saved, the disk synced and a checkpoint given.
     chores: [Instant; 3],
     refresh: Refresh,
-    /// What each bot has spent in this sitting, until it is warned of.
+    /// What each bot has spent since the command began, until it is warned of.
     efforts: Vec<Option<Effort>>,
     warnings: Vec<String>,
 }

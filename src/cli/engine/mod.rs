@@ -10,8 +10,7 @@ use std::time::Instant;
 
 use clap::{Parser, Subcommand, value_parser};
 
-use super::engine::train::Train;
-use super::runner::flags::RuleFlags;
+use crate::cli::flags::RuleFlags;
 use crate::engine::{self, Signals, bench};
 use crate::game::{Game, PositionError, RuleError};
 use crate::games::with_game;
@@ -48,7 +47,7 @@ enum Command {
     Params,
     /// Train a net by self-play
     #[command(subcommand)]
-    Train(Train),
+    Train(train::Train),
 }
 
 #[derive(clap::Args)]

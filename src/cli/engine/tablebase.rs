@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use super::{BadInput, RuleFlags, say, solve_yut};
+use super::{BadInput, say, solve_yut};
+use crate::cli::flags::{RuleFlags, ThreadFlag};
 use crate::cli::progress;
-use crate::cli::runner::flags::ThreadFlag;
 use crate::game::{GameName, Rules};
 use crate::report::cell;
 use crate::system::replace_file;

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::flags::ThreadFlag;
 use crate::arena::{Bot, Error, Result};
+use crate::cli::flags::{RuleFlags, ThreadFlag};
 use crate::cli::output::{say, tell, warn};
 use crate::cli::progress;
-use crate::cli::runner::flags::RuleFlags;
 use crate::runner::bots;
 use crate::studies::analyse::{Analysis, Event};
 

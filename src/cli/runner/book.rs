@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::flags::ThreadFlag;
 use crate::arena::{MatchConfig, Result};
+use crate::cli::flags::{RuleFlags, ThreadFlag};
 use crate::cli::output::say;
 use crate::cli::progress;
-use crate::cli::runner::flags::RuleFlags;
 use crate::store::NewFile;
 use crate::studies::Range;
 use crate::studies::book::Recipe;

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::flags::ThreadFlag;
+use super::flags::MatchFlags;
 use crate::arena::{Error, Result, refuse};
+use crate::cli::flags::{SandboxFlags, ThreadFlag};
 use crate::cli::output::{say, tell, warn};
-use crate::cli::runner::flags::MatchFlags;
-use crate::cli::sandbox::SandboxFlags;
 use crate::runner::bots;
 use crate::studies::Range;
 use crate::studies::calibrate::{self, Calibrated, Calibration, Target};
 
 const USUAL_PRECISION: u16 = 20;
 const USUAL_GAMES: u32 = 50_000;
-/// The arguments that an unfinished calibration fixes, besides the terms.
+/// The arguments that an unfinished calibration fixes, besides `MatchFlags`.
 const SETTINGS: &[&str] = &["bot", "against", "vary", "target", "out"];
 
 #[derive(clap::Args)]

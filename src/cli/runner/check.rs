@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::flags::{BuildFlags, DeadlineFlags, LimitFlags, RuleFlags};
+use super::flags::{BuildFlags, DeadlineFlags, LimitFlags};
 use super::say;
 use crate::arena::{Error, MatchConfig, Result, refuse};
-use crate::cli::sandbox::SandboxFlags;
+use crate::cli::flags::{RuleFlags, SandboxFlags};
 use crate::runner::bots::Problem;
 use crate::runner::check::{self, Finding, Need};
 

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::arena::{
-    Adjudication, Error, Limit, MatchConfig, Openings, Result, SandboxOptions, TimeControl, refuse,
-};
-use crate::game::{RuleError, Rules};
+use crate::arena::{Adjudication, Error, Limit, MatchConfig, Openings, Result, SandboxOptions, TimeControl};
+use crate::cli::flags::RuleFlags;
+use crate::game::Rules;
 use crate::runner::bots::{self, BuildOptions, Loaded};
 
 #[derive(clap::Args)]
@@ -33,38 +32,6 @@ impl BuildFlags {
         let mut loaded = bots::gather(specs, &self.options(sandbox))?;
         super::warn(std::mem::take(&mut loaded.warnings));
         Ok(loaded)
-    }
-}
-
-#[derive(clap::Args)]
-pub(crate) struct RuleFlags {
-    /// yote, yote-phased or yut [default: yote]
-    #[arg(long, value_name = "G")]
-    game: Option<String>,
-    /// A rule option, such as Players=3; give one for each
-    #[arg(long, value_name = "Name=Value")]
-    rule: Vec<String>,
-}
-
-impl RuleFlags {
-    /// The rules as they were given, even those that the game does not use.
-    pub(crate) fn read(&self) -> Result<Rules, RuleError> {
-        let mut rules = Rules::default();
-        self.game.iter().try_for_each(|game| rules.set("Game", game))?;
-        self.rule.iter().try_for_each(|rule| rules.assign(rule))?;
-        Ok(rules)
-    }
-
-    /// A rule that the game does not use is refused: it is most likely a forgotten `--game`.
-    pub(crate) fn rules(&self) -> Result<Rules> {
-        let rules = self.read().map_err(Error::bad_input)?;
-        let game = rules.game();
-        let mut unused = crate::game::RULE_OPTIONS.iter().filter(|rule| !rule.applies_to(game));
-        if let Some(rule) = unused.find(|rule| rules.get(rule.name) != Some(rule.default_text())) {
-            refuse!("{} is not a rule of {game}: choose its game with --game", rule.name);
-        }
-        // Through text, so that the rules equal those that `run.toml` gives back.
-        rules.to_string().parse().map_err(Error::bad_input)
     }
 }
 
@@ -175,7 +142,7 @@ pub(crate) struct MatchFlags {
 impl MatchFlags {
     /// The ids of these flags and of `others`: all that a stored file of settings fixes.
     pub(crate) fn ids_and(others: &[&'static str]) -> Vec<clap::Id> {
-        let flags = <Self as clap::Args>::augment_args(clap::Command::new("terms"));
+        let flags = <Self as clap::Args>::augment_args(clap::Command::new("match"));
         flags.get_arguments().map(|flag| flag.get_id().clone()).chain(others.iter().map(Into::into)).collect()
     }
 
@@ -187,7 +154,7 @@ impl MatchFlags {
     pub(super) fn over(&self, stored: Option<&MatchConfig>) -> Result<MatchConfig> {
         let fresh = || MatchConfig::new(Rules::default(), Limit::STANDARD, MatchConfig::fresh_seed());
         let mut config = self.deadlines.apply(stored.cloned().unwrap_or_else(fresh));
-        if self.rules.game.is_some() || !self.rules.rule.is_empty() {
+        if self.rules.are_given() {
             config.rules = self.rules.rules()?;
         }
         config.limit = self.limit.limit().unwrap_or(config.limit);
@@ -200,22 +167,5 @@ impl MatchFlags {
             super::warn(warnings);
         }
         Ok(config)
-    }
-}
-
-#[derive(clap::Args)]
-pub(crate) struct ThreadFlag {
-    /// How many threads to use; it changes no result [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl ThreadFlag {
-    pub(super) fn count(&self) -> usize {
-        self.threads.map_or_else(crate::system::cores, usize::from)
-    }
-
-    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()
     }
 }

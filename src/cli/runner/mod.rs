@@ -4,7 +4,7 @@ mod analyse;
 mod book;
 mod calibrate;
 mod check;
-pub(super) mod flags;
+mod flags;
 mod league;
 mod rate;
 mod run;

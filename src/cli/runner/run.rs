@@ -6,8 +6,8 @@ use super::flags::{BuildFlags, MatchFlags};
 use super::{say, tell, warn};
 use crate::arena::schedule::{Plan, Shard};
 use crate::arena::{Error, Result, refuse};
+use crate::cli::flags::SandboxFlags;
 use crate::cli::progress;
-use crate::cli::sandbox::SandboxFlags;
 use crate::report::Anchors;
 use crate::runner::{self, Progress, RunOptions, Settings, Tournament, bots};
 use crate::stats::Sprt;
@@ -16,7 +16,7 @@ use crate::system::folder_of;
 /// A shard cannot know where its test stops.
 const SHARDED_SPRT_GAMES: u64 = 200_000;
 
-/// The arguments that `run.toml` fixes, besides the terms.
+/// The arguments that `run.toml` fixes, besides `MatchFlags`.
 const SETTINGS: &[&str] =
     &["bots", "games", "gauntlet", "lineups", "knockout", "sprt", "alpha", "beta", "anchor", "skip_broken"];
 

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::flags::ThreadFlag;
+use super::flags::MatchFlags;
 use crate::arena::Result;
+use crate::cli::flags::{SandboxFlags, ThreadFlag};
 use crate::cli::output::{say, tell, warn};
 use crate::cli::progress;
-use crate::cli::runner::flags::MatchFlags;
-use crate::cli::sandbox::SandboxFlags;
 use crate::runner::bots;
 use crate::studies::tune::{Plan, Tuning};
 
-/// The arguments that `tune.toml` fixes, besides the terms.
+/// The arguments that `tune.toml` fixes, besides `MatchFlags`.
 const SETTINGS: &[&str] = &["bot", "vary", "out", "games", "batch", "rate"];
 
 #[derive(clap::Args)]

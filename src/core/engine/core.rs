@@ -40,9 +40,9 @@ pub struct Engine<G: Playable> {
     needs_clock: bool,
 }
 
-struct Timeless;
+struct NoClock;
 
-impl Host for Timeless {
+impl Host for NoClock {
     fn now(&self) -> Duration {
         Duration::ZERO
     }
@@ -133,7 +133,7 @@ impl<G: Playable> Engine<G> {
         let (position, mover) = (game.position(), self.mover(game)?);
         let root_moves = &checked(position, moves)?;
         let clock =
-            &Clock::start(limits, mover, self.overhead, if self.needs_clock { host } else { &Timeless });
+            &Clock::start(limits, mover, self.overhead, if self.needs_clock { host } else { &NoClock });
         let job = Job { history: game, root_moves, multipv: self.multipv, threads: self.threads, clock };
         let mut lines: Vec<Line<G::Move>> = Vec::new();
         let choice = self.search.search(&job, &mut |report| {

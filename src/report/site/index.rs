@@ -15,7 +15,7 @@ pub(super) fn page(site: &Site) -> String {
         played => format!("{played} games"),
     };
     let mut body = format!("<h1>{}</h1>\n", escaped(&title));
-    body += &paragraphs(&[format!("{} entrants, {progress}, {}.", rows.len(), site.terms)]);
+    body += &paragraphs(&[format!("{} entrants, {progress}, {}.", rows.len(), site.limit)]);
     let has_played = |row: &&Row| row.record.games() > 0;
     let span = span(rows.iter().filter(has_played).map(|row| row.rating));
     let cells = |(rank, row): (usize, &Row)| {

@@ -37,8 +37,7 @@ pub(crate) struct Site<'a> {
     pub(crate) versions: Vec<Vec<VersionRating>>,
     /// Each entry that does not play, with the kind of its problem.
     pub(crate) left_out: Vec<(&'a str, &'static str)>,
-    /// The limit and the like.
-    pub(crate) terms: String,
+    pub(crate) limit: String,
     /// How many games the present entrants are to play.
     pub(crate) planned: u64,
 }

@@ -7,21 +7,24 @@
 mod intake;
 mod roster;
 mod stage;
+mod state;
 mod tables;
 
 use std::collections::HashSet;
-use std::path::{self, PathBuf};
+use std::path::{self};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use intake::Intake;
 use roster::Roster;
 use stage::Stage;
+pub(crate) use state::{Event, Request};
+use state::{League, known_entries};
 
-use super::bots::{self, BuildOptions, Store};
+use super::bots::{self, Store};
 use super::folder::{Contents, Folder, Records};
 use super::versions::LeagueSettings;
-use super::{RunOptions, Settings, locations};
+use super::{Settings, locations};
 use crate::arena::pairing::Pairings;
 use crate::arena::schedule::Plan;
 use crate::arena::{Error, MatchConfig, Result, refuse};
@@ -31,44 +34,6 @@ const VERSIONS: &str = "versions";
 /// How long a league waits for entries that are being copied in: before its first game, and before it ends.
 const PATIENCE: Duration = Duration::from_secs(4);
 const TICK: Duration = Duration::from_millis(50);
-
-/// What one `league` command asks for. What it leaves out stays as the league has it.
-pub(crate) struct Request {
-    pub(crate) class: PathBuf,
-    pub(crate) out: PathBuf,
-    pub(crate) games: Option<u64>,
-    pub(crate) board: Option<String>,
-    pub(crate) anchors: Vec<String>,
-    pub(crate) watch: bool,
-    /// Whether to go on although `games.csv` has lost games.
-    pub(crate) force: bool,
-    pub(crate) run_options: RunOptions,
-    pub(crate) build: BuildOptions,
-}
-
-pub(crate) enum Event {
-    Note(String),
-    Warning(String),
-    /// The games among the present entrants.
-    Progress {
-        played: u64,
-        planned: u64,
-    },
-    /// The league is up to date, or was stopped.
-    Summary(String),
-}
-
-struct League<'a> {
-    request: Request,
-    settings: Settings,
-    intake: Intake,
-    roster: Roster,
-    /// Whether the groups that are scheduled and not begun must be chosen again.
-    is_plan_stale: bool,
-    /// The warnings that were given, since each change of the entries would bring them again.
-    told: HashSet<String>,
-    show: &'a mut dyn FnMut(Event),
-}
 
 /// Brings the league up to date, and with `watch` keeps it so until it is interrupted. `config` gives the
 /// conditions of play, from the stored ones if there are any.
@@ -198,13 +163,4 @@ impl League<'_> {
             }
         }
     }
-
-    fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
-        warnings.into_iter().for_each(|warning| (self.show)(Event::Warning(warning)));
-    }
-}
-
-fn known_entries(settings: &Settings) -> Vec<String> {
-    let present = settings.league().versions.iter().filter(|version| version.present);
-    present.map(|version| version.entry.clone()).collect()
 }

@@ -25,7 +25,7 @@ struct Candidate<'a> {
 
 #[derive(Default)]
 pub(super) struct Roster {
-    /// How each copy's bots started, by the copy's hash and the entrant. They are tried once in a sitting.
+    /// How each copy's bots started, by the copy's hash and the entrant. They are tried once in a command.
     vetted: HashMap<(String, String), Result<Fingerprints, String>>,
     pub(super) warnings: Vec<String>,
 }

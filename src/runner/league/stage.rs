@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::state::{Event, League, Request, known_entries};
 use super::tables::{SITE, Tables};
-use super::{Event, League, Request, known_entries};
 use crate::arena::pairing::Pairer;
 use crate::arena::queue::{Queue, Sink};
 use crate::arena::record::Finished;

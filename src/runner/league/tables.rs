@@ -81,7 +81,7 @@ impl Tables {
                 .iter()
                 .map(|(name, cause)| (&**name, Problem::of(cause).words()))
                 .collect(),
-            terms: settings.play.limit.to_string(),
+            limit: settings.play.limit.to_string(),
             standings: &standings,
             replays: &self.replays,
             planned,

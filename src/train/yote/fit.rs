@@ -141,7 +141,7 @@ impl Fit {
                 let mut total = Loss::default();
                 for sample in part {
                     let gradient = if learn { Some(&mut **gradient) } else { None };
-                    total = total + lesson(model, geometry, &transposed, sample, gradient);
+                    total = total + sample_loss(model, geometry, &transposed, sample, gradient);
                 }
                 total
             })
@@ -167,7 +167,7 @@ impl Fit {
 
 /// The loss on one sample. Its gradient is added to `gradient`.
 #[inline(always)]
-fn lesson(
+fn sample_loss(
     model: &Model,
     geometry: &Geometry,
     transposed: &Transposed,

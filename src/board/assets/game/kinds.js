@@ -18,6 +18,8 @@ import { formatRules, parseRules, ruleOption } from "./record.js";
  * @property {Record<string, string>} ruleNeeds Switches that mean nothing without another.
  * @property {(name: string, value: string) => string} describeRule A rule option that is not at its default, in words.
  * @property {string[]} colours Each seat's name.
+ * @property {boolean} hasDraws Only a game for two may have them.
+ * @property {string} namePrompt What an empty field for a seat's names shows.
  * @property {{ mistake: number, blunder: number }} losses The least winning chance that each gives away.
  * @property {(game: string, rule: (name: string) => string) => Guide} guide How to play under the rules in force.
  * @property {(frame: Frame) => number} seats

@@ -76,10 +76,6 @@ export class Match {
     return this.frames.length - 1;
   }
 
-  get lastFrame() {
-    return this.frames[this.plies];
-  }
-
   /** Whether the game itself has ended, whichever line is on show. */
   get isOver() {
     return this.lines[0].at(-1)?.result !== "none";

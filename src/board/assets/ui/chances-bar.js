@@ -1,4 +1,4 @@
-// The bar of chances: a part for each seat, and between Yote's two a part for the draw.
+// The bar of chances: a part for each seat, and between them a part for the draw, if the game has draws.
 
 import { fill, html, set, write } from "../dom.js";
 import { percents } from "../text.js";
@@ -16,7 +16,7 @@ export class ChancesBar {
 
   /** With no forecast the bar is blank, so that it never shows another position's. @param {Match} match @param {Forecast | null} forecast */
   render({ kind, seats }, forecast) {
-    const parts = kind.id === "yote" ? [0, DRAW, 1] : Array.from({ length: seats }, (_, seat) => seat);
+    const parts = kind.hasDraws ? [0, DRAW, 1] : Array.from({ length: seats }, (_, seat) => seat);
     const chances = parts.map((seat) => (seat === DRAW ? forecast?.draw : forecast?.wins[seat]) ?? 0);
     const figures = percents(chances);
     const label = parts.map((seat, at) => `${kind.colours[seat] ?? "draw"} ${figures[at]}`).join(", ");

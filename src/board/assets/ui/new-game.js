@@ -151,7 +151,7 @@ export class NewGameDialog {
   }
 
   #renderSeats() {
-    const { id, colours } = this.#kind;
+    const { id, colours, namePrompt } = this.#kind;
     const rows = this.#seated.map((player, seat) => {
       const list = select(this.#playerChoices(), String(player), (value) => {
         this.#players[seat] = value === "human" || value === "guest" ? value : Number(value);
@@ -165,7 +165,7 @@ export class NewGameDialog {
         maxlength: 80,
         enterkeyhint: "next",
         hidden: player !== "human",
-        placeholder: id === "yut" ? "Name, or team: Mina, Jo" : "Name, if you like",
+        placeholder: namePrompt,
         "aria-label": `Names at ${colours[seat]}`,
       });
       names.addEventListener("input", () => (this.#names[seat] = names.value));

@@ -43,6 +43,8 @@ export const yote = {
         value === "loss" ? "a side that cannot move loses" : "when a side cannot move, more pieces win",
     })[name] ?? `drawn after ${value} quiet moves`,
   colours: COLOURS,
+  hasDraws: true,
+  namePrompt: "Name, if you like",
   losses: { mistake: 0.1, blunder: 0.25 },
   guide,
   seats: () => COLOURS.length,

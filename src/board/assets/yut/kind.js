@@ -37,6 +37,8 @@ export const yut = {
       Retrace: "back-do goes back up a diagonal",
     })[name] ?? name,
   colours: COLOURS,
+  hasDraws: false,
+  namePrompt: "Name, or team: Mina, Jo",
   losses: { mistake: 0.03, blunder: 0.1 },
   guide,
   seats: (frame) => parsePosition(frame.fen).teams.length,

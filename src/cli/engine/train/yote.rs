@@ -6,9 +6,10 @@ use std::sync::Mutex;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use crate::cli::flags::ThreadFlag;
 use crate::cli::output::say;
 use crate::cli::progress;
-use crate::cli::runner::flags::ThreadFlag;
+use crate::system::lock;
 use crate::train::yote::{Errors, Recipe, Step, Trainer, Watcher};
 
 #[derive(clap::Args)]
@@ -62,7 +63,7 @@ impl Args {
         for number in 1..=self.generations {
             let display = Display { number, bar: Mutex::new(ProgressBar::hidden()) };
             let gate = trainer.generation(number, &recipe, &display)?;
-            display.bar().finish_and_clear();
+            lock(&display.bar).finish_and_clear();
             let (gain, verdict) = (gate.gain(), if gate.passed() { "accepted" } else { "rejected" });
             let (elo, error, games) = (gain.elo, gain.error95, gate.games());
             say(format_args!("generation {number}: {elo:+.0} ± {error:.0} Elo in {games} games, {verdict}"));
@@ -86,12 +87,6 @@ struct Display {
     bar: Mutex<ProgressBar>,
 }
 
-impl Display {
-    fn bar(&self) -> std::sync::MutexGuard<'_, ProgressBar> {
-        self.bar.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-    }
-}
-
 impl Watcher for Display {
     fn begin(&self, step: Step, total: u64) {
         let (units, doing) = match step {
@@ -99,17 +94,20 @@ impl Watcher for Display {
             Step::Fit => ("epochs", "fit"),
             Step::Gate => ("games", "gate match"),
         };
-        let mut bar = self.bar();
+        let mut bar = lock(&self.bar);
         bar.finish_and_clear();
         *bar = progress::bar(total, units).with_message(format!("generation {}: {doing}", self.number));
     }
 
     fn advance(&self, amount: u64) {
-        self.bar().inc(amount);
+        lock(&self.bar).inc(amount);
     }
 
     fn fitted(&self, positions: usize, Errors { fitted, held_out, surprise }: Errors) {
         let value = format!("mean squared error {fitted:.5}, held out {held_out:.5}");
-        progress::say(&self.bar(), format!("  {positions} positions: {value}; policy loss {surprise:.3}"));
+        progress::say(
+            &lock(&self.bar),
+            format!("  {positions} positions: {value}; policy loss {surprise:.3}"),
+        );
     }
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use crate::cli::flags::ThreadFlag;
 use crate::cli::progress::{self, say};
-use crate::cli::runner::flags::ThreadFlag;
 use crate::container;
 use crate::system;
 use crate::train::yut::{Progress, Recipe, train};

@@ -25,16 +25,16 @@ help                                  this list; protocol.md has the whole refer
 quit                                  exits";
 
 /// A handler for any game.
-pub(super) trait Obey: Send {
-    fn obey(&mut self, command: Command, caller: Caller<'_>) -> Next;
+pub(super) trait Dispatch: Send {
+    fn dispatch(&mut self, command: Command, caller: Caller<'_>) -> Next;
 
     fn accepted_game(&self) -> Option<(&Options, &dyn std::any::Any)>;
 }
 
-impl<G: Playable> Obey for CommandHandler<G> {
-    fn obey(&mut self, command: Command, caller: Caller<'_>) -> Next {
+impl<G: Playable> Dispatch for CommandHandler<G> {
+    fn dispatch(&mut self, command: Command, caller: Caller<'_>) -> Next {
         match command {
-            Command::Handshake(dialect) => self.shake_hands(dialect),
+            Command::Handshake(dialect) => self.handshake(dialect),
             Command::IsReady => self.get_ready(),
             Command::SetOption { name, value } => return self.set_option(&name, &value),
             Command::NewGame => {

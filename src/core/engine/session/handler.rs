@@ -105,7 +105,7 @@ impl<G: Playable> CommandHandler<G> {
         self.engine = Some(engine);
     }
 
-    pub(super) fn shake_hands(&mut self, dialect: Dialect) {
+    pub(super) fn handshake(&mut self, dialect: Dialect) {
         self.settings.dialect = dialect;
         let options: String = Options::declarations().map(|line| line + "\n").collect();
         let done = if dialect == Dialect::Uci { "uciok" } else { "ugiok" };

@@ -16,7 +16,7 @@ const MAX_WAITING_BYTES: usize = 8 << 20;
 const BYTES_PER_COMMAND: usize = 256;
 
 /// A command, and how to stop it should it be a search.
-pub(super) struct Letter {
+pub(super) struct Queued {
     pub(super) command: Command,
     pub(super) signals: Arc<Signals>,
     bytes: usize,
@@ -31,7 +31,7 @@ pub(super) enum Task {
 
 #[derive(Default)]
 struct State {
-    waiting: VecDeque<Letter>,
+    waiting: VecDeque<Queued>,
     waiting_bytes: usize,
     busy: Option<Task>,
     /// The signals of the last `go` that the worker took.
@@ -45,8 +45,8 @@ struct State {
 
 impl State {
     /// The waiting commands that no `stop` follows yet.
-    fn since_last_stop(&self) -> impl Iterator<Item = &Letter> {
-        self.waiting.iter().rev().take_while(|letter| letter.command != Command::Stop)
+    fn since_last_stop(&self) -> impl Iterator<Item = &Queued> {
+        self.waiting.iter().rev().take_while(|queued| queued.command != Command::Stop)
     }
 
     fn abandon(&mut self) {
@@ -89,7 +89,7 @@ impl Inbox {
             Command::Quit => state.closed = true,
             Command::Stop => {
                 state.search.stop();
-                state.since_last_stop().for_each(|letter| letter.signals.stop());
+                state.since_last_stop().for_each(|queued| queued.signals.stop());
                 // A stopped search is as good as over, so what follows waits for its `bestmove`.
                 state.busy.take_if(|task| *task == Task::Search);
             }
@@ -97,7 +97,7 @@ impl Inbox {
         }
         let bytes = length + BYTES_PER_COMMAND;
         state.waiting_bytes += bytes;
-        state.waiting.push_back(Letter { command, signals: Arc::default(), bytes });
+        state.waiting.push_back(Queued { command, signals: Arc::default(), bytes });
         self.announce(state);
     }
 
@@ -112,37 +112,37 @@ impl Inbox {
     }
 
     /// Whether `take` would wait.
-    pub(super) fn is_hungry(&self) -> bool {
+    pub(super) fn would_wait(&self) -> bool {
         let state = self.lock();
         state.waiting.is_empty() && !state.closed
     }
 
     /// Waits for the next command; `None` when there will be no more.
-    pub(super) fn take(&self) -> Option<Letter> {
+    pub(super) fn take(&self) -> Option<Queued> {
         let mut state = self.wait_while(|state| state.waiting.is_empty() && !state.closed);
-        let letter = state.waiting.pop_front()?;
-        state.waiting_bytes -= letter.bytes;
-        if matches!(letter.command, Command::Go { .. }) {
+        let queued = state.waiting.pop_front()?;
+        state.waiting_bytes -= queued.bytes;
+        if matches!(queued.command, Command::Go { .. }) {
             // A new search ends an endless one, which a `stop` from now on would not reach.
-            std::mem::replace(&mut state.search, Arc::clone(&letter.signals)).stop();
+            std::mem::replace(&mut state.search, Arc::clone(&queued.signals)).stop();
         }
         self.announce(state);
-        Some(letter)
+        Some(queued)
     }
 
     /// Lets `isready` and `quit` go ahead until `end`, those already waiting included.
     pub(super) fn begin(&self, task: Task) {
         let mut state = self.lock();
         let mut interrupted = false;
-        for letter in std::mem::take(&mut state.waiting) {
-            interrupted |= task == Task::Search && letter.command == Command::Stop;
-            match letter.command {
+        for queued in std::mem::take(&mut state.waiting) {
+            interrupted |= task == Task::Search && queued.command == Command::Stop;
+            match queued.command {
                 Command::IsReady if !interrupted => {
-                    state.waiting_bytes -= letter.bytes;
+                    state.waiting_bytes -= queued.bytes;
                     self.output.write("readyok");
                 }
                 Command::Quit if !interrupted => state.abandon(),
-                _ => state.waiting.push_back(letter),
+                _ => state.waiting.push_back(queued),
             }
         }
         state.busy = (!interrupted).then_some(task);

@@ -1,6 +1,6 @@
 //! The protocol on the caller's thread.
 
-use super::dispatch::Obey;
+use super::dispatch::Dispatch;
 use super::handler::{CommandHandler, Next, Settings};
 use super::inbox::{Caller, Inbox};
 use super::output::Output;
@@ -29,7 +29,7 @@ use crate::search::{Host, Signals};
 pub struct Interpreter {
     output: Output,
     /// `None` after `quit`.
-    handler: Option<Box<dyn Obey>>,
+    handler: Option<Box<dyn Dispatch>>,
 }
 
 impl Interpreter {
@@ -46,7 +46,7 @@ impl Interpreter {
     /// are ignored.
     pub fn send(&mut self, lines: &str, host: &dyn Host) -> bool {
         for command in lines.lines().filter_map(Command::parse) {
-            self.obey(command, Caller::Blocked(host));
+            self.dispatch(command, Caller::Blocked(host));
         }
         self.handler.is_some()
     }
@@ -57,8 +57,8 @@ impl Interpreter {
         self.handler.as_ref()?.accepted_game()
     }
 
-    pub(super) fn obey(&mut self, command: Command, caller: Caller<'_>) {
-        match self.handler.as_mut().map(|handler| handler.obey(command, caller)) {
+    pub(super) fn dispatch(&mut self, command: Command, caller: Caller<'_>) {
+        match self.handler.as_mut().map(|handler| handler.dispatch(command, caller)) {
             Some(Next::NewRules(settings)) => self.handler = Some(handler(*settings, &self.output)),
             Some(Next::Quit) => self.handler = None,
             Some(Next::Command) | None => {}
@@ -66,26 +66,26 @@ impl Interpreter {
     }
 }
 
-fn handler(settings: Settings, output: &Output) -> Box<dyn Obey> {
+fn handler(settings: Settings, output: &Output) -> Box<dyn Dispatch> {
     with_game!(settings.options.rules, G => Box::new(CommandHandler::<G>::new(settings, output.clone())))
 }
 
 /// Answers commands until `quit` or the end of input, calling `fetch` before it waits for each.
 pub(super) fn work(inbox: &Inbox, output: Output, mut fetch: impl FnMut()) {
     /// Frees a sender that waits for room, even after a panic.
-    struct Farewell<'a>(&'a Inbox);
-    impl Drop for Farewell<'_> {
+    struct AbandonOnDrop<'a>(&'a Inbox);
+    impl Drop for AbandonOnDrop<'_> {
         fn drop(&mut self) {
             self.0.abandon();
         }
     }
-    let (_farewell, mut interpreter) = (Farewell(inbox), Interpreter::writing_to(output));
+    let (_guard, mut interpreter) = (AbandonOnDrop(inbox), Interpreter::writing_to(output));
     loop {
         fetch();
-        let Some(letter) = inbox.take() else { break };
-        interpreter.obey(letter.command, Caller::Threaded { inbox, signals: &letter.signals });
+        let Some(queued) = inbox.take() else { break };
+        interpreter.dispatch(queued.command, Caller::Threaded { inbox, signals: &queued.signals });
     }
-    interpreter.obey(Command::Quit, Caller::Blocked(&Signals::default()));
+    interpreter.dispatch(Command::Quit, Caller::Blocked(&Signals::default()));
 }
 
 impl std::fmt::Debug for Interpreter {

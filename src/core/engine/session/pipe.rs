@@ -19,7 +19,7 @@ use crate::protocol::read_line;
 const TICK: Duration = Duration::from_micros(500);
 
 #[derive(Default)]
-struct Duty {
+struct Handover {
     /// How many commands the worker has begun.
     begun: u64,
     working: bool,
@@ -34,8 +34,8 @@ struct Pipe<R> {
     inbox: Inbox,
     /// The stream, and the error that ended it.
     input: Mutex<(R, io::Result<()>)>,
-    duty: Mutex<Duty>,
-    duty_changed: Condvar,
+    handover: Mutex<Handover>,
+    changed: Condvar,
 }
 
 /// Answers every line of `input`, up to its end or `quit`. `output` gets one or more lines at a time.
@@ -44,14 +44,14 @@ pub fn serve(input: impl BufRead + Send, output: impl FnMut(&str) + Send + 'stat
     let pipe = Pipe {
         inbox: Inbox::new(output.clone()),
         input: Mutex::new((input, Ok(()))),
-        duty: Mutex::default(),
-        duty_changed: Condvar::new(),
+        handover: Mutex::default(),
+        changed: Condvar::new(),
     };
     thread::scope(|scope| {
         thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES).spawn_scoped(scope, || {
             work(&pipe.inbox, output, || pipe.fetch());
-            pipe.duty().over = true;
-            pipe.duty_changed.notify_all();
+            pipe.handover().over = true;
+            pipe.changed.notify_all();
         })?;
         pipe.watch();
         io::Result::Ok(())
@@ -62,39 +62,40 @@ pub fn serve(input: impl BufRead + Send, output: impl FnMut(&str) + Send + 'stat
 impl<R: BufRead> Pipe<R> {
     /// For the worker: returns once the inbox has a command, or will have no more.
     fn fetch(&self) {
-        let mut duty = self.duty();
-        duty.working = false;
-        while self.inbox.is_hungry() {
-            if duty.relieved {
-                duty = self.duty_changed.wait(duty).unwrap_or_else(PoisonError::into_inner);
+        let mut handover = self.handover();
+        handover.working = false;
+        while self.inbox.would_wait() {
+            if handover.relieved {
+                handover = self.changed.wait(handover).unwrap_or_else(PoisonError::into_inner);
             } else {
-                drop(duty);
+                drop(handover);
                 self.read();
-                duty = self.duty();
+                handover = self.handover();
             }
         }
-        (duty.begun, duty.working) = (duty.begun + 1, true);
-        if std::mem::take(&mut duty.dormant) {
-            self.duty_changed.notify_all();
+        (handover.begun, handover.working) = (handover.begun + 1, true);
+        if std::mem::take(&mut handover.dormant) {
+            self.changed.notify_all();
         }
     }
 
     /// For the caller's thread: reads whenever the worker has spent a whole tick on one command.
     fn watch(&self) {
-        let (mut duty, mut seen) = (self.duty(), 0);
-        while !duty.over && self.inbox.is_open() {
-            if std::mem::replace(&mut seen, duty.begun) != duty.begun {
-                duty = self.duty_changed.wait_timeout(duty, TICK).unwrap_or_else(PoisonError::into_inner).0;
-            } else if duty.working {
-                duty.relieved = true;
-                drop(duty);
+        let (mut handover, mut seen) = (self.handover(), 0);
+        while !handover.over && self.inbox.is_open() {
+            if std::mem::replace(&mut seen, handover.begun) != handover.begun {
+                handover =
+                    self.changed.wait_timeout(handover, TICK).unwrap_or_else(PoisonError::into_inner).0;
+            } else if handover.working {
+                handover.relieved = true;
+                drop(handover);
                 self.read();
-                duty = self.duty();
-                duty.relieved = false;
-                self.duty_changed.notify_all();
+                handover = self.handover();
+                handover.relieved = false;
+                self.changed.notify_all();
             } else {
-                duty.dormant = true;
-                duty = self.duty_changed.wait(duty).unwrap_or_else(PoisonError::into_inner);
+                handover.dormant = true;
+                handover = self.changed.wait(handover).unwrap_or_else(PoisonError::into_inner);
             }
         }
     }
@@ -113,7 +114,7 @@ impl<R: BufRead> Pipe<R> {
         }
     }
 
-    fn duty(&self) -> MutexGuard<'_, Duty> {
-        self.duty.lock().unwrap_or_else(PoisonError::into_inner)
+    fn handover(&self) -> MutexGuard<'_, Handover> {
+        self.handover.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

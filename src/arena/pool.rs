@@ -40,7 +40,7 @@ pub(crate) struct Extras {
     /// The folder for every player's dialogue.
     pub(crate) logs: Option<PathBuf>,
     pub(crate) decisions: bool,
-    /// Whether a bot that can no longer start forfeits its game. Otherwise it stops the run.
+    /// Whether any bot that can no longer start forfeits its game, as an entrant does. Otherwise it stops the run.
     pub(crate) forfeits_failed_starts: bool,
 }
 
@@ -182,7 +182,9 @@ impl<G: Playable> Pool<G> {
         }
         let mut player = match self.restart(bot, cores, halt) {
             // The seat is forfeit before its first move, so its player is never asked.
-            Err(Mishap::Fault(forfeit, cause)) if self.extras.forfeits_failed_starts => {
+            Err(Mishap::Fault(forfeit, cause))
+                if self.extras.forfeits_failed_starts || own.class.is_some() =>
+            {
                 return Ok(SeatState::new(Box::new(Random::new(0)), limit, Some((forfeit, cause))));
             }
             Err(Mishap::Fault(_, cause)) => {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
+use crate::entries::{SHELL_BOT, write_program};
 use crate::rogues::{can_confine_python, rogues, signal};
 use crate::sandbox::probe;
 use crate::support::{Scratch, wait_until, winner};
@@ -57,6 +58,32 @@ fn a_bot_keeps_to_the_cores_of_its_threads() {
         dir.write("two.toml", "command = ['python3', 'ada.py']\nassist = true\n[options]\nThreads = 2");
         probe(&dir, "ada.py", "two.toml random", &[&format!("{widen} 2")], &[]);
     }
+}
+
+#[test]
+fn more_threads_than_cores_buy_no_time() {
+    let (dir, cores) = (Scratch::new(), std::thread::available_parallelism().unwrap().get() as u64);
+    // Its helpers keep each other waiting for a core, until each has computed for a second.
+    let think =
+        format!("go*) for _ in $(seq {}); do (ulimit -t 1; while :; do :; done) & done; wait;", 4 * cores);
+    let declare = "echo option name Threads type spin default 1 min 1 max 9999; echo ugiok";
+    dir.write("wide.sh", SHELL_BOT.replace("go*)", &think).replace("echo ugiok", declare));
+    dir.write("wide.toml", "command = ['sh', 'wide.sh']\nassist = true\n[options]\nThreads = 9999");
+    dir.succeed("run wide.toml random --movetime 100 --margin 0 --games 1 --threads 1 --out o");
+    assert!(dir.games("o").iter().all(|game| winner(game) == Some("random") && game["reason"] == "time"));
+    let cpu = dir.rows("o/timings.csv")[0]["cpu_microseconds"].parse::<u64>().unwrap();
+    assert!(cpu < cores * 2_000_000, "it computed for {cpu} microseconds");
+}
+
+#[test]
+fn an_entrant_that_does_not_start_again_forfeits_and_the_others_play_on() {
+    let (dir, mark) = (Scratch::new(), "mkdir ../started || exit; while");
+    write_program(&dir, "class/once", &SHELL_BOT.replace("while", mark).replace("go*)", "go*) exit;"));
+    write_program(&dir, "class/ada", SHELL_BOT);
+    write_program(&dir, "class/bob", SHELL_BOT);
+    dir.succeed("run class --rule QuietLimit=10 --games 2 --threads 1 --trust --out o");
+    let last = dir.rows("o/elo.csv").pop().unwrap();
+    assert_eq!((dir.games("o").len(), &*last["bot"], &*last["forfeits"]), (6, "once", "4"));
 }
 
 #[test]

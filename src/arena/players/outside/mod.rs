@@ -37,6 +37,7 @@ pub(crate) struct Outside {
     startup: Duration,
     timeout: Duration,
     suspends: Arc<SuspendDetector>,
+    /// How many of its threads can compute at once.
     threads: usize,
     /// Those that it was last pinned to for a game.
     cores: Vec<usize>,
@@ -92,7 +93,7 @@ impl Outside {
             startup: host.config.startup(),
             timeout: host.config.timeout(),
             suspends: Arc::clone(host.suspends),
-            threads: bot.threads(),
+            threads: bot.threads().min(system::cores()),
             cores: Vec::new(),
             meter: Meter::new(host.sandbox.memory_mib()),
             remedy,

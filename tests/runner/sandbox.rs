@@ -157,6 +157,18 @@ fn a_bot_reaches_no_other_process_and_no_socket() {
 }
 
 #[test]
+fn data_with_the_name_of_a_loose_entrant_is_its_alone() {
+    if !can_confine_python() {
+        return;
+    }
+    let dir = Scratch::new();
+    dir.write("class/bob.py", include_str!("../../bots/template.py"));
+    ["ada", "bob", "book"].iter().for_each(|name| dir.write(&format!("class/{name}.json"), "{}"));
+    let allowed = ["open('ada' + '.json')", "open('book.json')"];
+    probe(&dir, "class/ada.py", "class", &allowed, &["open('DIR/class/bob.json')"]);
+}
+
+#[test]
 fn loose_bots_each_have_their_own_cache() {
     if !can_confine_python() {
         return;

@@ -116,7 +116,6 @@ fn holds_only_data(folder: &Path, depth: u32) -> bool {
 pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
     let paths = children(&absolute(class))
         .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", class.display())))?;
-    let shared = shared(&paths);
     let mut found = Vec::from_iter(paths.iter().map(|path| (path, Kind::of(path))));
     found.retain(|(_, kind)| !matches!(kind, Kind::Shared | Kind::Results));
     // A program beside its source was built from it, perhaps long ago or for another system.
@@ -127,9 +126,19 @@ pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
             && (path.extension().is_none() || kind::has_extension(path, "exe"));
         !(is_program && sources.contains(&stem(path)))
     });
+    // A data file with a program's name, such as `ada.json` beside `ada.py`, goes only with that program.
+    let programs =
+        found.iter().filter(|(_, kind)| matches!(kind, Kind::Python | Kind::Source | Kind::Executable));
+    let programs = Vec::from_iter(programs.map(|(path, _)| stem(path)));
+    let (private, shared): (Vec<_>, Vec<_>) = shared(&paths)
+        .into_iter()
+        .partition(|path| path.is_file() && programs.contains(&stem(path)) && Kind::of(path) == Kind::Shared);
     let entry = |&(path, kind): &(&PathBuf, Kind)| {
-        let wrapped = if kind == Kind::BotFile { wrapped(path, &paths, known) } else { Vec::new() };
-        Entry::new(path.clone(), true, wrapped, &shared)
+        let mut own = if kind == Kind::BotFile { wrapped(path, &paths, known) } else { Vec::new() };
+        own.retain(|path| !private.contains(path));
+        let stems = Vec::from_iter(own.iter().chain([path]).map(|path| stem(path).into_owned()));
+        own.extend(private.iter().filter(|data| stems.iter().any(|own| *own == stem(data))).cloned());
+        Entry::new(path.clone(), true, own, &shared)
     };
     let mut entries = Vec::from_iter(found.iter().map(entry));
     let used = Vec::from_iter(entries.iter().flat_map(|entry| entry.own[1..].to_vec()));

@@ -105,7 +105,7 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Fails only through the host's fault. What is wrong with the bot shows when it is started.
+    /// Fails only through the host's fault, or for too long a path. Other faults of the bot show when it is started.
     pub(crate) fn launch(&self, bot: &Bot) -> io::Result<Launch> {
         if !self.confines() {
             return Ok(bot.launcher().into());

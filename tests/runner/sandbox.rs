@@ -162,10 +162,27 @@ fn data_with_the_name_of_a_loose_entrant_is_its_alone() {
         return;
     }
     let dir = Scratch::new();
-    dir.write("class/bob.py", include_str!("../../bots/template.py"));
+    dir.write("class/bob.py", TEMPLATE);
     ["ada", "bob", "book"].iter().for_each(|name| dir.write(&format!("class/{name}.json"), "{}"));
     let allowed = ["open('ada' + '.json')", "open('book.json')"];
     probe(&dir, "class/ada.py", "class", &allowed, &["open('DIR/class/bob.json')"]);
+}
+
+#[test]
+fn an_entry_with_too_long_a_path_is_left_out_and_the_others_play() {
+    if !can_confine_python() {
+        return;
+    }
+    let dir = Scratch::new();
+    dir.write("class/deep/bot.py", TEMPLATE);
+    // It fits Linux's 4,096 bytes here, and not below a working folder.
+    let mut path = dir.path("class/deep").canonicalize().unwrap();
+    while path.as_os_str().len() < 4080 {
+        path.push("d".repeat((4080 - path.as_os_str().len()).min(200)));
+    }
+    fs::create_dir_all(path).unwrap();
+    let ran = dir.succeed("run class random random --games 2 --skip-broken --out o");
+    assert!(ran.out.contains("deep was left out") && ran.out.contains("too long to copy"), "{}", ran.out);
 }
 
 #[test]

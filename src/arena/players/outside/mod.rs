@@ -71,6 +71,9 @@ impl Outside {
             _ => None,
         };
         let launch = host.sandbox.launch(bot).map_err(|error| {
+            if error.kind() == ErrorKind::InvalidFilename {
+                return Mishap::broken(format!("a path among its files is too long to copy: {error}"));
+            }
             let cause =
                 format!("cannot make a working folder for {}: {error}; TMPDIR says where it goes", bot.name);
             of_host(&error).unwrap_or(Mishap::Host(cause))

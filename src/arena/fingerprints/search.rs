@@ -43,7 +43,7 @@ const WEIGHTS: &[&str] = &[
 const DOCUMENTS: &[&str] = &["toml", "md", "pdf", "html", "svg", "png", "pgn"];
 /// A compiled program holds the names of its sources, which it does not read.
 const SOURCES: &[&str] = &["rs", "c", "cc", "cpp", "h", "hpp", "go"];
-/// Extensions and first words of what programs write for themselves.
+/// Extensions and names of what programs write for themselves.
 const SCRATCH: &[&str] = &["log", "logs", "cache", "pycache", "pyc", "lock", "pid", "tmp"];
 /// A folder with one of these holds results, an environment or a build.
 const NOT_A_BOTS: &[&str] =
@@ -115,8 +115,7 @@ impl Search {
     /// Adds a file, or all that a folder holds.
     fn add(&mut self, path: &Path) {
         let Ok(path) = path.canonicalize() else { return };
-        if self.found.len() >= MOST_FILES || is_kind(&path, SCRATCH) || SCRATCH.contains(&&*first_word(&path))
-        {
+        if self.found.len() >= MOST_FILES || is_scratch(&path) {
             return;
         }
         if path.is_file() {
@@ -186,6 +185,13 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     BTreeSet::from_iter(entries.filter(is_plain).map(|entry| entry.path())).into_iter().collect()
 }
 
+/// `cache.json` and `log-3.txt` are, but not the weights `log_reg.pkl` or the module `cache.py`.
+fn is_scratch(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let word = stem.trim_matches(|c: char| !c.is_alphabetic());
+    is_kind(path, SCRATCH) || SCRATCH.contains(&word) && !is_kind(path, SCRIPTS)
+}
+
 fn is_in_system(path: &Path) -> bool {
     SYSTEM_FOLDERS.iter().any(|system| path.starts_with(system))
 }
@@ -245,6 +251,14 @@ mod tests {
             counted("python3 bot.py --book=given.txt .", &files),
             "in/given.txt in/helper.py in/model/a/b.txt in/table-3.txt in/unnamed.npz shared/deep.dat"
         );
+    }
+
+    #[test]
+    fn weights_and_modules_count_although_their_names_begin_like_a_log() {
+        let script = ("in/bot.py", "import cache\nopen('pid_gains.json'), open('log-3.txt')");
+        let names = ["in/cache.py", "in/log_reg.pkl", "in/pid_gains.json", "in/log-3.txt", "in/cache.pkl"];
+        let files = Vec::from_iter(names.map(|name| (name, "")).into_iter().chain([script]));
+        assert_eq!(counted("python3 bot.py", &files), names[..3].join(" "));
     }
 
     #[test]

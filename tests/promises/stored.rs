@@ -187,6 +187,17 @@ fn a_stored_run_finds_its_outside_bot_again_and_knows_its_files() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_stored_run_that_has_lost_a_game_does_not_replace_it() {
+    let dir = dir_with("outside-2");
+    let (games, pgn) = (dir.read("run/games.csv"), dir.read("run/games.pgn"));
+    let cut = String::from_iter(games.split_inclusive('\n').take(2));
+    dir.write("run/games.csv", &cut);
+    dir.refused("resume run", "held 2 games and now has 1");
+    assert_eq!((dir.read("run/games.csv"), dir.read("run/games.pgn")), (cut, pgn));
+}
+
+#[test]
 fn timings_gain_the_columns_for_cpu_and_memory_and_keep_them() {
     let dir = dir_with("run-1");
     let released = dir.read("timings.csv");

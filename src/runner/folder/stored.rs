@@ -3,13 +3,14 @@
 //! `games.csv` alone says which games there are. Nothing here writes.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
 use csv::StringRecord;
 
-use super::{AHEAD, GAMES, MOVES, SYNCED, TIMINGS, forfeits, moves, timings};
+use super::{AHEAD, GAMES, MOVES, PGN, SYNCED, TIMINGS, forfeits, moves, timings};
 use crate::arena::record::{Finished, GameRecord};
 use crate::arena::schedule::Schedule;
 use crate::arena::tally::Tally;
@@ -20,6 +21,16 @@ use crate::store::ResumeLog;
 
 pub(crate) fn games(path: &Path, settings: &Settings) -> Result<GamesReader> {
     GamesReader::open(path, &settings.play.rules, &settings.names(), settings.play.seats())
+}
+
+/// How many games `games.csv` once held. Where the note of that is missing, as in a copy without hidden
+/// files, the PGN tells, since it is made from them.
+fn synced_games(folder: &Path) -> Option<u64> {
+    let noted = fs::read_to_string(folder.join(SYNCED)).ok().and_then(|text| text.trim().parse().ok());
+    noted.or_else(|| {
+        let lines = BufReader::new(File::open(folder.join(PGN)).ok()?).lines().map_while(Result::ok);
+        Some(lines.filter(|line| line.starts_with("[Event ")).count() as u64)
+    })
 }
 
 /// All that a folder holds, read to the end and found sound.
@@ -36,7 +47,7 @@ impl Contents {
     /// Unless `force`d, it refuses a `games.csv` that has lost games which would not come out the same again.
     pub(crate) fn read(folder: &Path, settings: &Settings, force: bool) -> Result<Self> {
         // These two come first, because `join` may read a run that is going on.
-        let synced = fs::read_to_string(folder.join(SYNCED)).ok().and_then(|text| text.trim().parse().ok());
+        let synced = synced_games(folder);
         let (mut waiting, mut ahead) = (games(&folder.join(AHEAD), settings)?, BTreeMap::new());
         while let Some(record) = waiting.next()? {
             ahead.insert(record.game, record);

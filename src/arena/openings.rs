@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Fixture;
-use super::{Error, MatchConfig, Result, refuse};
+use super::{Error, Result, refuse};
 use crate::engine::Playable;
 use crate::game::{Game, History, Rules};
 use crate::games::{self, with_game};
@@ -156,17 +156,17 @@ pub(super) fn start<G: Game>(text: &str, rules: &Rules) -> Result<G, String> {
 }
 
 /// Gives each group its opening.
-pub(crate) struct Dealer {
+pub(crate) struct OpeningPicker {
     shuffled: Vec<String>,
     seed: u64,
     is_shared: bool,
 }
 
-impl Dealer {
-    pub(crate) fn new(config: &MatchConfig) -> Self {
-        let (mut shuffled, seed) = (config.openings.0.clone(), config.seed);
+impl OpeningPicker {
+    pub(crate) fn new(openings: &Openings, seed: u64, is_shared: bool) -> Self {
+        let mut shuffled = openings.0.clone();
         seed::shuffle(&mut seed::stream(seed, "book", 0), &mut shuffled);
-        Self { shuffled, seed, is_shared: config.shared_openings }
+        Self { shuffled, seed, is_shared }
     }
 
     /// Openings go by the round, so that every line-up meets every line before any comes again.

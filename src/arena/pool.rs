@@ -14,7 +14,7 @@ use rand::RngCore;
 
 use super::fingerprints::{self, Fingerprints};
 use super::idle::{Idle, IdlePlayer};
-use super::openings::Dealer;
+use super::openings::OpeningPicker;
 use super::players::{self, Contestant, Host, Maker, Mishap};
 use super::record::{Fault, Finished};
 use super::referee::Referee;
@@ -67,7 +67,7 @@ struct Entrant {
 
 pub(super) struct Pool<G: Playable> {
     config: MatchConfig,
-    dealer: Dealer,
+    picker: OpeningPicker,
     suspends: Arc<SuspendDetector>,
     sandbox: Sandbox,
     threads: usize,
@@ -85,7 +85,7 @@ pub(super) struct Pool<G: Playable> {
 impl<G: Playable> Pool<G> {
     pub(super) fn new(config: &MatchConfig, threads: usize) -> Self {
         Self {
-            dealer: Dealer::new(config),
+            picker: OpeningPicker::new(&config.openings, config.seed, config.shared_openings),
             suspends: SuspendDetector::start(),
             config: config.clone(),
             sandbox: Sandbox::of(config, threads),
@@ -305,7 +305,7 @@ impl<G: Playable> AnyPool for Pool<G> {
             // The Python functions of games that run at once wait for each other.
             state.is_excused |= self.threads > 1 && self.has_maker(bot);
         }
-        let referee = Referee::new(&self.config, &self.dealer, fixture, &mut states, &self.suspends, halt);
+        let referee = Referee::new(&self.config, &self.picker, fixture, &mut states, &self.suspends, halt);
         let mut game = referee.play(self.extras.decisions)?;
         self.release(&mut game, states);
         Ok(game)

@@ -8,7 +8,7 @@ use rand::RngCore;
 use rand_chacha::ChaCha8Rng;
 
 use super::adjudication::Agreement;
-use super::openings::{self, Dealer};
+use super::openings::{self, OpeningPicker};
 use super::players::{Answer, Mishap, Question};
 use super::record::{Cause, Decision, Finished, Forfeit, GameRecord};
 use super::schedule::Fixture;
@@ -46,13 +46,13 @@ pub(super) struct Referee<'a, G: Playable> {
 impl<'a, G: Playable> Referee<'a, G> {
     pub(super) fn new(
         config: &'a MatchConfig,
-        dealer: &Dealer,
+        picker: &OpeningPicker,
         fixture: &'a Fixture,
         states: &'a mut [SeatState<G>],
         suspends: &'a SuspendDetector,
         halt: &'a Signals,
     ) -> Self {
-        let opening = dealer.line::<G>(fixture);
+        let opening = picker.line::<G>(fixture);
         let mut history = History::new(G::start(&config.rules));
         history.reserve(USUAL_PLIES);
         openings::set_up(&mut history, &opening, &config.rules).expect("openings are checked on loading");

@@ -27,7 +27,7 @@ pub(super) fn work(
     // By the number of each game that is out, the indices that wait for it.
     let mut waiting = BTreeMap::<u64, Vec<u64>>::new();
     let (mut arrived, mut lead) = (Vec::<Finished>::new(), 1);
-    while !queue.is_halted() && !(waiting.is_empty() && queue.is_all_claimed()) {
+    while !(queue.is_halted() || waiting.is_empty() && queue.is_all_claimed()) {
         let back = BTreeMap::from_iter(arrived.into_iter().map(|game| (game.record.game, game)));
         let mut due = Vec::from_iter(back.keys().filter_map(|game| waiting.remove(game)).flatten());
         due.extend(std::iter::from_fn(|| queue.claim_within(lead)));

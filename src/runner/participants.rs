@@ -12,7 +12,7 @@ use crate::system::cores;
 
 pub(crate) const NOT_REPEATABLE: &str = "games on a movetime or a clock cannot be repeated exactly";
 
-/// How one sitting goes about its games. Only a limit of memory can change a result.
+/// How one command plays its games. Only a limit of memory can change a result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunOptions {
     pub(crate) threads: Option<usize>,
@@ -32,7 +32,7 @@ pub(super) struct Participants {
 
 impl Participants {
     /// Starts every bot and takes its hashes. Broken ones stop the run, or are left out.
-    pub(super) fn muster(mut settings: Settings, run_options: RunOptions, skip_broken: bool) -> Result<Self> {
+    pub(super) fn start(mut settings: Settings, run_options: RunOptions, skip_broken: bool) -> Result<Self> {
         settings.fixtures()?;
         let (threads, mut warnings) = plan_threads(&settings, run_options);
         let mut arena = Arena::new(&run_options.sandbox.apply(&settings.play), threads)?;
@@ -70,7 +70,7 @@ impl Participants {
         run_options: RunOptions,
     ) -> Result<(Self, Option<Change>)> {
         let moved = locations::find_moved(stored, folder)?;
-        let mut participants = Self::muster(stored.as_of_now(), run_options, false)?;
+        let mut participants = Self::start(stored.as_of_now(), run_options, false)?;
         // The folder of a `--config` may be any, with the bots in it.
         participants.arena.hide(&if folder.join(GAMES).exists() {
             folder.into()

@@ -27,7 +27,7 @@ impl Tournament {
         if !skip_broken {
             settings.setup()?;
         }
-        Self::create(Participants::muster(settings, run_options, skip_broken)?, out, run_options)
+        Self::create(Participants::start(settings, run_options, skip_broken)?, out, run_options)
     }
 
     /// Plays the run that was stored in `folder` again, in another.

@@ -37,7 +37,9 @@ pub(crate) use sandbox::{
 #[cfg(feature = "python")]
 pub(crate) use script::{OWN_PYTHON, SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};
-pub(crate) use usage::{Usage, main_thread_waited, thread_waited};
+#[cfg(feature = "python")]
+pub(crate) use usage::main_thread_waited;
+pub(crate) use usage::{Usage, thread_waited};
 pub(crate) use writers::files_being_written;
 
 /// What one turn at a child's pipes brought.

@@ -47,6 +47,7 @@ pub(crate) fn thread_waited() -> Duration {
 }
 
 /// The same for the program's main thread.
+#[cfg(feature = "python")]
 pub(crate) fn main_thread_waited() -> Duration {
     waited("/proc/self")
 }

@@ -75,7 +75,7 @@ impl Contents {
 }
 
 /// A file with rows for each game, in the order of the games. It may lack any.
-pub(super) struct Annex {
+pub(super) struct GameRows {
     pub(super) log: ResumeLog,
     /// The row that has been read and not yet taken, with its game.
     next: Option<(u64, StringRecord)>,
@@ -84,11 +84,11 @@ pub(super) struct Annex {
     taken: Vec<StringRecord>,
 }
 
-impl Annex {
+impl GameRows {
     fn open(path: &Path, header: &str) -> Result<Self> {
         let log = ResumeLog::open(path, header, "mend the file, or move it away to go on without it")?;
-        let mut annex = Self { taken_bytes: log.bytes(), log, next: None, taken: Vec::new() };
-        annex.advance().map(|_| annex)
+        let mut file = Self { taken_bytes: log.bytes(), log, next: None, taken: Vec::new() };
+        file.advance().map(|_| file)
     }
 
     /// Reads a row, and gives the one before it.
@@ -133,8 +133,8 @@ pub(super) struct MovesEnd {
 pub(crate) struct Stored {
     folder: PathBuf,
     pub(super) games: GamesReader,
-    pub(super) timings: Annex,
-    pub(super) moves: Option<Annex>,
+    pub(super) timings: GameRows,
+    pub(super) moves: Option<GameRows>,
     pub(super) moves_end: Option<MovesEnd>,
     /// How many games lack some rows of `moves.csv`.
     pub(super) without_moves: u64,
@@ -148,10 +148,10 @@ impl Stored {
         Ok(Self {
             folder: folder.into(),
             games: games(&folder.join(GAMES), settings)?,
-            timings: Annex::open(&folder.join(TIMINGS), timings::header_of(&folder.join(TIMINGS)))?,
+            timings: GameRows::open(&folder.join(TIMINGS), timings::header_of(&folder.join(TIMINGS)))?,
             moves: settings
                 .record_moves
-                .then(|| Annex::open(&folder.join(MOVES), moves::HEADER))
+                .then(|| GameRows::open(&folder.join(MOVES), moves::HEADER))
                 .transpose()?,
             moves_end: None,
             without_moves: 0,
@@ -173,7 +173,7 @@ impl Stored {
                 .moves
                 .iter_mut()
                 .chain([&mut self.timings])
-                .try_for_each(Annex::check_rest)
+                .try_for_each(GameRows::check_rest)
                 .map(|()| None);
         };
         if self.count >= schedule.games() {
@@ -182,13 +182,13 @@ impl Stored {
             let cause = format!("game {} with these bots is not the one that run.toml has here", record.game);
             return Err(self.games.log.damage(cause));
         }
-        if let Some(annex) = &mut self.moves {
-            annex.take(record.game)?;
-            let ply = moves::last_ply(&annex.taken);
+        if let Some(file) = &mut self.moves {
+            file.take(record.game)?;
+            let ply = moves::last_ply(&file.taken);
             if !moves::are_whole(ply, &record) {
                 self.without_moves += 1;
                 // A file that was moved away is not wanted back.
-                if self.moves_end.is_none() && annex.next.is_none() && annex.log.path().exists() {
+                if self.moves_end.is_none() && file.next.is_none() && file.log.path().exists() {
                     self.moves_end = Some(MovesEnd { index: self.count, ply });
                 }
             }

@@ -67,7 +67,7 @@ def train(steps: int) -> Agent:
     return agent
 
 
-def main(steps: int = 10_000, games: int = 1000) -> None:
+def main(steps: int = 3000, games: int = 400) -> None:
     print(match({"learner": train(steps)}, "easy", "medium", game="yut", games=games, gauntlet=True, seed=1))
 
 

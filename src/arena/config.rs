@@ -64,6 +64,20 @@ impl MatchConfig {
         rand::rng().next_u64() >> 1
     }
 
+    /// An entrant's own limit may be stricter than the contest's, and never looser.
+    pub(crate) fn entrant_limit(&self, own: Limit) -> Limit {
+        fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+            a.into_iter().chain(b).min()
+        }
+        let both = Limit {
+            nodes: least(own.nodes, self.limit.nodes),
+            depth: least(own.depth, self.limit.depth),
+            movetime: least(own.movetime.map(|own| own.min(self.timeout_ms)), self.limit.movetime),
+            ..self.limit
+        };
+        if both == self.limit { Limit::default() } else { both }
+    }
+
     pub(crate) fn seats(&self) -> usize {
         with_game!(self.rules, G => G::start(&self.rules).seats())
     }

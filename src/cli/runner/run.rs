@@ -124,10 +124,15 @@ impl Run {
         }
         let sandbox = self.run_options.sandbox.options();
         let config = sandbox.apply(&self.flags.config()?);
-        let loaded = match self.bots.is_empty() {
+        let mut loaded = match self.bots.is_empty() {
             true => self.build.gather(&bots::standard(&config), sandbox)?,
             false => self.build.gather(&self.bots, sandbox)?,
         };
+        if config.limit.is_timed() && !sandbox.trust {
+            for entrant in loaded.bots.iter_mut().filter(|bot| bot.class.is_some()) {
+                entrant.limit = config.entrant_limit(entrant.limit);
+            }
+        }
         let faults = loaded.faults();
         if !faults.is_empty() && (!self.skip_broken || loaded.bots.len() < config.seats()) {
             let hint = if self.skip_broken { "" } else { "\n--skip-broken leaves out what cannot play" };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::intake::{Intake, Seen};
 use crate::arena::fingerprints::{BotFile, Fingerprints};
-use crate::arena::{Arena, Bot, Limit, MAX_BOTS, MatchConfig, Result, refuse};
+use crate::arena::{Arena, Bot, MAX_BOTS, MatchConfig, Result, refuse};
 use crate::report::name_key;
 use crate::runner::Settings;
 use crate::runner::bots::{Cause, Problem};
@@ -84,7 +84,7 @@ impl Roster {
         let mut new = Vec::new();
         for Candidate { seen, hash, bot } in candidates {
             let (own, key) = (bot.limit, (hash.to_string(), bot.name.clone()));
-            bot.limit = within(own, config);
+            bot.limit = config.entrant_limit(own);
             if !self.vetted.contains_key(&key) {
                 let is_cut = own.parts().any(|part| !bot.limit.parts().any(|kept| kept == part));
                 self.warnings.extend(
@@ -154,22 +154,6 @@ fn excess(bot: &Bot, others: usize) -> Option<String> {
         () => return None,
     };
     Some(format!("a league takes at most {limit}"))
-}
-
-/// An entrant's own limit may be stricter than the league's, and never looser.
-fn within(own: Limit, config: &MatchConfig) -> Limit {
-    fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
-        a.into_iter().chain(b).min()
-    }
-    let league = config.limit;
-    let movetime = least(own.movetime.map(|own| own.min(config.timeout_ms)), league.movetime);
-    let both = Limit {
-        nodes: least(own.nodes, league.nodes),
-        depth: least(own.depth, league.depth),
-        movetime,
-        ..league
-    };
-    if both == league { Limit::default() } else { both }
 }
 
 /// Makes the candidate its entrant's present version. One that has been here before gets its games back.

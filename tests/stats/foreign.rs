@@ -203,7 +203,7 @@ fn every_command_tells_once_of_an_encoding_that_it_guessed() {
     ] {
         let warnings = dir.exit(0, command).1;
         assert_eq!(
-            warnings.matches(&format!("warning: {file}: guessed the encoding windows-1252")).count(),
+            warnings.matches(&format!("{file}: guessed the encoding windows-1252")).count(),
             1,
             "{warnings}"
         );

@@ -108,7 +108,7 @@ fn a_program_opens_each_sample() {
     for sample in entries(&formats()) {
         let name = sample.file_name().unwrap().to_str().unwrap();
         // These take a browser, the Python package and `interface.rs`.
-        if !["board-", "game-", "interface-"].iter().any(|kind| name.starts_with(kind)) {
+        if !["board-", "game-", "python-", "interface-"].iter().any(|kind| name.starts_with(kind)) {
             let dir = dir_with(name);
             let opened = files(&dir.path("")).into_iter().filter(|file| open(&dir, file)).count();
             assert!(opened > 0, "nothing here knows how to open {name}");

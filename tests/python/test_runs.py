@@ -2,13 +2,15 @@
 
 import csv
 import random
+import shutil
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pandas
 import pytest
-from conftest import files, program, run
+from conftest import ROOT, files, program, run
 
 from yote_engine import Engine, match, rate, read_moves
 
@@ -97,6 +99,65 @@ def test_new_weights_make_another_player():
     net.weights[0] = -1
     with pytest.raises(ValueError, match="two players: Net"):
         match(net, "random", games=4, out="run")
+
+
+HELPERS = """
+import functools
+AT = 0
+def plain(): return 0
+@functools.cache
+def cached(): return 0
+def among(): return int("a" in {"b", "c"})
+class Search:
+    DEPTH = 0
+    calls = 0
+    def method(self):
+        Search.calls += 1
+        return 0 * 1
+    @staticmethod
+    def static(): return 0
+    @property
+    def best(self): return 0
+def unused(): return 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("index", "old", "new"),
+    [
+        ("helpers.AT", "AT = 0", "AT = -1"),
+        ("helpers.plain()", "plain(): return 0", "plain(): return -1"),
+        ("helpers.cached()", "cached(): return 0", "cached(): return -1"),
+        ("-helpers.among()", '"b"', '"a"'),
+        ("Search().method()", "0 * 1", "-1"),
+        ("Search.DEPTH", "DEPTH = 0", "DEPTH = -1"),
+        ("Search.static()", "static(): return 0", "static(): return -1"),
+        ("Search().best", "best(self): return 0", "best(self): return -1"),
+    ],
+)
+def test_a_change_in_a_module_or_class_that_a_function_uses_makes_another_player(index, old, new):
+    def player(source):
+        helpers = ModuleType("helpers")
+        helpers.__file__ = "helpers.py"
+        exec(source, vars(helpers))
+        return eval(f"lambda game, limits: game.moves()[{index}]", {"helpers": helpers, "Search": helpers.Search})
+
+    play = partial(match, game="yut", Pieces=1, games=2, out="run")
+    first = player(HELPERS)
+    for same in [first, first, player(HELPERS.replace("unused(): return 1", "unused(): return 2"))]:
+        play({"mine": same}, "random")
+    with pytest.raises(ValueError, match="two players: mine"):
+        play({"mine": player(HELPERS.replace(old, new))}, "random")
+
+
+# A function's hash differs from one version of Python to the next, which only `force` accepts.
+@pytest.mark.filterwarnings("ignore:.*mix two engines")
+def test_a_stored_run_with_a_function_goes_on():
+    shutil.copytree(ROOT / "tests/formats/python-run-1", "run")
+    stored = Path("run/games.csv").read_text()
+    results = match(wanderer, "random", game="yut", Pieces=1, games=4, out="run", force=True)
+    assert Path("run/games.csv").read_text().startswith(stored) and len(stored.splitlines()) == 3
+    assert [row["p1"] for row in results.games] == ["wanderer", "random"] * 2
 
 
 def test_either_side_resumes_the_others_folder():

@@ -6,7 +6,7 @@ import hashlib
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from ._engine import Engine
@@ -35,6 +35,8 @@ def _parts(value: Any, seen: dict[int, object], is_plain_kept: bool) -> Iterator
     members: list[Any] = []
     if isinstance(value, tuple):
         members = list(value)
+    elif isinstance(value, frozenset):
+        members = sorted((each for each in value if isinstance(each, int | float | str)), key=repr)
     elif isinstance(value, list | dict):
         members, is_plain_kept = list(value.values() if isinstance(value, dict) else value), False
     elif isinstance(value, Engine):
@@ -48,23 +50,39 @@ def _parts(value: Any, seen: dict[int, object], is_plain_kept: bool) -> Iterator
         members = list(value.co_consts)
     elif isinstance(value, FunctionType):
         members = _read_by(value) if _is_users(value) else []
-    elif isinstance(value, type | ModuleType):
-        pass
+    elif isinstance(value, staticmethod | classmethod) or hasattr(type(value), "cache_info"):
+        members = [getattr(value, "__wrapped__", None)]
+    elif isinstance(value, property):
+        members = [value.fget]
+    elif isinstance(value, type):
+        assigned = _assigned(value, "")
+        members = [
+            own
+            for name, own in _attributes(value)
+            if isinstance(own, FunctionType) or not (name.startswith("__") or name in assigned)
+        ]
     elif hasattr(type(value), "tobytes"):
         yield value.tobytes()
     elif _is_users(type(value)):
-        kinds = filter(_is_users, type(value).__mro__)
-        methods = [own for kind in kinds for own in vars(kind).values() if isinstance(own, FunctionType)]
-        assigned = {
-            name for own in methods if own.__name__ != "__init__" for name in _names(own.__code__, "STORE_ATTR")
-        }
-        members = [*methods, *(own for name, own in getattr(value, "__dict__", {}).items() if name not in assigned)]
+        assigned = _assigned(type(value), "__init__")
+        members = [type(value), *(own for name, own in getattr(value, "__dict__", {}).items() if name not in assigned)]
     for member in members:
         yield from _parts(member, seen, is_plain_kept or not isinstance(value, list | dict | tuple))
 
 
 def _is_users(value: type | FunctionType) -> bool:
     return value.__module__ not in sys.modules or is_own(sys.modules[value.__module__])
+
+
+def _attributes(kind: type) -> list[tuple[str, Any]]:
+    return [each for base in filter(_is_users, kind.__mro__) for each in vars(base).items()]
+
+
+def _assigned(kind: type, skipped: str) -> set[str]:
+    """The attributes that the class's methods assign to, apart from the method `skipped`."""
+    functions = [own.fget if isinstance(own, property) else own for name, own in _attributes(kind) if name != skipped]
+    functions = [own.__func__ if isinstance(own, staticmethod | classmethod) else own for own in functions]
+    return {name for own in functions if isinstance(own, FunctionType) for name in _names(own.__code__, "STORE_ATTR")}
 
 
 def _read_by(function: FunctionType) -> list[Any]:
@@ -74,7 +92,13 @@ def _read_by(function: FunctionType) -> list[Any]:
             known[name] = cell.cell_contents
     names = (_names(code, "LOAD_GLOBAL") | set(code.co_freevars)) - _names(code, "STORE_GLOBAL", "STORE_DEREF")
     defaults = function.__defaults__, tuple((function.__kwdefaults__ or {}).values())
-    return [code, defaults, *map(known.get, sorted(names))]
+    read = list(map(known.get, sorted(names)))
+    # Of a module of the user's, only what the code names counts, as in `helpers.score`. The list grows on the way.
+    attributes = sorted(_names(code, "LOAD_ATTR", "LOAD_METHOD") - _names(code, "STORE_ATTR"))
+    for at, value in enumerate(read):
+        if is_own(value) and not any(value is earlier for earlier in read[:at]):
+            read += [vars(value)[name] for name in attributes if name in vars(value)]
+    return [code, defaults, *read]
 
 
 def _names(code: CodeType, *operations: str) -> set[str]:

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: docs/figures.sh [FOLDER]
-# Measures the headline figures of benchmarks.md again, in about two minutes. FOLDER holds the programs;
+# Measures the headline figures of benchmarks.md again, in about a minute. FOLDER holds the programs;
 # without it, this checkout is built. Keep the machine quiet meanwhile.
 set -euo pipefail
 

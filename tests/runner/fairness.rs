@@ -158,11 +158,15 @@ fn no_process_or_working_folder_outlives_the_runner() {
 
 #[test]
 fn an_entrant_cannot_give_itself_more_time() {
+    if !can_confine_python() {
+        return;
+    }
     let dir = Scratch::new();
-    dir.write("class/greedy.toml", "[options]\nSearch = 'random'\n[limit]\nmovetime = 5000");
+    dir.write("class/greedy/bot.py", TEMPLATE);
+    dir.write("class/greedy/bot.toml", "command = ['python3', 'bot.py']\n[limit]\nmovetime = 5000");
     dir.write("class/modest.toml", "[options]\nSearch = 'random'");
-    dir.succeed("run class --movetime 50 --games 2 --out fair");
-    dir.succeed("run class --movetime 50 --games 2 --trust --out trusted");
+    dir.succeed("run class --movetime 500 --games 2 --out fair");
+    dir.succeed("run class --movetime 500 --games 2 --trust --out trusted");
     assert!(!dir.read("fair/run.toml").contains("movetime = 5000"));
     assert!(dir.read("trusted/run.toml").contains("movetime = 5000"));
 }

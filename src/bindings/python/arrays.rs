@@ -10,6 +10,8 @@ use super::values::refusal;
 use crate::game::{History, Seat};
 
 pub(super) type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+/// Observations, and their masks.
+pub(super) type Observed<'py> = (Array<'py, f32>, Array<'py, i8>);
 
 /// NumPy takes `values` over, with no copy.
 pub(super) fn array<'py, T: Element>(py: Python<'py>, shape: &[usize], values: Vec<T>) -> Array<'py, T> {
@@ -116,7 +118,7 @@ pub(super) fn encode_moves<'py>(
     py: Python<'py>,
     game: &Game,
     plies: Vec<usize>,
-) -> PyResult<((Array<'py, f32>, Array<'py, i8>), Vec<usize>, Vec<usize>)> {
+) -> PyResult<(Observed<'py>, Vec<usize>, Vec<usize>)> {
     let (mut replay, mut views) = (game.copy(), Views::with_capacity(game, plies.len()));
     each_game!(&mut replay.played, history => history.restart(*history.start()));
     let (mut actions, mut owners, mut wanted) = (Vec::new(), Vec::new(), plies.iter().enumerate().peekable());

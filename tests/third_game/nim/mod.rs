@@ -39,13 +39,13 @@ impl Game for Position {
     fn parse(text: &str, _: &Rules) -> Result<Self, PositionError> {
         match text.split_once('/').map(|(stones, mover)| (stones.parse(), mover.parse::<usize>())) {
             Some((Ok(stones), Ok(mover @ (1 | 2)))) => Ok(Self { stones, mover: Seat::at(mover - 1) }),
-            _ => Err(PositionError::new(text, "expected STONES/SEAT".into())),
+            _ => Err(PositionError::new(text, "expected STONES/SEAT")),
         }
     }
 
     fn parse_move(&self, text: &str) -> Result<u16, MoveError> {
         let taken = text.parse().ok().filter(|taken| self.moves().contains(taken));
-        taken.ok_or_else(|| MoveError::new(text, "take one to three of the stones".into()))
+        taken.ok_or_else(|| MoveError::new(text, "take one to three of the stones"))
     }
 
     fn seats(&self) -> usize {

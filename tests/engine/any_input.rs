@@ -13,6 +13,7 @@ const OPENINGS: &str = "ugi|uci|isready|uginewgame|stop|ponderhit|d|help||go|go 
     go nodes|go movetime|go p1time|go p2time 5 p2inc|go wtime 9 movestogo|moves|moves|position|\
     position startpos moves|position fen|position fen 6/2b3/2w3/6/b5 w|position fen wb4/bb4/6/6/6 w 0 0|\
     position fen 0,5,5,h/0,0,3,22 2 gae,yut move moves|position fen 28,h,h,h/0,0,0,0 1|query|query move|\
+    undo|undo|query board|query origin|query advice|go full nodes|setoption name Style value|\
     query perft 2|query moves|query odds|query result|query turn|query fen|setoption|setoption name|\
     setoption name Game value yut|setoption name Game value yote|setoption name Game value yote-phased|\
     setoption name Search value mcts|setoption name Search value auto|setoption name Eval value|\
@@ -22,7 +23,7 @@ const OPENINGS: &str = "ugi|uci|isready|uginewgame|stop|ponderhit|d|help||go|go 
     setoption name BackDo value|setoption name EvalFile value|setoption name MoveOverhead value";
 
 const WORDS: &str = "0 1 2 3 12 -1 65535 4294967296 18446744073709551615 99999999999999999999999 1e9 0.5 nan \
-    true loss count rollout classical name value moves fen startpos depth nodes infinite ponder p4time \
+    true loss tricky count rollout classical name value moves fen startpos depth nodes infinite ponder p4time \
     c3 c4 a1 f5 c3c4 c3c5 c3c5xa1 c3c5xh pass w b 6/6/6/6/6 do gae yut mo backdo do@0 gae@3 yut@22 do@28 \
     throw move - @ / , Cargo.toml";
 

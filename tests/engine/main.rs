@@ -6,6 +6,7 @@ mod chances;
 mod command_line;
 mod dialogues;
 mod endings;
+mod front_end;
 mod level_scores;
 mod levels;
 mod lines;

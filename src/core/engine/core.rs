@@ -3,10 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{EngineError, Found, Line, Options, Playable, SearchName};
+use super::{Advice, EngineError, Found, Line, Options, Playable, SearchName};
 use crate::game::{History, Seat, Turn};
 use crate::games;
 use crate::protocol::{Chances, Limits, Progress, Score};
+use crate::search::levels::{is_limited, unlimited};
 use crate::search::{Clock, Host, Job, Search, Signals};
 
 /// Options and a game go in, and a move comes out.
@@ -30,6 +31,9 @@ use crate::search::{Clock, Host, Job, Search, Signals};
 /// ```
 pub struct Engine<G: Playable> {
     search: Box<dyn Search<G>>,
+    /// A limited level's search for [`Limits::full`], built when first needed.
+    full_search: Option<Box<dyn Search<G>>>,
+    options: Box<Options>,
     /// It stands for the rules.
     start: G,
     notes: Vec<String>,
@@ -64,6 +68,8 @@ impl<G: Playable> Engine<G> {
     pub fn around(search: Box<dyn Search<G>>, options: &Options) -> Self {
         Self {
             search,
+            full_search: None,
+            options: Box::new(options.clone()),
             start: G::start(&options.rules),
             notes: Vec::new(),
             multipv: options.multipv,
@@ -87,7 +93,18 @@ impl<G: Playable> Engine<G> {
 
     /// Forgets all earlier search. What follows equals a new engine with this `Seed`.
     pub fn new_game(&mut self, seed: u64) {
+        self.options.seed = seed;
         self.search.reset(seed);
+        self.full_search.iter_mut().for_each(|search| search.reset(seed));
+    }
+
+    /// Whether a sporting player of this engine's level would resign in the mover's seat, or offer a draw.
+    /// It takes a few milliseconds, and changes no later move. In a finished game it is [`Advice::Play`].
+    pub fn advice(&self, game: &History<G>) -> Result<Advice, EngineError> {
+        if !game.position().has_the_rules_of(&self.start) {
+            return Err(EngineError::WrongRules);
+        }
+        advice(&self.options, game)
     }
 
     /// Chooses a move for the seat that is about to decide. `limits` must end the search.
@@ -136,7 +153,7 @@ impl<G: Playable> Engine<G> {
             &Clock::start(limits, mover, self.overhead, if self.needs_clock { host } else { &NoClock });
         let job = Job { history: game, root_moves, multipv: self.multipv, threads: self.threads, clock };
         let mut lines: Vec<Line<G::Move>> = Vec::new();
-        let choice = self.search.search(&job, &mut |report| {
+        let choice = self.search_for(limits)?.search(&job, &mut |report| {
             let line = judged(position, mover, report.pv, report.score, report.wdl, report.depth);
             progress(&Progress { wdl: line.wdl, ..*report });
             lines.truncate(report.multipv - 1);
@@ -168,6 +185,18 @@ impl<G: Playable> Engine<G> {
     }
 
     #[inline]
+    fn search_for(&mut self, limits: &Limits) -> Result<&mut dyn Search<G>, EngineError> {
+        if !(limits.full && is_limited(&self.options)) {
+            return Ok(&mut *self.search);
+        }
+        let search = match self.full_search.take() {
+            Some(search) => search,
+            None => G::build_search(&unlimited(&self.options), &mut self.notes)?,
+        };
+        Ok(&mut **self.full_search.insert(search))
+    }
+
+    #[inline]
     fn mover(&self, game: &History<G>) -> Result<Seat, EngineError> {
         match game.position().turn() {
             _ if !game.position().has_the_rules_of(&self.start) => Err(EngineError::WrongRules),
@@ -175,6 +204,14 @@ impl<G: Playable> Engine<G> {
             _ => Err(EngineError::NoDecision),
         }
     }
+}
+
+pub(super) fn advice<G: Playable>(options: &Options, game: &History<G>) -> Result<Advice, EngineError> {
+    // Between random movers no game is ever lost or dead.
+    if game.ending().is_some() || options.search == SearchName::Random {
+        return Ok(Advice::Play);
+    }
+    G::advice(options, game)
 }
 
 /// `moves`, each once.

@@ -20,6 +20,7 @@ impl Options {
             _ if is(&["Seed"]) => Err("every game has a seed of its own"),
             _ if is(&["Level", "Elo"]) && has_dial => Err("Strength overrides it"),
             _ if is(&["Level"]) && self.elo.is_some() => Err("Elo overrides it"),
+            _ if is(&["Style"]) && !is_limited(self) => Err("only a limited level has a style"),
             _ if is_limited(self)
                 && (parameter.is_some() || is(&["Exploration", "Hash", "Threads", "MultiPV"])) =>
             {

@@ -28,4 +28,6 @@ pub use self::core::chances;
 pub use crate::protocol::{Chances, Limits, Progress, Score};
 #[doc(hidden)]
 pub use crate::search::EvalName;
-pub use crate::search::{EngineError, Host, Options, OutOfMemory, Playable, SearchName, Signals};
+pub use crate::search::{
+    Advice, EngineError, Host, Options, OutOfMemory, Playable, SearchName, Signals, Style,
+};

@@ -11,7 +11,7 @@ use super::memory;
 use crate::game::{RULE_OPTIONS, RuleError};
 use crate::games;
 use crate::option_kind::OptionKind::{self, Check, Combo, Spin};
-use crate::search::{EvalName, Options, OutOfMemory, SearchName, Tunable};
+use crate::search::{EvalName, Options, OutOfMemory, SearchName, Style, Tunable};
 use crate::suggest::{excerpt, nearest};
 
 /// Why an option was not set.
@@ -70,6 +70,7 @@ const DECLARATIONS: &[Declaration] = &[
     ("Elo", Number(Spin(-1, 5000), |o, n| o.elo = n.try_into().ok()), |o| {
         o.elo.map_or(-1, i64::from).to_string()
     }),
+    ("Style", Number(Combo(Style::WORDS), |o, n| o.style = Style::ALL[n as usize]), |o| o.style.to_string()),
     ("MultiPV", Number(Spin(1, 500), |o, n| o.multipv = n as usize), |o| o.multipv.to_string()),
     ("MoveOverhead", Number(Spin(0, 5000), |o, n| o.move_overhead = Duration::from_millis(n as u64)), |o| {
         o.move_overhead.as_millis().to_string()

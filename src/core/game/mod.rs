@@ -18,6 +18,9 @@ pub use rules::{RULE_OPTIONS, Rules};
 use crate::cpu::Cpu;
 pub use crate::games::GameName;
 
+/// The place of a piece that has yet to come on to the board.
+pub(crate) const HAND: &str = "hand";
+
 /// A legal position, which carries its rule options. `Display` writes its position text.
 ///
 /// The games are those of this crate: the trait is not for others to implement.
@@ -113,6 +116,19 @@ pub trait Internals<G> {
     fn describe(&self, mv: G::Move) -> String
     where
         G: Game;
+
+    /// Where each piece of `seat` is, as `query board` names it.
+    fn places(&self, _seat: Seat) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The one of those places that a legal move starts from, if it moves a piece.
+    fn origin(&self, _mv: G::Move) -> Option<String>
+    where
+        G: Game,
+    {
+        None
+    }
 
     /// A picture of the position for people, without a final line break.
     fn diagram(&self) -> String;

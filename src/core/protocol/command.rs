@@ -22,6 +22,8 @@ pub enum Command {
         moves: String,
     },
     Moves(String),
+    /// Takes back so many entries of the move list.
+    Undo(usize),
     Go {
         limits: Box<Limits>,
         search_moves: String,
@@ -46,6 +48,9 @@ pub enum Query {
     Turn,
     Moves,
     Move(String),
+    Origin(String),
+    Board,
+    Advice,
     Odds,
     Repetitions,
     Fen,
@@ -74,6 +79,7 @@ const COMMANDS: Vocabulary<(Refusal, Reader<Command>)> = Vocabulary {
         ("ucinewgame", (Refusal::Other, |_| Ok(Command::NewGame))),
         ("position", (Refusal::Position, read_position)),
         ("moves", (Refusal::Position, |words| Ok(Command::Moves(words.remainder().into())))),
+        ("undo", (Refusal::Other, read_undo)),
         ("go", (Refusal::Go, read_go)),
         ("stop", (Refusal::Other, |_| Ok(Command::Stop))),
         ("ponderhit", (Refusal::Other, |_| Ok(Command::PonderHit))),
@@ -94,6 +100,9 @@ const QUERIES: Vocabulary<Reader<Query>> = Vocabulary {
         ("turn", |_| Ok(Query::Turn)),
         ("moves", |_| Ok(Query::Moves)),
         ("move", |words| words.expect("a move", |word| Some(Query::Move(word.into())))),
+        ("origin", |words| words.expect("a move", |word| Some(Query::Origin(word.into())))),
+        ("board", |_| Ok(Query::Board)),
+        ("advice", |_| Ok(Query::Advice)),
         ("odds", |_| Ok(Query::Odds)),
         ("repetitions", |_| Ok(Query::Repetitions)),
         ("fen", |_| Ok(Query::Fen)),
@@ -143,6 +152,13 @@ fn read_position(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
     Ok(Command::Position { fen, moves: moves.into() })
 }
 
+fn read_undo(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
+    match words.clone().next() {
+        Some(_) => words.expect("a whole number from 0 up", |word| word.parse().ok()).map(Command::Undo),
+        None => Ok(Command::Undo(1)),
+    }
+}
+
 fn read_go(words: &mut Words<'_>) -> Result<Command, SyntaxError> {
     let (limits, search_moves, oddities) = go::read(words);
     Ok(Command::Go { limits: Box::new(limits), search_moves, oddities })
@@ -169,6 +185,7 @@ mod tests {
             moves_to_go: Some(9),
             infinite: true,
             ponder: true,
+            full: true,
         };
         let line = Go { limits: &limits, search_moves: &["c3", "a1"] }.to_string();
         let read =

@@ -36,6 +36,9 @@ impl<M: Display> Display for Go<'_, M> {
         if limits.infinite {
             f.write_str(" infinite")?;
         }
+        if limits.full {
+            f.write_str(" full")?;
+        }
         if !self.search_moves.is_empty() {
             f.write_str(" searchmoves")?;
         }
@@ -54,6 +57,7 @@ enum Keyword {
     SearchMoves,
     Ponder,
     Infinite,
+    Full,
 }
 
 const KEYWORDS: Vocabulary<Keyword> = Vocabulary {
@@ -78,6 +82,7 @@ const KEYWORDS: Vocabulary<Keyword> = Vocabulary {
         ("searchmoves", Keyword::SearchMoves),
         ("ponder", Keyword::Ponder),
         ("infinite", Keyword::Infinite),
+        ("full", Keyword::Full),
     ],
 };
 
@@ -107,6 +112,7 @@ pub(super) fn read(words: &mut Words<'_>) -> (Limits, String, Vec<SyntaxError>) 
                 }
                 Keyword::Ponder => limits.ponder = true,
                 Keyword::Infinite => limits.infinite = true,
+                Keyword::Full => limits.full = true,
             }
             Ok(())
         });

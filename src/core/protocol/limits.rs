@@ -25,6 +25,8 @@ pub struct Limits {
     pub infinite: bool,
     /// Whether time counts only from the host's `ponder_hit`.
     pub ponder: bool,
+    /// Whether this search ignores `Level`, `Elo` and `Style`. The level's later play is as it would have been.
+    pub full: bool,
 }
 
 impl Limits {

@@ -1,8 +1,8 @@
 //! `Level` and `Elo`. Both turn one continuous dial, which each game maps to what its search may
-//! see: caps on nodes and depth, and noise in the evaluation.
+//! see: caps on nodes and depth, and noise in the evaluation. `Style` moves the dial by what it costs or gains.
 
 use super::Tunable;
-use crate::search::{EvalName, Options, SearchName};
+use crate::search::{EvalName, Options, SearchName, Style};
 
 /// The dial runs from 0 to this.
 pub(crate) const TOP_DIAL: i32 = 1000;
@@ -12,12 +12,16 @@ pub(crate) const DIAL: Tunable = Tunable { name: "Strength", default: -1, min: -
 /// The table that a limited search uses whatever `Hash` is, so that `Hash` cannot change its play.
 pub(crate) const HASH_MEBIBYTES: usize = 4;
 
-/// One game's measured scale, by level. Index 0 is the weakest setting, which only `Elo` reaches. Both rows rise.
+/// One game's measured scale, by level. Index 0 is the weakest setting, which only `Elo` reaches. Every row rises.
 pub(crate) struct Ladder {
-    pub(crate) dials: [i32; Options::TOP_LEVEL as usize],
+    pub(crate) dials: Row,
     /// With `random` at 0.
-    pub(crate) ratings: [i32; Options::TOP_LEVEL as usize],
+    pub(crate) ratings: Row,
+    /// The settings at which `aggressive`, `defensive` and `tricky` are as strong as `balanced` is at `dials`.
+    pub(crate) styles: [Row; 3],
 }
+
+type Row = [i32; Options::TOP_LEVEL as usize];
 
 fn direct_dial(options: &Options) -> Option<i32> {
     options.params.get(DIAL.name).copied().filter(|&dial| dial >= 0)
@@ -27,8 +31,23 @@ pub(crate) fn is_limited(options: &Options) -> bool {
     options.level < Options::TOP_LEVEL || options.elo.is_some() || direct_dial(options).is_some()
 }
 
+/// The same options at full strength.
+pub(crate) fn unlimited(options: &Options) -> Options {
+    let mut options =
+        Options { level: Options::TOP_LEVEL, elo: None, style: Style::Balanced, ..options.clone() };
+    options.params.remove(DIAL.name);
+    options
+}
+
 impl Ladder {
-    /// The dial that `options` ask for, or `None` for full strength.
+    /// The setting at which `style` is as strong as `balanced` is at `dial`.
+    pub(crate) fn styled(&self, dial: i32, style: Style) -> i32 {
+        let Some(row) = (style as usize).checked_sub(1).map(|row| self.styles[row]) else { return dial };
+        let points = self.dials.into_iter().zip(row).chain([(TOP_DIAL, TOP_DIAL)]);
+        interpolate(&Vec::from_iter(points.map(|(from, to)| (from, to.into()))), dial).round() as i32
+    }
+
+    /// The dial that `options` ask for, as `balanced` would have it, or `None` for full strength.
     pub(crate) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
         let level = || self.dials.get(usize::from(options.level)).copied();
         let dial = direct_dial(options)
@@ -68,6 +87,7 @@ mod tests {
     const LADDER: Ladder = Ladder {
         dials: [0, 10, 40, 90, 160, 250, 360, 490, 640, 810],
         ratings: [50, 200, 400, 600, 800, 1000, 1200, 1400, 1600, 1800],
+        styles: [[0, 20, 60, 100, 170, 260, 370, 500, 650, 900]; 3],
     };
 
     fn dial(settings: &[(&str, &str)]) -> (Option<i32>, Vec<String>) {
@@ -81,6 +101,13 @@ mod tests {
         assert_eq!(dial(&[]), (None, vec![]));
         assert_eq!(dial(&[("Level", "3")]), (Some(90), vec![]));
         assert_eq!(dial(&[("Level", "3"), ("Elo", "300")]), (Some(25), vec![]));
+    }
+
+    #[test]
+    fn a_style_has_its_own_settings_at_and_between_the_rungs() {
+        let styled = |style| [0, 10, 25, 810, 905, 1000].map(|dial| LADDER.styled(dial, style));
+        assert_eq!(styled(Style::Balanced), [0, 10, 25, 810, 905, 1000]);
+        assert_eq!(styled(Style::Tricky), [0, 20, 40, 900, 950, 1000]);
     }
 
     #[test]

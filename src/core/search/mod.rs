@@ -1,6 +1,7 @@
 //! Choosing a move. Searches start plain threads of their own and never touch rayon, so that a
 //! search inside the runner cannot pick up another game.
 
+mod advice;
 mod clock;
 mod error;
 pub(crate) mod evaluation;
@@ -17,10 +18,12 @@ pub(crate) mod rounds;
 pub(crate) mod table_files;
 pub(crate) mod threads;
 
+pub use advice::Advice;
+pub(crate) use advice::appraise;
 pub(crate) use clock::Clock;
 pub use error::EngineError;
 pub use host::{Host, Signals};
-pub use options::{EvalName, Options, SearchName, Tunable};
+pub use options::{EvalName, Options, SearchName, Style, Tunable};
 pub use playable::{Playable, Searchable};
 pub use random::Random;
 

@@ -47,6 +47,11 @@ choices! {
     pub EvalName { Net = "net", Classical = "classical", Rollout = "rollout" }
 }
 
+choices! {
+    /// A value of the option `Style`.
+    pub Style { Balanced = "balanced", Aggressive = "aggressive", Defensive = "defensive", Tricky = "tricky" }
+}
+
 /// Everything that `setoption` can set, by the names that `protocol.md` gives.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -69,6 +74,7 @@ pub struct Options {
     /// `None` when `Elo` is -1.
     #[doc(hidden)]
     pub elo: Option<u32>,
+    pub style: Style,
     pub multipv: usize,
     #[doc(hidden)]
     pub move_overhead: Duration,
@@ -95,6 +101,7 @@ impl Default for Options {
             exploration: None,
             level: Self::TOP_LEVEL,
             elo: None,
+            style: Style::Balanced,
             multipv: 1,
             move_overhead: Duration::from_millis(10),
             ponder: false,

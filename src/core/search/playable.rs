@@ -3,8 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 
 use super::evaluation::Evaluate;
-use super::{EngineError, Options, Search, SearchName, Tunable};
-use crate::game::Game;
+use super::{Advice, EngineError, Options, Search, SearchName, Tunable};
+use crate::game::{Game, History};
 use crate::protocol::Score;
 
 /// A game that the engine can play, which is every [`Game`].
@@ -41,6 +41,11 @@ pub trait Searchable: Game {
     /// The evaluation that `options` ask for, with no search around it.
     fn evaluator(options: &Options) -> Result<Evaluate<Self>, EngineError> {
         Err(EngineError::Other(format!("{} has no evaluation", options.rules.game())))
+    }
+
+    /// What the player that `options` describe should do in a game that is not over. It depends on nothing else.
+    fn advice(_options: &Options, _game: &History<Self>) -> Result<Advice, EngineError> {
+        Ok(Advice::Play)
     }
 
     /// The value that its own search gives to one of `TUNABLES` under `options`, or why it never reads it.

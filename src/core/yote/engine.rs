@@ -12,12 +12,12 @@ use super::mcts::CaptureSearch;
 use super::solved_root::SolvedRoot;
 use super::tablebase::{ON_DEMAND_PIECES, Tablebases};
 use super::{Move, Square};
-use crate::game::{Game, Rules};
+use crate::game::{Game, History, Rules};
 use crate::protocol::Score;
 use crate::search::Tunable;
 use crate::search::evaluation::Evaluate;
 use crate::search::mcts::{Duel, Mcts, Rollout, Settings};
-use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
+use crate::search::{Advice, EngineError, EvalName, Options, SearchName, Searchable};
 use crate::search::{Random, Search, net_file};
 use crate::seed;
 use crate::yote::Position;
@@ -57,7 +57,7 @@ impl Searchable for Position {
             _ => {}
         }
         if let Some(dial) = super::levels::dial(options, notes) {
-            return Ok(Box::new(super::levels::search(net(options)?, dial, options.seed)?));
+            return Ok(Box::new(super::levels::search(net(options)?, dial, options)?));
         }
         let tablebases = tablebases(options, notes);
         let search = match options.eval {
@@ -73,6 +73,10 @@ impl Searchable for Position {
         } else {
             search
         })
+    }
+
+    fn advice(options: &Options, game: &History<Self>) -> Result<Advice, EngineError> {
+        super::levels::advice(net(options)?, options, game)
     }
 
     fn tunable(options: &Options, name: &str) -> Result<i32, &'static str> {

@@ -7,10 +7,10 @@ use super::evaluation;
 use super::expectimax::{Expectimax, PlanSearch};
 use super::perfect::Perfect;
 use super::solution::Solution;
-use crate::game::GameName;
+use crate::game::{GameName, History};
 use crate::search::evaluation::Evaluate;
 use crate::search::mcts::{Mcts, Rollout, Settings, Shares};
-use crate::search::{EngineError, EvalName, Options, SearchName, Searchable};
+use crate::search::{Advice, EngineError, EvalName, Options, SearchName, Searchable};
 use crate::search::{Random, Search, net_file};
 use crate::yut::{Position, Variant};
 
@@ -44,7 +44,7 @@ impl Searchable for Position {
             _ => {}
         }
         if let Some(dial) = super::levels::LADDER.dial(options, notes) {
-            return Ok(Box::new(super::levels::search(load_net(options)?, dial, options.seed)?));
+            return Ok(Box::new(super::levels::search(load_net(options)?, dial, options)?));
         }
         let search = match options.eval {
             EvalName::Net => searching_with(load_net(options)?, options),
@@ -58,6 +58,10 @@ impl Searchable for Position {
             Some(solution) => Box::new(Perfect { solution, fallback: search }),
             None => search,
         })
+    }
+
+    fn advice(options: &Options, game: &History<Self>) -> Result<Advice, EngineError> {
+        Ok(super::advice::advice(&load_net(options)?, options, game.position()))
     }
 
     fn fingerprints(options: &Options) -> Vec<(String, String)> {

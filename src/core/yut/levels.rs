@@ -2,16 +2,17 @@
 //! weigh the risk of being caught.
 
 use super::Position;
-use super::eval::{Blur, Blurred, Net};
+use super::eval::{Blur, Blurred, Net, Temper};
 use super::expectimax::Expectimax;
-use crate::search::OutOfMemory;
 use crate::search::level_search::{Caps, LevelSearch};
 use crate::search::levels::{HASH_MEBIBYTES, Ladder, TOP_DIAL, interpolate};
+use crate::search::{Options, OutOfMemory, Style};
 
 /// Measured as `docs/ladder.sh` does.
 pub(crate) const LADDER: Ladder = Ladder {
     dials: [0, 100, 200, 300, 400, 500, 600, 700, 800, 900],
     ratings: [0, 54, 101, 158, 196, 237, 282, 320, 364, 412],
+    styles: [[0, 100, 200, 300, 400, 500, 600, 700, 800, 900]; 3],
 };
 
 // Each curve gives a value at some settings of the dial. Noise is a base-2 logarithm.
@@ -38,10 +39,25 @@ fn blur(dial: i32) -> Blur {
     }
 }
 
-pub(crate) fn search(net: Net, dial: i32, seed: u64) -> Result<LevelSearch<Position>, OutOfMemory> {
+fn temper(style: Style) -> Option<Temper> {
+    let calm = Temper::default();
+    match style {
+        Style::Balanced => None,
+        Style::Aggressive => Some(Temper { pursuit: 3.0, spite: 2.0, ..calm }),
+        Style::Defensive => Some(Temper { caution: 4.0, ..calm }),
+        Style::Tricky => Some(Temper { stacking: 2.0, gathering: 2.0, ..calm }),
+    }
+}
+
+/// How the level at `dial` judges positions.
+pub(super) fn evaluator(net: Net, dial: i32, options: &Options) -> Blurred<Net> {
+    Blurred::new(net, blur(LADDER.styled(dial, options.style)), temper(options.style), options.seed)
+}
+
+pub(crate) fn search(net: Net, dial: i32, options: &Options) -> Result<LevelSearch<Position>, OutOfMemory> {
     let scorer = || Expectimax::new(net.clone(), 1).map(Box::new);
     Ok(LevelSearch {
-        player: Box::new(Expectimax::new(Blurred::new(net.clone(), blur(dial), seed), HASH_MEBIBYTES)?),
+        player: Box::new(Expectimax::new(evaluator(net.clone(), dial, options), HASH_MEBIBYTES)?),
         caps: Caps { nodes: NODES, depth: interpolate(DEPTH, dial) as u32 },
         scorers: [scorer()?, scorer()?],
         scoring: Caps { nodes: NODES, depth: 1 },

@@ -17,6 +17,7 @@ pub mod expectimax;
 mod levels;
 mod perfect;
 
+mod advice;
 mod evaluation;
 
 mod engine;

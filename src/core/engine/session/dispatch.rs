@@ -13,12 +13,15 @@ setoption name N value V              sets an option, such as Game, Threads or L
 uginewgame                            forgets all earlier search
 position startpos|fen F [moves M...]  sets the position and its history
 moves M...                            plays on from the current position
+undo [N]                              takes back N moves or throws, by default one
 go [depth N] [nodes N] [movetime MS]  searches, and answers bestmove
-   [p1time MS] [p1inc MS] ... [movestogo N] [searchmoves M...] [ponder] [infinite]
+   [p1time MS] [p1inc MS] ... [movestogo N] [searchmoves M...] [ponder] [infinite] [full]
 stop                                  ends the search
 ponderhit                             the expected move was played: the clock starts
-query p1turn|turn|gameover|result|reason|moves|odds|repetitions|fen
+query p1turn|turn|gameover|result|reason|moves|odds|repetitions|fen|board
 query move M                          what a move would do
+query origin M                        where a move starts
+query advice                          whether the mover should play, offer a draw or resign
 query perft D                         counts the move sequences of length D
 d                                     draws the position
 help                                  this list; protocol.md has the whole reference
@@ -44,6 +47,7 @@ impl<G: Playable> Dispatch for CommandHandler<G> {
             Command::Position { fen, moves } => self.set_position(fen, moves),
             Command::Moves(moves) if moves.is_empty() => {}
             Command::Moves(moves) => _ = self.play_on(self.history.clone(), &moves),
+            Command::Undo(count) => self.undo(count),
             Command::Go { limits, search_moves, oddities } => {
                 self.go(*limits, &search_moves, &oddities, caller)
             }

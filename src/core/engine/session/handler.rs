@@ -185,6 +185,16 @@ impl<G: Playable> CommandHandler<G> {
         !self.position_refused
     }
 
+    pub(super) fn undo(&mut self, count: usize) {
+        let played = self.history.moves().len();
+        if count > played {
+            return self.refuse(Refusal::Other, format!("cannot 'undo' {count}: the move list has {played}"));
+        }
+        let mut history = self.history.clone();
+        (0..count).for_each(|_| _ = history.undo());
+        self.accept(history);
+    }
+
     pub(super) fn accept(&mut self, history: History<G>) {
         self.stop_endless();
         (self.history, self.wording, self.position_refused, self.gave_up) = (history, None, false, false);

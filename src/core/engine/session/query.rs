@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::handler::CommandHandler;
 use super::inbox::{Caller, Task};
 use crate::engine::Playable;
+use crate::engine::core::advice;
 use crate::game::{Game, Seat, Turn};
 use crate::protocol::{Query, Refusal, listing};
 use crate::search::Host;
@@ -33,6 +34,7 @@ impl<G: Playable> CommandHandler<G> {
 
     fn answer(&mut self, query: Query, caller: Caller<'_>) -> Result<String, String> {
         let position = *self.history.position();
+        let legal = |text: &str| position.parse_move(text).map_err(|error| error.to_string());
         Ok(match query {
             Query::P1Turn => {
                 response(matches!(position.turn(), Turn::Decide(Seat::P1) | Turn::Chance(Seat::P1)))
@@ -46,8 +48,18 @@ impl<G: Playable> CommandHandler<G> {
                 Turn::Over(_) => response("none"),
             },
             Query::Moves => listing("response", position.moves()),
-            Query::Move(text) => {
-                response(position.describe(position.parse_move(&text).map_err(|error| error.to_string())?))
+            Query::Move(text) => response(position.describe(legal(&text)?)),
+            Query::Origin(text) => response_or_none(position.origin(legal(&text)?)),
+            Query::Board => {
+                let pieces =
+                    |seat| position.places(seat).into_iter().map(move |place| format!("{place}:{seat}"));
+                listing("response", (0..position.seats()).map(Seat::at).flat_map(pieces))
+            }
+            Query::Advice if self.position_refused => {
+                return Err("there is no 'advice': the last position or moves command was refused".into());
+            }
+            Query::Advice => {
+                response(advice(&self.settings.options, &self.history).map_err(|error| error.to_string())?)
             }
             Query::Odds => self.odds()?,
             Query::Repetitions => response(self.history.repetitions()),

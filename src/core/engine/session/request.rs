@@ -31,12 +31,14 @@ impl<G: Playable> Request<G> {
         let line = |progress: &Progress<'_, G::Move>| {
             Progress { wdl: progress.wdl.filter(|_| self.shows_wdl), ..*progress }.line(self.dialect)
         };
-        let (started, mut reported) = (host.now(), false);
+        let (started, mut reported, told) = (host.now(), false, self.engine.notes().len());
         let found =
             self.engine.search_with(&self.history, &self.root_moves, &self.limits, host, &mut |progress| {
                 reported = true;
                 self.output.write(&line(progress));
             });
+        // The first `go full` of a level opens the tablebases.
+        self.engine.notes()[told..].iter().for_each(|note| self.output.note(note));
         let found = match found {
             Ok(found) => found,
             Err(error) => {

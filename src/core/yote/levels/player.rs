@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::sight::Sight;
+use super::style::suits;
 use crate::game::{Game, History, Internals};
 use crate::protocol::{Progress, Score};
 use crate::search::levels::HASH_MEBIBYTES;
-use crate::search::{Choice, EngineError, Job, OutOfMemory, Report, Search, Searched};
+use crate::search::{Choice, EngineError, Job, OutOfMemory, Report, Search, Searched, Style};
 use crate::yote::alphabeta::{AlphaBeta, Params};
 use crate::yote::eval::{Blur, Blurred, Net, NetEvaluator};
 use crate::yote::{Move, Position};
@@ -15,6 +16,7 @@ use crate::yote::{Move, Position};
 pub(super) struct Player {
     net: Arc<Net>,
     dial: i32,
+    style: Style,
     seed: u64,
     chooser: AlphaBeta,
     /// That of the chooser's evaluation, once it has one.
@@ -24,11 +26,11 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(net: Arc<Net>, dial: i32, seed: u64) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(net: Arc<Net>, dial: i32, style: Style, seed: u64) -> Result<Self, OutOfMemory> {
         // Unlike full strength, a level takes a draw when it stands worse.
         let params = Params { contempt: 0, ..Params::default() };
         let search = |mebibytes| AlphaBeta::new(NetEvaluator::new(net.clone()), mebibytes, params);
-        Ok(Self { chooser: search(HASH_MEBIBYTES)?, analyst: search(1)?, blur: None, net, dial, seed })
+        Ok(Self { chooser: search(HASH_MEBIBYTES)?, analyst: search(1)?, blur: None, net, dial, style, seed })
     }
 
     fn evaluator(&self, sight: Sight) -> Blurred<NetEvaluator> {
@@ -42,7 +44,7 @@ impl Player {
         let moves = turn.job.candidates();
         let fresh = fresh_moves(turn.job.history, &moves);
         if !fresh.is_empty() && fresh.len() < moves.len() {
-            let choice = turn.search(&mut self.chooser, &fresh, report)?;
+            let choice = self.choose_among(turn, &fresh, report)?;
             // Repeating is better than falling behind.
             let holds_its_own = |score| match score {
                 Score::Centipieces(value) => value >= -turn.sight.blur.noise,
@@ -52,7 +54,37 @@ impl Player {
                 return Ok(choice);
             }
         }
-        turn.search(&mut self.chooser, &moves, report)
+        self.choose_among(turn, &moves, report)
+    }
+
+    /// The best of `moves` that is in the player's style, unless another seems clearly better.
+    fn choose_among(
+        &mut self,
+        turn: &mut Turn<'_>,
+        moves: &[Move],
+        report: Report<'_, Move>,
+    ) -> Searched<Move> {
+        let best = turn.search(&mut self.chooser, moves, report)?;
+        let (style, position) = (self.style, turn.job.history.position());
+        let Some(Score::Centipieces(top)) = best.score.filter(|_| !suits(style, position, best.best)) else {
+            return Ok(best);
+        };
+        let liked = Vec::from_iter(moves.iter().copied().filter(|&mv| suits(style, position, mv)));
+        if liked.is_empty() {
+            return Ok(best);
+        }
+        let mut last = None;
+        let choice =
+            turn.search(&mut self.chooser, &liked, &mut |line| last = Some((line.depth, line.pv.to_vec())))?;
+        match (choice.score, last) {
+            (Some(score @ Score::Centipieces(value)), Some((depth, pv)))
+                if value + turn.sight.blur.noise / 2 >= top =>
+            {
+                report(&Progress::new(depth, turn.nodes, turn.job.clock.elapsed(), 1, score, &pv));
+                Ok(choice)
+            }
+            _ => Ok(best),
+        }
     }
 
     /// Each further line is what the level would play without the moves before it.

@@ -21,7 +21,7 @@ pub use position::Position;
 pub use position::{HouseRules, PIECES};
 
 use crate::cpu::{Cpu, with_cpu};
-use crate::game::{Game, Internals, MoveError, PositionError, Rules, Seat, Turn};
+use crate::game::{Game, HAND, Internals, MoveError, PositionError, Rules, Seat, Turn};
 
 impl Game for Position {
     type Move = Move;
@@ -98,6 +98,19 @@ impl Internals<Self> for Position {
 
     fn describe(&self, mv: Move) -> String {
         move_text::describe(mv)
+    }
+
+    fn places(&self, seat: Seat) -> Vec<String> {
+        let hand = (0..self.in_hand(seat)).map(|_| HAND.into());
+        self.squares(seat).map(|square| square.to_string()).chain(hand).collect()
+    }
+
+    fn origin(&self, mv: Move) -> Option<String> {
+        match mv.parts() {
+            Parts::Place { .. } => Some(HAND.into()),
+            Parts::Step { from, .. } | Parts::Jump { from, .. } => Some(from.to_string()),
+            Parts::Pass => None,
+        }
     }
 
     fn diagram(&self) -> String {

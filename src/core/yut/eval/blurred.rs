@@ -1,8 +1,8 @@
 //! An evaluation that sees less, for the limited levels.
 
 use super::classical::{race, race_chances};
-use super::{Chances, Evaluator, Trust, add_share};
-use crate::game::{Game, Internals, MAX_SEATS};
+use super::{Chances, Evaluator, Temper, Trust, add_share};
+use crate::game::{Game, Internals, MAX_SEATS, Seat};
 use crate::seed::{Quick, mix, unit};
 use crate::yut::Position;
 use crate::yut::rules::board::{is_fork, is_station};
@@ -29,12 +29,15 @@ pub(crate) struct Blur {
 pub(crate) struct Blurred<E> {
     inner: E,
     blur: Blur,
+    temper: Option<Temper>,
+    /// Whose temper that is.
+    side: Seat,
     salt: u64,
 }
 
 impl<E> Blurred<E> {
-    pub(crate) fn new(inner: E, blur: Blur, seed: u64) -> Self {
-        Self { inner, blur, salt: mix(seed) }
+    pub(crate) fn new(inner: E, blur: Blur, temper: Option<Temper>, seed: u64) -> Self {
+        Self { inner, blur, temper, side: Seat::P1, salt: mix(seed) }
     }
 }
 
@@ -53,6 +56,9 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
             let liking = |(place, size)| company * (size - 1) as f32 + corners * f32::from(is_fork(place));
             deficits[turns] = pace * throws[turns];
             errors[turns] = noise * unit(&mut rng) as f32 - stacks.map(liking).sum::<f32>();
+            if let Some(temper) = self.temper.filter(|_| position.seat_after(turns) == self.side) {
+                errors[turns] -= temper.liking(position, self.side);
+            }
         }
         errors[0] -= appetite;
         add_share(&mut seen, 1.0 - judgement, race_chances(position, throws, deficits));
@@ -67,5 +73,9 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
 
     fn reseed(&mut self, seed: u64) {
         self.salt = mix(seed);
+    }
+
+    fn take_side(&mut self, seat: Seat) -> bool {
+        std::mem::replace(&mut self.side, seat) != seat && self.temper.is_some()
     }
 }

@@ -5,10 +5,12 @@ mod classical;
 mod landing;
 pub mod net;
 mod softmax;
+mod temper;
 
 pub(crate) use blurred::{Blur, Blurred};
 pub(crate) use classical::{Classical, team_throws, throws_to_go};
 pub use net::Net;
+pub(crate) use temper::Temper;
 
 use crate::game::{MAX_SEATS, Seat};
 use crate::yut::Position;
@@ -33,6 +35,11 @@ pub trait Evaluator: Send + Sync + 'static {
 
     /// Takes the seed of a new game.
     fn reseed(&mut self, _seed: u64) {}
+
+    /// Learns whom it plays for, and says whether that changes its judgements.
+    fn take_side(&mut self, _seat: Seat) -> bool {
+        false
+    }
 
     /// Judges the end of a plan: the game is over, or a throw is due.
     #[inline(always)]

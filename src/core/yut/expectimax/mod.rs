@@ -82,6 +82,10 @@ impl<E: Evaluator> Search<Position> for Expectimax<E> {
 
     fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
         threads::check_memory(job.threads)?;
+        if self.evaluator.take_side(job.history.position().mover()) {
+            self.table.clear();
+            self.planner.forget();
+        }
         let (root, nodes) = self.analyse(job, report);
         let line = root.best_lines().next();
         // There is nothing to ponder on: a throw comes before any rival's move.

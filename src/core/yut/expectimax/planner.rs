@@ -66,7 +66,7 @@ pub struct Planner {
 
 impl Planner {
     /// For when the evaluator has changed its mind.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.judged.clear();
     }
 

@@ -119,6 +119,14 @@ impl Internals<Self> for Position {
         move_text::describe(self, mv)
     }
 
+    fn places(&self, seat: Seat) -> Vec<String> {
+        self.pieces(seat).map(Location::name).collect()
+    }
+
+    fn origin(&self, mv: Move) -> Option<String> {
+        mv.departure().map(|from| Location::of(from.place()).name())
+    }
+
     fn diagram(&self) -> String {
         diagram::draw(self)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::board::{HOME, Place, WAITING};
 use super::{Move, Position, Throw};
-use crate::game::{Game, Seat};
+use crate::game::{Game, HAND, Seat};
 
 /// Where a piece is. `Display` writes `0`, the station's number or `h`, as position text does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +24,15 @@ impl Location {
             WAITING => Self::Waiting,
             HOME => Self::Home,
             station => Self::Station(station),
+        }
+    }
+
+    /// The word of `query board` and `query origin`.
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Waiting => HAND.into(),
+            Self::Station(station) => station.to_string(),
+            Self::Home => "home".into(),
         }
     }
 }

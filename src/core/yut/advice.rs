@@ -1,0 +1,55 @@
+//! When a Yut Nori player resigns. It plays the rest of the game out against its equals, which holds for any
+//! level, style and rules. No game is ever drawn.
+
+use super::Position;
+use super::eval::{Evaluator, Net};
+use super::expectimax::Planner;
+use super::levels::{self, LADDER};
+use crate::cpu::Portable;
+use crate::game::{Game, Internals, Seat};
+use crate::search::{Advice, Options};
+use crate::seed::Quick;
+
+/// With a better chance than this by the net, nothing is played out.
+const HOPE: f32 = 0.01;
+/// A player that wins one game in 50 passes this test once in 170 times.
+const PLAYOUTS: u64 = 256;
+/// Planning a larger hand takes long, and whoever holds one has just been lucky.
+const MOST_HELD: u32 = 4;
+
+pub(super) fn advice(net: &Net, options: &Options, position: &Position) -> Advice {
+    let seat = position.mover();
+    if position.hand().len() > MOST_HELD || Planner::default().best_end(position, net).1[seat.index()] > HOPE
+    {
+        return Advice::Play;
+    }
+    let can_win = match LADDER.dial(options, &mut Vec::new()) {
+        Some(dial) => wins_a_playout(position, &levels::evaluator(net.clone(), dial, options)),
+        None => wins_a_playout(position, net),
+    };
+    if can_win { Advice::Play } else { Advice::Resign }
+}
+
+/// Whether the mover wins any of the playouts, when every seat judges as `evaluator` does.
+fn wins_a_playout(start: &Position, evaluator: &(impl Evaluator + Clone)) -> bool {
+    let (mut evaluator, mut planner, mut rng) =
+        (evaluator.clone(), Planner::default(), Quick::new(start.key()));
+    let mut winner = || -> Seat {
+        let mut position = *start;
+        evaluator.reseed(rng.next());
+        planner.forget();
+        loop {
+            position = match position.winner() {
+                Some(seat) => return seat,
+                None if position.must_throw() => position.play(position.random_move(Portable, rng.next())),
+                None => {
+                    if evaluator.take_side(position.mover()) {
+                        planner.forget();
+                    }
+                    planner.best_end(&position, &evaluator).0
+                }
+            };
+        }
+    };
+    (0..PLAYOUTS).any(|_| winner() == start.mover())
+}

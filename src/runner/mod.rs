@@ -14,7 +14,6 @@ mod settings;
 mod tournament;
 mod upgrades;
 mod versions;
-mod watch;
 #[cfg(feature = "python")]
 pub(crate) mod worker;
 mod writer;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::folder::{GAMES, SETTINGS};
 use super::upgrades::Change;
-use super::watch::FileWatch;
 use super::{Settings, locations};
+use crate::arena::fingerprints::FileWatch;
 use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
 

@@ -212,6 +212,10 @@ impl Tournament {
             audit.recall(self.records.folder.checks());
         }
         self.records.restore_moves(arena, settings)?;
+        // Workers have been sent the files as they were.
+        if arena.remote.is_some() {
+            *watch = Default::default();
+        }
         let known = self.records.ahead();
         let mut writer = ResultWriter::new(&mut self.records, settings, watch, show);
         let mut outcome = Ok(());
@@ -221,7 +225,10 @@ impl Tournament {
             let left = writer.records.tally.games()..schedule.games();
             outcome = arena.stream(left, &schedule, &known, &mut writer);
         }
-        arena.audit.iter().for_each(|audit| writer.records.folder.save_checks(&audit.checks()));
+        // After a failure, some checks may be of a bot that had changed.
+        if let Some(audit) = arena.audit.as_ref().filter(|_| !matches!(outcome, Err(Error::Failed(_)))) {
+            writer.records.folder.save_checks(&audit.checks());
+        }
         // A bot may write its cache only as it ends.
         arena.enlist(&[])?;
         outcome.and(writer.finish())?;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::Settings;
 use super::folder::Records;
 use super::refresh::Refresh;
-use super::watch::FileWatch;
 use crate::arena::Result;
+use crate::arena::fingerprints::{BotFile, FileWatch};
 use crate::arena::queue::{Queue, Sink};
 use crate::arena::record::{Effort, Finished};
 use crate::arena::tally::Tally;
@@ -16,6 +16,10 @@ use crate::system::interrupt;
 const AHEAD_EVERY: Duration = Duration::from_secs(1);
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
+/// A bot that writes a cache or a log is expected to do so within so many games.
+const FIRST_GAMES: u64 = 4;
+/// While no game ends, looking at the bots' files takes at most one part in so many of the time.
+const PAUSE_FOR_EACH_LOOK: u32 = 100;
 
 pub(crate) struct Progress<'a> {
     pub(crate) tally: &'a Tally,
@@ -30,6 +34,11 @@ pub(super) struct ResultWriter<'a> {
     pub(super) records: &'a mut Records,
     pub(super) settings: &'a mut Settings,
     watch: &'a mut FileWatch,
+    /// Whether the files were looked at after the games of this batch had ended.
+    has_looked: bool,
+    next_look: Instant,
+    /// Each bot's games since the command began.
+    played: Vec<u64>,
     show: &'a mut dyn FnMut(Progress<'_>),
     /// When the waiting games were last saved, the disk synced and a checkpoint given.
     chores: [Instant; 3],
@@ -47,7 +56,15 @@ impl<'a> ResultWriter<'a> {
         show: &'a mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let efforts = vec![Some(Effort::default()); settings.bots.len()];
+        // A file that is newer than the run may be anything, such as a cache that the bot has made.
+        watch.retain(|bot, key| {
+            settings.latest_hashes(bot).is_some_and(|hashes| hashes.contains_key(key))
+                && !settings.written.get(bot).is_some_and(|keys| keys.contains(key))
+        });
         Self {
+            has_looked: false,
+            next_look: Instant::now(),
+            played: vec![0; settings.bots.len()],
             records,
             settings,
             watch,
@@ -76,9 +93,20 @@ impl<'a> ResultWriter<'a> {
     }
 
     fn watch_files(&mut self) -> Result<()> {
-        let warnings = self.watch.look(self.settings);
-        if !warnings.is_empty() {
-            self.warnings.extend(warnings);
+        let (begun, bots) = (Instant::now(), self.settings.bots.iter().zip(&self.played));
+        let written = self
+            .watch
+            .look(|name| bots.clone().any(|(bot, &games)| bot.name == name && games < FIRST_GAMES))?;
+        self.next_look = Instant::now() + PAUSE_FOR_EACH_LOOK * begun.elapsed();
+        self.note_written(written)
+    }
+
+    fn note_written(&mut self, files: Vec<(String, BotFile)>) -> Result<()> {
+        for (bot, BotFile { key, .. }) in files {
+            self.warnings.push(format!(
+                "{key} has changed while {bot} played, so it is taken for a cache or log, not for weights"
+            ));
+            self.settings.written.entry(bot).or_default().insert(key);
             self.records.folder.save_settings(self.settings)?;
         }
         Ok(())
@@ -86,7 +114,8 @@ impl<'a> ResultWriter<'a> {
 
     /// To be called when the bots have ended.
     pub(super) fn finish(mut self) -> Result<()> {
-        self.watch_files().map(|()| self.report(false))
+        let written = self.watch.last_look();
+        self.note_written(written).map(|()| self.report(false))
     }
 
     fn report(&mut self, is_checkpoint: bool) {
@@ -106,7 +135,11 @@ fn is_due(last: &mut Instant, every: Duration) -> bool {
 
 impl Sink for ResultWriter<'_> {
     fn accept(&mut self, game: Finished) -> Result<ControlFlow<()>> {
+        if !std::mem::replace(&mut self.has_looked, true) {
+            self.watch_files()?;
+        }
         self.records.add(&game)?;
+        game.record.bots.iter().for_each(|&bot| self.played[bot] += 1);
         self.watch_clocks(&game);
         if self.settings.stops_at_verdict() && self.records.tally.is_settled() {
             self.report(false);
@@ -120,14 +153,15 @@ impl Sink for ResultWriter<'_> {
     }
 
     fn pause(&mut self, queue: &Queue) -> Result<()> {
-        if self.watch.is_due() {
+        self.has_looked = false;
+        self.records.flush()?;
+        let waiting =
+            (is_due(&mut self.chores[0], AHEAD_EVERY) || queue.is_halted()).then(|| queue.waiting());
+        if waiting.is_some() || Instant::now() >= self.next_look {
             self.watch_files()?;
         }
-        let [ahead, sync, checkpoint] = &mut self.chores;
-        self.records.flush()?;
-        if is_due(ahead, AHEAD_EVERY) || queue.is_halted() {
-            self.records.save_ahead(&queue.waiting());
-        }
+        waiting.iter().for_each(|games| self.records.save_ahead(games));
+        let [_, sync, checkpoint] = &mut self.chores;
         if is_due(sync, SYNC_EVERY) {
             self.records.sync()?;
         }

@@ -4,6 +4,7 @@ pub(crate) mod analyse;
 pub(crate) mod book;
 pub(crate) mod calibrate;
 mod duplicates;
+mod effect;
 mod engine_pool;
 mod range;
 pub(crate) mod rate;

@@ -47,7 +47,9 @@ fn assert_succeed(commands: &'static str) {
     let search_path = env::join_paths(iter::once(programs.into()).chain(env::split_paths(&others))).unwrap();
     dir.write("quick.toml", "[limit]\nnodes = 1");
     for line in commands.lines().skip(1) {
-        // `tune` now refuses an option that does nothing, as all do for `random`.
+        // `tune` and `calibrate` now refuse an option that does nothing, as all do for `random`.
+        let line =
+            line.replace("calibrate random --against random ", "calibrate quick.toml --against quick.toml ");
         let words = shlex::split(&line.replace(" tune random ", " tune quick.toml ")).unwrap();
         let mut command = Command::new(programs.join(&words[0]));
         let run = command.args(&words[1..]).current_dir(dir.path("")).env("PATH", &search_path).assert();

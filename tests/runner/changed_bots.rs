@@ -62,24 +62,67 @@ fn changed_weights_need_force_everywhere_and_the_bots_own_writes_do_not() {
     dir.refuse("resume o --games 10", &["hashes.bot.weights.txt", "--force"]);
 }
 
+/// It plays legal moves for as long as its weights are 1.
+fn add_fragile_bot(dir: &Scratch) {
+    let weights = dir.path("b/weights.txt");
+    let check =
+        format!("go) read -r weight <'{}'; [ \"$weight\" = 1 ] || rest='searchmoves z9';", weights.display());
+    add_bot(dir, "b");
+    dir.edit("b/bot.sh", "go)", &check);
+}
+
+/// Changes `file` once `log` has some rows, and expects the command to stop for it.
+#[track_caller]
+fn change_in_mid_run(dir: &Scratch, line: &str, log: &str, file: &str) {
+    let mut runner = dir.command(line).spawn().unwrap();
+    wait_until(|| fs::read_to_string(dir.path(log)).is_ok_and(|rows| rows.lines().count() > 6));
+    dir.write(file, "22\n");
+    wait_until(|| runner.try_wait().unwrap().is_some());
+    let output = runner.wait_with_output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && message.contains(&format!("{file} has changed in mid-run")),
+        "{message}"
+    );
+}
+
+#[test]
+fn weights_that_change_in_mid_run_stop_it_before_a_game_with_them_is_recorded() {
+    for trust in ["", "--trust"] {
+        let dir = Scratch::new();
+        add_fragile_bot(&dir);
+        let run = format!(
+            "run b/bot.toml random --game yut --rule Pieces=1 --games 1000000 --threads 2 {trust} --out o"
+        );
+        change_in_mid_run(&dir, &run, "o/games.csv", "b/weights.txt");
+        assert!(dir.games("o").iter().all(|game| game["forfeits"].is_empty()));
+        assert!(!fs::read_to_string(dir.path("o/ahead.csv")).unwrap_or_default().contains("illegal"));
+        dir.refuse("resume o", &["hashes.bot.weights.txt", "--force"]);
+    }
+}
+
+#[test]
+fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_too() {
+    let dir = Scratch::new();
+    add_fragile_bot(&dir);
+    let tune = format!("tune b/bot.toml --vary Mood=1..9 --games 1000000 --batch 2 {SHORT} --out t");
+    change_in_mid_run(&dir, &tune, "t/tune.csv", "b/weights.txt");
+    assert!(dir.rows("t/tune.csv").iter().all(|row| row["forfeits"] == "0"));
+    dir.write("my.net", include_bytes!("../formats/yut-v2.net"));
+    dir.write("own.toml", "[options]\nEvalFile = 'my.net'\nHash = 1");
+    let run = format!("run own.toml random {SHORT} --nodes 5 --games 1000000 --out o");
+    change_in_mid_run(&dir, &run, "o/games.csv", "my.net");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn weights_that_change_while_a_confined_bot_plays_are_not_taken_for_its_cache() {
+fn the_runners_own_output_beside_a_bot_is_not_taken_for_its_weights() {
     let dir = Scratch::new();
-    if !crate::rogues::can_confine_python() {
-        return;
-    }
     add_bot(&dir, "b");
-    let run = "run b/bot.toml random --game yut --games 1000000 --threads 1 --out o";
-    let runner = dir.command(run).spawn().unwrap();
-    wait_until(|| dir.path("o/games.csv").exists());
-    dir.write("b/weights.txt", "22\n");
-    let games = dir.read("o/games.csv").lines().count();
-    wait_until(|| dir.read("o/games.csv").lines().count() > games + 2);
-    assert!(crate::rogues::signal("TERM", &runner.id().to_string()));
-    runner.wait_with_output().unwrap();
-    assert!(!dir.read("o/run.toml").contains("[written]"));
-    dir.refuse("resume o", &["hashes.bot.weights.txt", "--force"]);
+    let output = fs::File::create(dir.path("b/history.txt")).unwrap();
+    let mut runner = dir.command("run b/bot.toml random --game yut --rule Pieces=1 --games 6 --out o");
+    assert!(runner.stdout(output).output().unwrap().status.success());
+    dir.succeed("resume o --games 8");
 }
 
 #[test]

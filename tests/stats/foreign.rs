@@ -92,8 +92,7 @@ fn a_winner_is_a_name_or_a_seat() {
         dir.run("rate games.csv")
     };
     let expected = rate("p1,p2,result", "Ann,Bo,p1win\nBo,Ann,p2win\nBo,Ann,p1win\nAnn,Bo,draw");
-    for [a, b, c, d] in
-        [["Ann", "ann", "Bo", "draw"], ["1", "2", "1", "0"], ["1.0", "Player 2", "white", "Tie"]]
+    for [a, b, c, d] in [["Ann", "ann", "Bo", "draw"], ["1", "2", "1", "0"], ["1.0", "Player 2", "p1", "Tie"]]
     {
         let rows = format!("Ann,Bo,{a}\nBo,Ann,{b}\nBo,Ann,{c}\nAnn,Bo,{d}");
         assert_eq!(rate("Player 1,player2,Winner", &rows), expected);

@@ -100,10 +100,25 @@ fn a_stopped_calibration_goes_on_to_the_same_bot() {
 #[test]
 fn a_refusal_gives_the_bound_that_a_shut_out_supports() {
     let command =
-        "calibrate random --against alphabeta --nodes 300 --vary Hash=1..2 --target elo=200 --seed 1";
+        "calibrate alphabeta --against alphabeta --nodes 300 --vary Strength=0..1 --target elo=200 --seed 1";
     // Wilson's bound for no point in 16 games is 19.4%.
     Workdir::new()
         .refused(&format!("{command} --out no.toml"), "gives elo -248 or less (95% bound, from 16 games)");
+}
+
+#[test]
+fn calibrate_refuses_an_option_that_does_nothing() {
+    let dir = Workdir::new();
+    for (bot, vary, cause) in [
+        ("random", "Hash=1..2", "Hash does nothing for random, because it moves at random"),
+        ("easy", "Contempt=0..40", "a limited level has its own fixed search"),
+        ("alphabeta", "Exploration=0.1..2.0", "only Search=mcts uses it"),
+    ] {
+        dir.refused(
+            &format!("calibrate {bot} --against random --vary {vary} --target elo=0 --out no.toml"),
+            cause,
+        );
+    }
 }
 
 #[test]

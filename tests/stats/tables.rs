@@ -57,6 +57,11 @@ fn the_usual_headers_need_no_flag() {
         "p1,p2,winner|Ada,Bo,player_0|Bo,Ada,player_1|Ada,Bo,player_1|Bo,Ada,draw",
         "player0,player1,winner|Ada,Bo,0|Bo,Ada,1|Ada,Bo,1|Bo,Ada,draw",
         "p1,p2,winner|Ada,Bo,Ada|Bo,Ada,Ada|Ada,Bo,Bo|Bo,Ada,0",
+        "player2,player1,winner|Ada,Bo,2|Bo,Ada,1|Ada,Bo,1|Bo,Ada,0",
+        "black,white,winner|Ada,Bo,black|Bo,Ada,1-0|Ada,Bo,Bo|Bo,Ada,0",
+        "Away,Score 1,Home,Score 2|Ada,3,Bo,2|Bo,0,Ada,1|Ada,1,Bo,4|Bo,2,Ada,2",
+        "p1,p2,result,winner|Ada,Bo,1-1,Ada|Bo,Ada,0-2,Ada|Ada,Bo,0-0,Bo|Bo,Ada,1-1,",
+        "rules,p1,p2,winner|yote,Ada,Bo,white|yote,Bo,Ada,black|yote,Ada,Bo,black|yote,Bo,Ada,draw",
     ] {
         assert_eq!(records(table, ""), (FOUR_GAMES.into(), String::new()), "{table}");
     }
@@ -76,6 +81,9 @@ fn columns_names_the_rest() {
         ),
         ("Up,Down,tie|Ada,Bo,|Ada,Bo,|Bo,Ada,|Bo,Ada,1", "winner=Up,loser=Down"),
         ("Black,White,Result|Ada,Bo,40-24|Bo,Ada,9-55|Ada,Bo,31-33|Bo,Ada,32-32", "p1=Black,p2=White"),
+        ("black,white,winner|Ada,Bo,1|Bo,Ada,2|Ada,Bo,2|Bo,Ada,0", "p1=black,p2=white"),
+        ("black,white,winner|Ada,Bo,2|Bo,Ada,1|Ada,Bo,1|Bo,Ada,0", "p1=white,p2=black"),
+        ("p1,p2,winner|Ada,Bo,black|Bo,Ada,white|Ada,Bo,white|Bo,Ada,draw", "p1=p2,p2=p1"),
         ("player_0,player_1,result|Ada,Bo,0|Bo,Ada,1|Ada,Bo,1|Bo,Ada,draw", "winner=result"),
         ("Away,Home,Score|Ada,Bo,3-1|Bo,Ada,0-2|Ada,Bo,0-1|Bo,Ada,1-1", "p1=Away,p2=Home"),
         (
@@ -126,6 +134,21 @@ fn what_could_mean_two_things_is_refused_with_its_cause() {
         ("Black,White,Result|a,b,1", "could be from the side of 'Black' or of 'White'"),
         ("Blue,Red,Result|a,b,1-0", "could be from the side of 'Blue' or of 'Red'"),
         ("Guest,Host,Score|a,b,3-1", "could be from the side of 'Guest' or of 'Host'"),
+        (
+            "black,white,winner|a,b,1",
+            "'1' could count the players' columns from the left, or count 'white' first",
+        ),
+        ("away,home,winner|a,b,a|a,b,team 2", "line 3: 'team 2' could count the players' columns"),
+        ("black,white,result|a,b,p1win", "'p1win' could count the players' columns"),
+        ("black,white,loser|a,b,p2win", "'p2win' could count the players' columns"),
+        ("bot_a,bot_c,bot_b,winner|a,c,b,2", "'2' could count the players' columns"),
+        ("away,home,winner|a,b,1-0", "could be from the side of 'away' or of 'home'"),
+        ("black,white,score1,score2|a,b,40,24", "'score1' could be that of 'black' or of 'white'"),
+        ("p1,p2,winner|a,b,black", "'black' could be either player"),
+        ("p1,p2,result,winner|a,b,draw,a", "'result' and 'winner' give different winners"),
+        ("p1,p2,score1,score2,winner|a,b,2,1,tie", "'winner' and 'score1' give different winners"),
+        ("p1,p2,score1,score2,winner|a,b,0,3,1", "line 2: the winner's number and another column"),
+        ("winner,loser,draw|a,b,1|b,a,2", "'draw' could mark the drawn games, or number the rounds"),
         ("player_0,player_1,result|a,b,1|a,b,0", "line 3: the result 0 could be the seat that won"),
         ("Home,Away,HG,AG,Res|a,b,0,1,H", "line 2: 'Res' and 'HG' give different winners"),
         ("p1,p2,score1,score2|a,b,3,", "'3' and '' are not two scores"),

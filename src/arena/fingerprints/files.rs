@@ -12,11 +12,16 @@ use crate::arena::Bot;
 const MOST_BYTES: u64 = 4 << 30;
 
 /// A file as it was before the bot started.
+#[derive(Clone)]
 pub(crate) struct BotFile {
     /// Its path in the bot's folder, or else its name: the same on any machine.
     pub(crate) key: String,
     /// Whether the bot could be writing it, as a cache or a log.
     pub(crate) may_be_cache: bool,
+    /// Whether it is code or a net, and so surely the bot's.
+    pub(super) is_certain: bool,
+    /// Whether it could be the output of any program.
+    pub(super) may_be_log: bool,
     hash: String,
     pub(crate) path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
@@ -37,12 +42,30 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
         let length = stamp.map_or(0, |(length, _)| length);
         let hash = room.checked_sub(length).inspect(|&rest| room = rest).and_then(|_| hash(&path, length));
         let hash = hash.unwrap_or_else(|| format!("{length} bytes"));
-        files.push(BotFile { key, may_be_cache: !search::is_code(&path), hash, path, stamp });
+        let is_certain = search::is_code(&path);
+        let may_be_log = !is_certain && !search::is_weights(&path);
+        files.push(BotFile { key, may_be_cache: !is_certain, is_certain, may_be_log, hash, path, stamp });
     }
     files
 }
 
 impl BotFile {
+    /// The net of a built-in bot, which each of its players reads anew.
+    pub(super) fn net(bot: &Bot) -> Option<Self> {
+        let path = PathBuf::from(bot.option("EvalFile")?);
+        let stamp = stamp(&path);
+        let hash = hash(&path, stamp?.0)?;
+        Some(Self {
+            key: "net".into(),
+            may_be_cache: false,
+            is_certain: true,
+            may_be_log: false,
+            hash,
+            path,
+            stamp,
+        })
+    }
+
     pub(crate) fn entry(&self) -> (String, String) {
         (self.key.clone(), self.hash.clone())
     }

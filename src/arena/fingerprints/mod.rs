@@ -2,12 +2,14 @@
 
 mod files;
 mod search;
+mod watch;
 
 use std::collections::BTreeMap;
 
 pub(crate) use files::{BotFile, bot_files};
 #[cfg(feature = "python")]
 pub(crate) use search::is_interpreter;
+pub(crate) use watch::FileWatch;
 
 use super::Bot;
 use super::players::Mishap;
@@ -22,7 +24,7 @@ pub(crate) type Hashes = BTreeMap<String, String>;
 /// What vetting learnt of a bot.
 pub(crate) struct Fingerprints {
     pub(crate) hashes: Hashes,
-    /// The files that an outside bot's hashes are of. Some may turn out to be its own caches or logs.
+    /// An outside bot's files, of which some may turn out to be its caches or logs; or a built-in bot's net.
     pub(crate) files: Vec<BotFile>,
     pub(crate) notes: Vec<String>,
 }
@@ -40,7 +42,7 @@ pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, 
     let mut engine = Engine::<G>::new(&options)?;
     let mut hashes = BTreeMap::from_iter(G::fingerprints(&options));
     hashes.insert("play".into(), signature(&mut engine, rules));
-    Ok(Fingerprints { hashes, files: Vec::new(), notes: engine.notes().to_vec() })
+    Ok(Fingerprints { hashes, files: Vec::from_iter(BotFile::net(bot)), notes: engine.notes().to_vec() })
 }
 
 /// A hash of a few small searches along a random game. The bench count covers one search of one

@@ -102,6 +102,10 @@ pub(super) fn is_code(path: &Path) -> bool {
     is_kind(path, SCRIPTS) || path.extension().is_none_or(|own| own == "exe") && is_executable(path)
 }
 
+pub(super) fn is_weights(path: &Path) -> bool {
+    is_kind(path, WEIGHTS)
+}
+
 struct Search {
     /// Where the bot runs.
     folder: PathBuf,
@@ -154,9 +158,7 @@ impl Search {
             for entry in
                 if is_own || !text.is_empty() && !is_in_system(place) { entries(place) } else { Vec::new() }
             {
-                if !self.found.contains(&entry)
-                    && (is_own && is_kind(&entry, WEIGHTS) || is_mentioned(&entry))
-                {
+                if !self.found.contains(&entry) && (is_own && is_weights(&entry) || is_mentioned(&entry)) {
                     self.add(&entry);
                 }
             }

@@ -98,7 +98,7 @@ impl Calibrate {
         else {
             return Ok(None);
         };
-        Ok(Some(Calibration {
+        let calibration = Calibration {
             format: Calibration::FORMAT,
             bot: bots::load_single(bot, self.sandbox.options().trust)?,
             reference: bots::load_single(against, self.sandbox.options().trust)?,
@@ -109,6 +109,7 @@ impl Calibrate {
             most_games: USUAL_GAMES,
             config: self.config.config()?,
             hashes: Default::default(),
-        }))
+        };
+        calibration.check_effect().map(|()| Some(calibration))
     }
 }

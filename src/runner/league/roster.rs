@@ -27,6 +27,8 @@ struct Candidate<'a> {
 pub(super) struct Roster {
     /// How each copy's bots started, by the copy's hash and the entrant. They are tried once in a command.
     vetted: HashMap<(String, String), Result<Fingerprints, String>>,
+    /// What the present versions need besides their copies, each with its version's name.
+    pub(super) outside_files: Vec<(String, BotFile)>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -48,6 +50,7 @@ impl Roster {
 
         settings.league_mut().versions.iter_mut().for_each(|version| version.present &= is_waiting(version));
         let mut holders = HashMap::new();
+        self.outside_files.clear();
         for Candidate { seen, hash, bot } in candidates {
             let cause = |problem, detail: String| (seen, bot.name.clone(), Cause { problem, detail });
             match (&self.vetted[&(hash.into(), bot.name.clone())], holders.get(&name_key(&bot.name))) {
@@ -57,7 +60,9 @@ impl Roster {
                 }
                 (Ok(fingerprints), None) => {
                     holders.insert(name_key(&bot.name), seen.entry.file_name());
-                    enrol(Candidate { seen, hash, bot }, fingerprints, settings, copies)?;
+                    let name = enrol(Candidate { seen, hash, bot }, fingerprints, settings, copies)?;
+                    let outside = fingerprints.files.iter().filter(|file| !file.path.starts_with(copies));
+                    self.outside_files.extend(outside.map(|file| (name.clone(), file.clone())));
                 }
             }
         }
@@ -156,13 +161,13 @@ fn excess(bot: &Bot, others: usize) -> Option<String> {
     Some(format!("a league takes at most {limit}"))
 }
 
-/// Makes the candidate its entrant's present version. One that has been here before gets its games back.
+/// Makes the candidate its entrant's present version, and gives its name. One that has been here before gets its games back.
 fn enrol(
     candidate: Candidate,
     fingerprints: &Fingerprints,
     settings: &mut Settings,
     copies: &Path,
-) -> Result<()> {
+) -> Result<String> {
     let Candidate { seen, hash, bot } = candidate;
     // The entry's hash covers neither the built-in engine nor a program that lies outside the entry.
     let outside = fingerprints.files.iter().filter(|file| !file.path.starts_with(copies)).map(BotFile::entry);
@@ -194,11 +199,11 @@ fn enrol(
     }
     versions[at].present = true;
     let name = versions[at].bot_name();
-    deciding.extend(fingerprints.files.iter().map(BotFile::entry));
+    deciding.extend(fingerprints.hashes.clone());
     settings.hashes.entry(name.clone()).or_insert(deciding);
     // The league's folder may have moved since the version was first here.
-    settings.bots.splice(at..known.map_or(at, |at| at + 1), [Bot { name, ..bot }]);
-    Ok(())
+    settings.bots.splice(at..known.map_or(at, |at| at + 1), [Bot { name: name.clone(), ..bot }]);
+    Ok(name)
 }
 
 fn changes(before: &[Version], after: &[Version], skipped: &BTreeMap<String, String>) -> Vec<String> {

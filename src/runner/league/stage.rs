@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::state::{Event, League, Request, known_entries};
 use super::tables::{SITE, Tables};
+use crate::arena::fingerprints::FileWatch;
 use crate::arena::pairing::Pairer;
 use crate::arena::queue::{Queue, Sink};
 use crate::arena::record::Finished;
@@ -14,7 +15,6 @@ use crate::arena::{Arena, Extras, Result};
 use crate::runner::folder::{LOGS, Records, Stored};
 use crate::runner::participants::plan_threads;
 use crate::runner::refresh::Refresh;
-use crate::runner::watch::FileWatch;
 use crate::runner::writer::ResultWriter;
 use crate::runner::{Progress, Settings};
 
@@ -96,12 +96,12 @@ impl Stage {
 
     /// Plays until the league is complete or the class has news.
     pub(super) fn play(&mut self, league: &mut League) -> Result<()> {
-        let League { request, settings, intake, told, show, .. } = league;
+        let League { request, settings, intake, roster, told, show, .. } = league;
         let (seats, known, entries) =
             (settings.play.seats() as u64, self.records.ahead(), known_entries(settings));
         let least = self.threads * LEAST_GROUPS_A_THREAD;
         let (mut slice, mut warnings) = (least, Vec::new());
-        let (watch, heard) = (&mut FileWatch::new(Vec::new()), RefCell::new(Vec::new()));
+        let (watch, heard) = (&mut FileWatch::new(roster.outside_files.clone()), RefCell::new(Vec::new()));
         let hear = &mut |progress: Progress| heard.borrow_mut().extend(progress.warnings);
         let writer = ResultWriter::new(&mut self.records, settings, watch, hear);
         let mut sink = StageWriter {
@@ -187,8 +187,7 @@ impl StageWriter<'_> {
 
 impl Sink for StageWriter<'_> {
     fn accept(&mut self, game: Finished) -> Result<ControlFlow<()>> {
-        self.tables.add(&game);
-        self.writer.accept(game)
+        self.writer.accept(game.clone()).inspect(|_| self.tables.add(&game))
     }
 
     fn is_interrupted(&mut self) -> bool {

@@ -47,7 +47,7 @@ impl<'a> Games<'a> {
     pub(super) fn open(
         calibration: &'a Calibration,
         out: &Path,
-        (arena, files): (Arena, Vec<BotFile>),
+        (arena, files): (Arena, Vec<(String, BotFile)>),
         threads: usize,
         force: bool,
     ) -> Result<Self> {
@@ -71,7 +71,7 @@ impl<'a> Games<'a> {
         store::save(&plan, settings::text(calibration)?)?;
         Ok(Self {
             log,
-            written: WrittenFiles { settings: plan.clone(), files },
+            written: WrittenFiles::new(plan.clone(), files),
             duplicates: Duplicates::new(&calibration.config, true),
             at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
             recalled: None,
@@ -135,7 +135,7 @@ impl<'a> Games<'a> {
             keys: games.iter().map(|game| duplicates::key(game, &game.bots)).collect(),
         };
         let games = self.arena.play(&bots, &Vec::from_iter((self.groups..end).map(group)))?;
-        self.written.forget();
+        self.written.check()?;
         Ok(games.chunks(seats).map(sample).collect())
     }
 

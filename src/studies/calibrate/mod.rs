@@ -78,8 +78,8 @@ impl Calibration {
         outcome
     }
 
-    /// Checks that the bot takes both ends of the range, and takes the hashes. Gives the outside bots' files.
-    fn vet(&mut self, arena: &mut Arena) -> Result<Vec<BotFile>> {
+    /// Checks that the bot takes both ends of the range, and takes the hashes. Gives the bots' files.
+    fn vet(&mut self, arena: &mut Arena) -> Result<Vec<(String, BotFile)>> {
         let bots = [self.bot_at(self.range.low)?, self.reference.clone(), self.bot_at(self.range.high)?];
         let (mut hashes, mut files) = (BTreeMap::new(), Vec::new());
         for ((fingerprints, bot), role) in
@@ -91,7 +91,7 @@ impl Calibration {
                 .extend(fingerprints.hashes.into_iter().map(|(name, hash)| (format!("{role} {name}"), hash)));
             for mut file in fingerprints.files {
                 file.key = format!("{role} {}", file.key);
-                files.push(file);
+                files.push((bot.name.clone(), file));
             }
         }
         self.hashes = hashes;

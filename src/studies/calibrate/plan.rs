@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Target;
 use crate::arena::{Bot, Error, MatchConfig, Result};
 use crate::store::settings;
-use crate::studies::Range;
+use crate::studies::{Range, effect};
 
 const EXTENSION: &str = "calibration";
 pub(super) const PLAN: &str = "calibrate.toml";
@@ -51,6 +51,12 @@ impl Calibration {
             "{name} of {} for {target} against {} ({limit}) in {rules}, seed {seed}",
             bot.name, reference.name
         )
+    }
+
+    /// Refuses an option that does nothing at either end of its range.
+    pub(crate) fn check_effect(&self) -> Result<()> {
+        let ends = [self.bot_at(self.range.low)?, self.bot_at(self.range.high)?];
+        effect::check_effect(&ends, &self.name, &self.config)
     }
 
     pub(super) fn bot_at(&self, value: f64) -> Result<Bot> {

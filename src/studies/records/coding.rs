@@ -81,6 +81,9 @@ impl Coding {
                 }
                 (_, coded) => coded?,
             };
+            if verdict.other.is_some_and(|other| other != entries[entry].outcome) {
+                return Err((line, CONTRADICTED));
+            }
         }
         Ok(assumed)
     }
@@ -94,6 +97,8 @@ const ZERO_IS_LOSS: &str = "took the result 1 for a win of the first player, and
 const ZERO_IS_DRAW: &str = "took the result 1 for a win of the first player, 0 for a draw and -1 for a loss";
 const MIXED_NUMBERS: &str = "the results could be points or seats; write 1, 0.5 and 0, or give the column as \
     winner in --columns if 1 and 2 are seats and 0 is a draw";
+const CONTRADICTED: &str = "the winner's number and another column give different winners; mend the row, or \
+    name the column that counts with --columns";
 const NO_SEAT: &str = "the winner is none of the players: nobody has that seat if they count from 0";
 const NAME_OR_SEAT: &str =
     "the winner is one player's name and the other's seat; use a column result, with p1win, p2win or draw";

@@ -94,6 +94,15 @@ impl Layout {
         self.sides.first().is_some_and(|side| is_in(side, word))
     }
 
+    /// Whether the sides' columns stand in another order than their seats, which the user has not given.
+    pub(super) fn is_reversed(&self) -> bool {
+        !self.is_ordered && !SEATS.iter().filter_map(|seat| self.column(seat)).is_sorted()
+    }
+
+    pub(super) fn numbers_seats(&self) -> bool {
+        self.begins_with("0") || self.begins_with("1")
+    }
+
     /// Whether the order of the sides says nothing of who moved first.
     pub(super) fn lacks_seats(&self) -> bool {
         let is_winner = self.column("p1").is_some_and(|at| self.keys[at].starts_with("winn"));
@@ -238,7 +247,9 @@ impl Layout {
                 pairs.extend(self.score_pairs(words::POINTS_FORMS));
                 pairs.truncate(if pairs.len() > 1 { 0 } else { 1 });
             }
-            pairs.extend(self.repeated_scores());
+            if pairs.is_empty() {
+                pairs.extend(self.repeated_scores()?);
+            }
         }
         match pairs.first().filter(|_| !self.has("p3")) {
             Some(&[first, second]) => self.roles.extend([("score1", first), ("score2", second)]),
@@ -264,11 +275,23 @@ impl Layout {
     }
 
     /// `PTS` and `PTS`, or `PTS` and `PTS.1` as pandas saves them, or `Score 1` and `Score 2`.
-    fn repeated_scores(&self) -> Option<[usize; 2]> {
-        let named = |header| self.free(|key| key.trim_end_matches(['1', '2']) == header);
-        let [a, b] = words::REPEATED_SCORES.split(' ').find_map(|header| named(header).try_into().ok())?;
-        let pair = if self.column("p1") < self.column("p2") { [a, b] } else { [b, a] };
-        (self.keys[a] <= self.keys[b]).then_some(pair)
+    fn repeated_scores(&self) -> Result<Option<[usize; 2]>, Mismatch> {
+        let named = |header| self.free(|key| key.trim_end_matches(['1', '2']) == header).try_into().ok();
+        let found = words::REPEATED_SCORES.split(' ').find_map(named);
+        let Some([a, b]) = found.filter(|&[a, b]: &[usize; 2]| self.keys[a] <= self.keys[b]) else {
+            return Ok(None);
+        };
+        let [first, second] = ["p1", "p2"].map(|seat| self.column(seat));
+        // Each beside its side, the scores can only follow the columns.
+        let is_beside = (Some(a)..Some(b)).contains(&first) || (Some(a)..Some(b)).contains(&second);
+        if self.is_reversed() && self.keys[b].ends_with('2') && !is_beside {
+            let (score, usual, other) = (excerpt(&self.headers[a]), self.header("p1"), self.header("p2"));
+            return Err(Mismatch::certain(format!(
+                "'{score}' could be that of '{other}' or of '{usual}'; give that side as p1, with score1 and score2, \
+                 in --columns"
+            )));
+        }
+        Ok(Some(if first < second { [a, b] } else { [b, a] }))
     }
 }
 

@@ -13,6 +13,7 @@ mod result_files;
 mod roster;
 mod score;
 mod sheet;
+mod sides;
 pub(crate) mod table;
 mod verdict;
 mod words;

@@ -27,11 +27,13 @@ pub(super) enum Code {
 pub(super) struct Verdict {
     pub(super) named: Option<Outcome>,
     pub(super) code: Option<Code>,
+    /// The win that another column gives, where only the whole table can show what this cell means.
+    pub(super) other: Option<Outcome>,
 }
 
 impl Verdict {
     fn plain(outcome: Outcome) -> Self {
-        Self { named: None, code: Some(Code::Plain(outcome)) }
+        Self { named: None, code: Some(Code::Plain(outcome)), other: None }
     }
 
     /// The outcome, if the cell can mean only one.
@@ -60,6 +62,13 @@ impl Row<'_, '_> {
         let is_drawn = || is_ticked((self.cell)("draw")) || is_in(words::DRAW, &reason);
         if is_in(words::UNPLAYED, &reason) {
             return Ok(None);
+        } else if self.layout.is_winner_first
+            && score::number((self.cell)("draw")).is_some_and(|own| own > 1.0)
+        {
+            return Err(format!(
+                "'{}' could mark the drawn games, or number the rounds; write 1 and 0 there, or rename it",
+                self.layout.header("draw")
+            ));
         } else if self.layout.is_winner_first {
             return if is_drawn() { Ok(Some(Verdict::plain(Outcome::Draw))) } else { self.winner_first() };
         }
@@ -72,11 +81,18 @@ impl Row<'_, '_> {
             read("loser", Self::loser),
             read("score1", Self::scores),
         ];
-        let wins =
-            readings.iter().filter_map(|(role, reading)| Some((role, reading.clone().ok()??.certain()?)));
-        let mut wins = wins.filter(|&(_, outcome)| outcome != Outcome::Draw);
-        if let Some((first, outcome)) = wins.next()
-            && let Some((second, _)) = wins.find(|&(_, other)| other != outcome)
+        let outcome = |reading: &Reading| reading.clone().ok()??.certain();
+        // A level score may have gone to a shoot-out, so it gives way to a column that names a winner.
+        let is_level = |role: &str, reading: &Reading| {
+            let is_score = score::pair((self.cell)("result")).is_some_and(|pair| pair != [0.5; 2]);
+            outcome(reading) == Some(Outcome::Draw) && (role == "score1" || role == "result" && is_score)
+        };
+        readings.sort_by_key(|(role, reading)| is_level(role, reading));
+        let telling = readings.iter().filter(|(role, reading)| !is_level(role, reading));
+        let mut outcomes = telling.filter_map(|(role, reading)| Some((*role, outcome(reading)?)));
+        let first = outcomes.next();
+        if let Some((first, outcome)) = first
+            && let Some((second, _)) = outcomes.find(|&(_, other)| other != outcome)
         {
             let (header, other) = (self.layout.header(first), self.layout.header(second));
             return Err(format!(
@@ -90,7 +106,7 @@ impl Row<'_, '_> {
         match readings.iter().find_map(|(_, reading)| reading.clone().ok()?) {
             None if is_drawn() => Ok(Some(Verdict::plain(Outcome::Draw))),
             None => readings.into_iter().find_map(|(_, reading)| reading.err()).map_or(Ok(None), Err),
-            verdict => Ok(verdict),
+            Some(verdict) => Ok(Some(Verdict { other: first.map(|(_, outcome)| outcome), ..verdict })),
         }
     }
 
@@ -122,6 +138,9 @@ impl Row<'_, '_> {
     fn result(&self) -> Reading {
         let (text, layout, seats) = ((self.cell)("result"), self.layout, self.names.len());
         if let Some(outcome) = parse_outcome(text) {
+            if outcome != Outcome::Draw {
+                self.check_seat_numbers(text)?;
+            }
             return seated(outcome, seats).map(|outcome| Some(Verdict::plain(outcome)));
         }
         // In `W 3-1` the letter decides, since some write the winner's score first.
@@ -142,17 +161,11 @@ impl Row<'_, '_> {
             _ if is_in(words::LOSS, &word) => Some(Code::Plain(Outcome::Win(Seat::P2))),
             _ => None,
         };
-        let is_reversed = layout.column("p2") < layout.column("p1") && !layout.is_ordered;
-        let is_level = matches!(relative, Some(Code::Plain(Outcome::Draw) | Code::Halves(1)));
-        if relative.is_some() && !is_level && is_reversed && !self.is_for_p1_by_custom(text) {
-            let (right, left) = (layout.header("p1"), layout.header("p2"));
-            return Err(format!(
-                "'{}' could be from the side of '{left}' or of '{right}'; give that side as p1, as in --columns \
-                 p1={left},p2={right}",
-                excerpt(text)
-            ));
+        if !matches!(relative, None | Some(Code::Plain(Outcome::Draw) | Code::Halves(1))) {
+            self.check_point_of_view(text)?;
         }
-        let code = match (relative, self.word(text).filter(|_| score::number(text).is_none())) {
+        let side = if score::number(text).is_none() { self.word(text)? } else { None };
+        let code = match (relative, side) {
             (Some(relative), Some(side)) if relative != side && word == "w" => {
                 return Err("'W' could be a win or White; write the winner's name".into());
             }
@@ -167,32 +180,27 @@ impl Row<'_, '_> {
         })
     }
 
-    /// Whether a result is from the first side's view wherever its column stands, as `1-0` is White's in chess.
-    /// Othello's `40-24` is not: it follows the columns, and Black comes first.
-    fn is_for_p1_by_custom(&self, result: &str) -> bool {
-        let sides: &[&str] = match score::pair(result) {
-            Some([first, second]) if first + second == 1.0 => &["white", "p0", "p1"],
-            Some(_) => &[],
-            None if key(result) == "w" => &["white", "player", "p0", "p1"],
-            None => &["player", "p0", "p1"],
-        };
-        sides.iter().any(|side| self.layout.begins_with(side))
-    }
-
     fn winner(&self) -> Reading {
         let text = (self.cell)("winner");
         let code = match (score::number(text), score::pair(text)) {
             _ if self.is_dash_draw() => Some(Code::Plain(Outcome::Draw)),
             (Some(0.5), _) => Some(Code::Plain(Outcome::Draw)),
             (Some(seat @ (0.0 | 1.0 | 2.0 | 3.0 | 4.0)), _) if seat as usize <= self.names.len() => {
+                // A winner 0 is a draw, unless the table is refused for it later.
+                if seat > 0.0 {
+                    self.check_seat_numbers(text)?;
+                }
                 Some(Code::Number(seat as u8))
             }
             (Some(_), _) => None,
             (_, Some([first, second])) if first + second == 1.0 && self.names.len() == 2 => {
+                if first != second {
+                    self.check_point_of_view(text)?;
+                }
                 first.partial_cmp(&second).map(by_order).map(Code::Plain)
             }
             // A player called X is no draw.
-            _ => self.word(text).filter(|&code| {
+            _ => self.word(text)?.filter(|&code| {
                 code != Code::Plain(Outcome::Draw) || text.len() > 1 || self.named(text).is_none()
             }),
         };
@@ -204,7 +212,9 @@ impl Row<'_, '_> {
 
     fn loser(&self) -> Reading {
         let text = (self.cell)("loser");
-        let code = self.word(text).and_then(|code| Verdict { named: None, code: Some(code) }.certain());
+        let code = self
+            .word(text)?
+            .and_then(|code| Verdict { named: None, code: Some(code), other: None }.certain());
         match self.named(text).or(code) {
             None if is_missing(text) => Ok(None),
             None => {
@@ -233,9 +243,12 @@ impl Row<'_, '_> {
     }
 
     /// A word for a draw or for a side: `tie`, `player_2`, `Home win`, or `B+R` as Go has it.
-    fn word(&self, text: &str) -> Option<Code> {
+    fn word(&self, text: &str) -> Result<Option<Code>, String> {
         if let Some(outcome) = parse_outcome(text) {
-            return seated(outcome, self.names.len()).ok().map(Code::Plain);
+            if outcome != Outcome::Draw {
+                self.check_seat_numbers(text)?;
+            }
+            return Ok(seated(outcome, self.names.len()).ok().map(Code::Plain));
         }
         let word =
             key(text.split_once('+').filter(|(side, _)| side.len() == 1).map_or(text, |(side, _)| side));
@@ -247,15 +260,19 @@ impl Row<'_, '_> {
                 .filter(|&seat| usize::from(seat) <= self.names.len())
         };
         let numbered = ["player", "p", "team", "seat"].into_iter().find_map(number).map(Code::Seat);
-        // Where the headers say nothing of colours, White is the first player.
-        let colour = || ["white", "black"].iter().position(|&colour| colour == side);
-        let seat = self.layout.seat_of(side).or_else(colour).filter(|&seat| seat < self.names.len());
+        if numbered.is_some() {
+            self.check_seat_numbers(text)?;
+        }
+        let seat = match self.layout.seat_of(side) {
+            None => self.seat_of_colour(side, text)?,
+            seat => seat.filter(|&seat| seat < self.names.len()),
+        };
         let win = seat.map(|seat| Code::Plain(Outcome::Win(Seat::at(seat))));
         let draw = (text == "=" || is_in(words::DRAW, &word)).then_some(Code::Plain(Outcome::Draw));
-        if self.layout.is_ordered { win.or(numbered) } else { numbered.or(win) }.or(draw)
+        Ok(if self.layout.is_ordered { win.or(numbered) } else { numbered.or(win) }.or(draw))
     }
 
-    fn named(&self, text: &str) -> Option<Outcome> {
+    pub(super) fn named(&self, text: &str) -> Option<Outcome> {
         let name = Some(cell::to_name(text)).filter(|name| !name.is_empty())?;
         let seat = self.names.iter().position(|&known| known == name);
         let seat = seat.or_else(|| self.names.iter().position(|known| name_key(known) == name_key(name)));
@@ -269,7 +286,7 @@ impl Row<'_, '_> {
             .or_else(|| self.named(text.strip_suffix(" wins").or(text.strip_suffix(" won"))?));
         match (named, code) {
             (None, None) => is_missing(text).then_some(None),
-            (named, code) => Some(Some(Verdict { named, code })),
+            (named, code) => Some(Some(Verdict { named, code, other: None })),
         }
     }
 }

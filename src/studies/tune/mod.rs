@@ -96,7 +96,8 @@ impl Tuning {
         let (mut duplicates, seats) = (Duplicates::new(&plan.play, false), plan.play.seats());
         let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| duplicates.add(group, EVEN));
         let journal = Journal::open(folder, &plan.parameters, |score| state.advance(score, &plan), remember)?;
-        let written = WrittenFiles { settings: folder.join(PLAN), files };
+        let files = files.into_iter().map(|file| (plan.bot.name.clone(), file)).collect();
+        let written = WrittenFiles::new(folder.join(PLAN), files);
         Ok(Self { folder: folder.into(), plan, arena, written, journal, state, duplicates })
     }
 
@@ -135,7 +136,6 @@ impl Tuning {
             if let Some(row) = self.state.advance(score, &self.plan) {
                 self.journal.append(self.state.spsa.done, &keys, &row)?;
             }
-            self.written.forget();
             report(self.games().0);
         }
         Ok(())
@@ -149,6 +149,7 @@ impl Tuning {
         let bots = sides.map(|values| plan.bot_with(values)).collect::<Result<Vec<_>>>()?;
         let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(2)).collect() };
         let games = self.arena.play(&bots, &Vec::from_iter((first..first + plan.groups).map(group)))?;
+        self.written.check()?;
         // Which side is called plus is chance, so only the moves tell games apart.
         let (keys, mut score) =
             (Vec::from_iter(games.iter().map(|game| duplicates::key(game, &[]))), Score::default());

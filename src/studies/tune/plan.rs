@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::spsa::{Parameter, Spsa};
 use crate::arena::players::declared_by;
-use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
+use crate::arena::{Bot, Error, MatchConfig, Result};
 use crate::games::tunables;
 use crate::store::settings;
 use crate::studies::Range;
+use crate::studies::effect::{check_effect, effect};
 use crate::suggest::{excerpt, nearest};
 
 const FORMAT: u32 = 1;
@@ -90,9 +91,6 @@ impl Plan {
     /// Refuses an option of the built-in engine that does nothing at the start, nor with any one value at an
     /// end of its range.
     fn check_effects(&self) -> Result<()> {
-        if !self.bot.is_built_in() {
-            return Ok(());
-        }
         let start = Vec::from_iter(self.parameters.iter().map(|parameter| parameter.start));
         let mut bots = vec![self.bot_with(start.clone())?];
         for (at, Parameter { range, .. }) in self.parameters.iter().enumerate() {
@@ -100,13 +98,7 @@ impl Plan {
                 bots.push(self.bot_with([&start[..at], &[end], &start[at + 1..]].concat())?);
             }
         }
-        for Parameter { name, .. } in &self.parameters {
-            let causes = bots.iter().map(|bot| effect(bot, name, &self.play).err());
-            if let Some(causes) = causes.collect::<Option<Vec<_>>>() {
-                refuse!("{name} does nothing for {}, because {}", self.bot.name, causes[0]);
-            }
-        }
-        Ok(())
+        self.parameters.iter().try_for_each(|parameter| check_effect(&bots, &parameter.name, &self.play))
     }
 
     /// The games of one iteration.
@@ -121,14 +113,6 @@ impl Plan {
         }
         Ok(bot)
     }
-}
-
-/// `Options::effect_of` for a built-in bot in this match. Bad options are reported when it is started.
-fn effect(bot: &Bot, name: &str, play: &MatchConfig) -> Result<Option<i32>, &'static str> {
-    if name.eq_ignore_ascii_case("MoveOverhead") && !bot.limit_or(play.limit).is_timed() {
-        return Err("it has no time limit");
-    }
-    bot.engine_options(&play.rules).map_or(Ok(None), |options| options.effect_of(name))
 }
 
 /// Reads `NAME=LOW..HIGH:START:STEP`. All but the name may be left out for a parameter of the built-in engine,

@@ -1,5 +1,7 @@
 //! Text files as people save them. Libraries choose the encoding and even out the line ends.
 
+mod central;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -28,6 +30,11 @@ pub(crate) enum TextFileError {
     Damaged { path: PathBuf, line: usize },
     #[error("{}: {BINARY}", path.display())]
     Binary { path: PathBuf },
+    #[error(
+        "{}: the encoding could be Windows-1250, with '{windows}', or ISO-8859-2, with '{iso}'; save the file as UTF-8",
+        path.display()
+    )]
+    Ambiguous { path: PathBuf, windows: String, iso: String },
 }
 
 /// The whole text of a file, with no byte-order mark and `\n` for line ends.
@@ -56,10 +63,15 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead>, TextFileError> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow on all but ASCII, and one chunk of that is enough.
     head.chunks(CHUNK_BYTES).any(|chunk| detector.feed(chunk, false));
-    let guess = Some(detector.guess(None, Utf8Detection::Allow))
-        .filter(|&guess| guess != UTF_8 && Encoding::for_bom(&head).is_none())
-        // The detector cannot tell these two apart from names alone, and spreadsheets write the second.
-        .map(|guess| if guess == ISO_8859_2 { WINDOWS_1250 } else { guess });
+    let guess = match detector.guess(None, Utf8Detection::Allow) {
+        guess if guess == UTF_8 || Encoding::for_bom(&head).is_some() => None,
+        guess if guess == WINDOWS_1250 || guess == ISO_8859_2 => {
+            let ambiguous =
+                |[windows, iso]: [String; 2]| TextFileError::Ambiguous { path: path.into(), windows, iso };
+            Some(central::encoding(&head).map_err(ambiguous)?)
+        }
+        guess => Some(guess),
+    };
     if let Some(guess) = guess {
         let (path, guess) = (path.display(), guess.name());
         log::warn!("{path}: guessed the encoding {guess}; if names look wrong, save the file as UTF-8");
@@ -104,6 +116,10 @@ mod tests {
         let others = [
             (WINDOWS_1250, "Paweł Dąbrowski,Żaneta Kęsik"),
             (WINDOWS_1250, "Jiří Dvořák,Tomáš Němec"),
+            (ISO_8859_2, "Paweł Dąbrowski,Żaneta Kęsik"),
+            (ISO_8859_2, "Jiří Dvořák,Tomáš Němec"),
+            (ISO_8859_2, "Paweł Wałęsa,Miloš Kęsik"),
+            (ISO_8859_2, "Šárka Růžičková,Jiří Dvořák"),
             (WINDOWS_1254, "Çağrı Yılmaz,Ayşe Doğan"),
             (WINDOWS_1251, "Владимир,Александра"),
             (EUC_KR, "김민준,윷놀이"),
@@ -113,6 +129,17 @@ mod tests {
             for text in [format!("p1,p2,result\n{names},draw"), format!("{late}{names},draw\n")] {
                 assert!(saved(encoding.encode(&text).0, 1 << 20) == Ok(text), "{names}");
             }
+        }
+    }
+
+    #[test]
+    fn central_european_text_that_reads_well_both_ways_is_refused() {
+        for (encoding, names, readings) in [
+            (WINDOWS_1250, "Paweł Piątek,Żaneta Kęsik", "with 'Piątek', or ISO-8859-2, with 'Pištek'"),
+            (ISO_8859_2, "Jiří Dvořák,Jan Růžička", "with 'Růľička', or ISO-8859-2, with 'Růžička'"),
+        ] {
+            let refusal = saved(encoding.encode(&format!("p1,p2,result\n{names},draw")).0, 100).unwrap_err();
+            assert!(refusal.contains(readings), "{refusal}");
         }
     }
 

@@ -228,3 +228,6 @@ impl<'a, G: Playable> Referee<'a, G> {
         limits
     }
 }
+
+#[cfg(test)]
+mod tests;

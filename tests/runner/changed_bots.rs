@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::rogues::engine_file;
-use crate::support::{Scratch, wait_until};
+use crate::support::{Scratch, side_by_side, wait_until};
 
 /// Only a trusted bot can write beside its weights.
 const SHORT: &str = "--game yut --rule Pieces=1 --seed 1 --threads 1 --trust";
@@ -88,7 +88,7 @@ fn change_in_mid_run(dir: &Scratch, line: &str, log: &str, file: &str) {
 
 #[test]
 fn weights_that_change_in_mid_run_stop_it_before_a_game_with_them_is_recorded() {
-    for trust in ["", "--trust"] {
+    side_by_side(["", "--trust"], |trust| {
         let dir = Scratch::new();
         add_fragile_bot(&dir);
         let run = format!(
@@ -98,7 +98,7 @@ fn weights_that_change_in_mid_run_stop_it_before_a_game_with_them_is_recorded() 
         assert!(dir.games("o").iter().all(|game| game["forfeits"].is_empty()));
         assert!(!fs::read_to_string(dir.path("o/ahead.csv")).unwrap_or_default().contains("illegal"));
         dir.refuse("resume o", &["hashes.bot.weights.txt", "--force"]);
-    }
+    });
 }
 
 #[test]

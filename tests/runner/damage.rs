@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, side_by_side};
 
 /// By their paths in the scratch folder.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -138,10 +139,10 @@ impl Trial<'_> {
 /// Damages each file under `folder` in turn, and runs `line`. Unless that refuses and changes nothing,
 /// `check` must hold. Each of the `records` gets `tries` kinds of damage, and each other file one.
 /// With `YOTE_ALL_DAMAGE=SEED`, every file gets every kind.
-fn damage_each_file(dir: &Scratch, folder: &str, line: &str, tries: usize, check: impl Fn(&Trial)) {
+fn damage_each_file(dir: &Scratch, folder: &str, line: &str, tries: usize, check: impl Fn(&Trial) + Sync) {
     let every = std::env::var("YOTE_ALL_DAMAGE").ok().map(|seed| seed.parse::<u64>().unwrap());
     let seed = line.bytes().map(u64::from).sum::<u64>() + every.unwrap_or(0);
-    let (whole, mut rng, mut successes) = (files(dir), ChaCha8Rng::seed_from_u64(seed), 0);
+    let (whole, mut rng, mut cases) = (files(dir), ChaCha8Rng::seed_from_u64(seed), Vec::new());
     for (file, bytes) in whole.iter().filter(|(file, _)| file.starts_with(folder)) {
         let is_log =
             file.ends_with(".csv") && !["elo", "winrates", "accuracy"].iter().any(|own| file.contains(own));
@@ -157,6 +158,12 @@ fn damage_each_file(dir: &Scratch, folder: &str, line: &str, tries: usize, check
             let mut damaged = whole.clone();
             damaged.remove(file);
             damaged.extend(damage.apply(bytes, &mut rng).map(|bytes| (file.clone(), bytes)));
+            cases.push((file, is_log, damage, damaged));
+        }
+    }
+    let successes = AtomicU32::new(0);
+    side_by_side(cases.chunks(cases.len().div_ceil(4)), |cases| {
+        for (file, is_log, damage, damaged) in cases.iter().cloned() {
             let copy = Scratch::new();
             damaged.iter().for_each(|(name, bytes)| copy.write(name, bytes));
             let output = command(&copy, line).output().unwrap();
@@ -165,7 +172,7 @@ fn damage_each_file(dir: &Scratch, folder: &str, line: &str, tries: usize, check
             let trial = Trial { name, whole: &whole, damaged, after: files(&copy) };
             // A calibration keeps its games only while they are too few.
             if output.status.success() || message.contains("games are too few") {
-                successes += 1;
+                successes.fetch_add(1, Relaxed);
                 check(&trial);
             } else {
                 assert!(
@@ -177,8 +184,8 @@ fn damage_each_file(dir: &Scratch, folder: &str, line: &str, tries: usize, check
                 assert!(!(is_log && damage.is_harmless()), "{}", trial.name);
             }
         }
-    }
-    assert!(successes > 0, "{line} never went on");
+    });
+    assert!(successes.into_inner() > 0, "{line} never went on");
 }
 
 fn command(dir: &Scratch, line: &str) -> Command {
@@ -199,7 +206,7 @@ fn play(dir: &Scratch, folder: &str, flags: &str) {
     }
 }
 
-fn keeps_the_run(from: &'static str, to: &'static str) -> impl Fn(&Trial) {
+fn keeps_the_run(from: &'static str, to: &'static str) -> impl Fn(&Trial) + Sync {
     move |trial| {
         trial.assert_all_rows(&format!("{from}/games.csv"), &format!("{to}/games.csv"));
         for file in ["moves.csv", "timings.csv"] {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use crate::rogues::{rogues, signal};
-use crate::support::{Scratch, wait_until, winner};
+use crate::support::{Scratch, side_by_side, wait_until, winner};
 
 /// The tests and their bots signal to each other through files, which takes `--trust`.
 const SHORT_GAMES: &str = "--game yut --rule Pieces=1 --games 2 --seed 1 --threads 1 --trust --out o";
@@ -25,7 +25,7 @@ fn a_game_in_which_the_run_was_suspended_is_played_again() {
 
 #[test]
 fn short_halts_of_any_number_forfeit_no_game() {
-    for limit in ["--movetime 100", "--clock 0.3+0.003"] {
+    side_by_side(["--movetime 100", "--clock 0.3+0.003"], |limit| {
         let dir = rogues(&["held"]);
         let runner = dir.command(&format!("run held.toml random {limit} {SHORT_GAMES}")).spawn().unwrap();
         wait_until(|| dir.path("thinking").exists());
@@ -39,7 +39,7 @@ fn short_halts_of_any_number_forfeit_no_game() {
         );
         assert!(runner.wait_with_output().unwrap().status.success());
         assert_eq!(Vec::from_iter(dir.games("o").iter().map(|game| game["reason"].clone())), ["home"; 2]);
-    }
+    });
 }
 
 #[test]

@@ -65,8 +65,8 @@ pub(super) struct Evidence {
     wins: Count,
     draws: Count,
     early_draws: Count,
-    /// The draws again, where `wrong` counts those of shallow searches.
-    deep_draws: Count,
+    /// The draws that deep searches foresaw, less those that shallow ones did.
+    surplus_of_deep_draws: i64,
 }
 
 impl Evidence {
@@ -74,12 +74,12 @@ impl Evidence {
         self.wins.add(check.win);
         self.draws.add(check.draw);
         self.early_draws.add(check.early_draw);
-        self.deep_draws.add(check.draw.map(|_| check.is_deep));
+        self.surplus_of_deep_draws += check.draw.map_or(0, |_| if check.is_deep { 1 } else { -1 });
     }
 
     pub(super) fn trust(&self) -> Trust {
         let is_right_early = self.draws.made >= DEEP_DRAWS_FOR_EACH_EARLY_ERROR * self.early_draws.wrong;
-        let is_deep = 2 * self.deep_draws.wrong < self.deep_draws.made;
+        let is_deep = self.surplus_of_deep_draws > 0;
         let proof = if is_right_early && is_deep { PROOF_OF_DEEP_DRAWS } else { PROOF };
         Trust { wins: self.wins.reaches(PROOF), draws: self.draws.reaches(proof) }
     }

@@ -127,6 +127,12 @@ impl Bot {
         Ok(options)
     }
 
+    /// The words of its command that name its program and its scripts.
+    pub(crate) fn code_words(&self) -> impl Iterator<Item = &String> {
+        let scripts = self.command.iter().skip(1).filter(|word| system::is_script(word.as_ref()));
+        self.command.iter().take(1).chain(scripts)
+    }
+
     /// The file in the bot's folder that a word of its command names.
     pub(crate) fn file(&self, word: &str) -> Option<PathBuf> {
         system::file_in(self.folder.as_deref()?, word)

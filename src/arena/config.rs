@@ -6,7 +6,7 @@ use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
 use super::limit::LONGEST_MS;
-use super::{Adjudication, Limit, Openings};
+use super::{Adjudication, Bot, Limit, Openings};
 use crate::game::{Game, Internals, Rules};
 use crate::games::with_game;
 
@@ -76,6 +76,15 @@ impl MatchConfig {
             ..self.limit
         };
         if both == self.limit { Limit::default() } else { both }
+    }
+
+    /// On a time limit, more threads than its rivals would give an entrant more thought. Says so if it asked for any.
+    pub(crate) fn limit_threads(&self, entrant: &mut Bot) -> Option<String> {
+        (self.limit.is_timed() && entrant.threads() > 1).then(|| {
+            let threads = entrant.options.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("Threads"));
+            threads.for_each(|(_, value)| *value = "1".into());
+            format!("{}: under a time limit every entrant has one thread", entrant.name)
+        })
     }
 
     pub(crate) fn seats(&self) -> usize {

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::{Bot, MatchConfig, SandboxOptions};
 use crate::engine;
-use crate::system::{self, Access, Launch, PathSet, Workspace};
+use crate::system::{self, Access, Launch, PathSet, entries, has_extension, is_script};
 
-const SCRIPTS: [&str; 9] = ["py", "js", "mjs", "ts", "jar", "rb", "pl", "lua", "sh"];
 /// Our nets, tablebases and solutions. An entrant's options may name these wherever they lie.
-const ENGINE_DATA: [&str; 3] = ["net", "ytb", "yts"];
+const ENGINE_DATA: &str = "net ytb yts";
 /// A share of memory is never smaller, since few bots hold all of theirs.
 const LEAST_SHARE_MIB: u64 = 512;
 const LEAST_SECRET_SEED: u64 = 1 << 40;
@@ -112,21 +111,19 @@ impl Sandbox {
         }
         let folder = folder(bot);
         let access = if bot.class.is_some() { self.for_entrant(bot) } else { self.for_own_bot(bot) };
-        Workspace::prepare(&bot.command, &folder, &access)
+        Launch::confined(&bot.command, &folder, &access)
     }
 
     /// An entrant wrote its own command and options, so they grant it little.
     fn for_entrant(&self, bot: &Bot) -> Access {
         let mut named = code(bot);
         for path in PathSet::of(bot.options.values().flat_map(|value| paths_in(value, bot))).iter() {
-            let within = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
-            named.extend(within.chain([path.clone()]));
+            named.extend(entries(path).chain([path.clone()]));
         }
         let mut named = PathSet::of(named);
         named.retain(|path| {
             path.is_file()
-                && (has_extension(path, &ENGINE_DATA)
-                    || has_extension(path, &SCRIPTS) && is_script_of(bot, path))
+                && (has_extension(path, ENGINE_DATA) || is_script_of(bot, path))
                 && !self.hidden.covers(path)
         });
         let is_secret = |path: &Path| match path.canonicalize() {
@@ -150,14 +147,14 @@ impl Sandbox {
         for file in code(bot) {
             // Helpers lie beside a script, and libraries and data beside a program.
             let beside = file.parent().filter(|folder| !folder.ends_with("bin"));
-            if has_extension(&file, &SCRIPTS) {
+            if is_script(&file) {
                 own.extend(beside)
             } else {
                 named.extend(beside.filter(|folder| !system::is_personal(folder)))
             }
         }
         let (mut withheld, own_stems) = (self.claimed.clone(), stems(bot));
-        let neighbours = own.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let neighbours = own.iter().flat_map(|folder| entries(folder));
         withheld.extend(neighbours.filter(|path| self.stems.contains(&path.with_extension(""))));
         withheld.retain(|path| !named.reaches_into(path) && !own_stems.contains(&path.with_extension("")));
         withheld.extend(self.hidden.iter());
@@ -180,14 +177,13 @@ fn folder(bot: &Bot) -> PathBuf {
 
 /// The program and the scripts that a bot's command names by path, where they really lie.
 fn code(bot: &Bot) -> Vec<PathBuf> {
-    let is_code = |&(at, word): &(usize, &String)| at == 0 || has_extension(word.as_ref(), &SCRIPTS);
-    let files = bot.command.iter().enumerate().filter(is_code).map(|(_, word)| folder(bot).join(word));
+    let files = bot.code_words().map(|word| folder(bot).join(word));
     files.filter(|file| file.is_file()).flat_map(|file| file.canonicalize()).collect()
 }
 
 /// Whether `path` is the first file of the command, which an interpreter runs.
 fn is_script_of(bot: &Bot, path: &Path) -> bool {
-    code(bot).iter().find(|file| has_extension(file, &SCRIPTS)).is_some_and(|first| first == path)
+    code(bot).iter().find(|file| is_script(file)).is_some_and(|first| first == path)
 }
 
 fn stems(bot: &Bot) -> BTreeSet<PathBuf> {
@@ -201,8 +197,4 @@ fn paths_in(word: &str, bot: &Bot) -> Vec<PathBuf> {
     let names = parts.filter(|part| part.contains(char::is_alphanumeric)).chain([word]);
     let folder = folder(bot);
     names.filter(|name| !["", "/"].contains(name)).map(|name| folder.join(name)).collect()
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

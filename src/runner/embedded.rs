@@ -14,15 +14,18 @@ impl Tournament {
     }
 
     /// Resumes the run in `path` with the bots of `wanted`, if that is the same run but for its length.
+    /// With no `seed`, it keeps its own.
     pub(crate) fn resume_as(
         mut wanted: Settings,
         path: &Path,
-        games: Option<u64>,
+        (games, seed): (Option<u64>, Option<u64>),
         run_options: RunOptions,
         force: bool,
     ) -> Result<Self> {
         Self::resume_with(path, games, run_options, force, |stored| {
-            wanted.schedule.games = stored.schedule.games;
+            (wanted.schedule.games, wanted.play.seed) =
+                (stored.schedule.games, seed.unwrap_or(stored.play.seed));
+            wanted.skipped.clone_from(&stored.skipped);
             if let Some(changes) = wanted.with_engines_of(stored).changes_from(stored) {
                 refuse!(
                     "{} holds another match (then against now):{changes}\nchoose another --out",

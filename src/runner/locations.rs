@@ -13,8 +13,8 @@ pub(super) fn is_elsewhere(bot: &Bot) -> bool {
 }
 
 /// Looks for the files that are no longer where the run in `run` had them, as when it was played on other
-/// machines. Says what it found.
-pub(super) fn find_moved(settings: &mut Settings, run: &Path) -> Result<Vec<String>> {
+/// machines. Says what it found. With `force`, an entrant may be lost.
+pub(super) fn find_moved(settings: &mut Settings, run: &Path, force: bool) -> Result<Vec<String>> {
     let mut notes = Vec::new();
     for at in 0..settings.bots.len() {
         let known = settings.latest_hashes(&settings.bots[at].name).cloned().unwrap_or_default();
@@ -34,6 +34,9 @@ pub(super) fn find_moved(settings: &mut Settings, run: &Path) -> Result<Vec<Stri
             };
             let best = places(gone, run).map(|folder| (same_files(&folder), folder)).max();
             let Some((1.., folder)) = best else {
+                if force && bot.class.is_some() {
+                    continue;
+                }
                 refuse!(
                     "{} was in {}, which is gone: give the command in the folder that holds it now, or set its \
                      'folder' in run.toml",

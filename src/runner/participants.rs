@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::folder::{GAMES, SETTINGS};
 use super::upgrades::Change;
-use super::{Settings, locations};
-use crate::arena::fingerprints::FileWatch;
+use super::{Settings, bots, locations};
+use crate::arena::fingerprints::{BotFile, FileWatch, bot_files};
+use crate::arena::players::CONFINED;
 use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
 
@@ -22,6 +23,17 @@ pub(crate) struct RunOptions {
     pub(crate) sandbox: SandboxOptions,
 }
 
+/// What becomes of bots that do not start.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Broken {
+    Stop,
+    AreLeftOut,
+    /// An entrant that has played before forfeits its games. Where the host could be at fault, that takes `force`.
+    Forfeit {
+        force: bool,
+    },
+}
+
 /// Settings whose bots have been started, with nothing yet written.
 pub(super) struct Participants {
     pub(super) settings: Settings,
@@ -31,13 +43,13 @@ pub(super) struct Participants {
 }
 
 impl Participants {
-    /// Starts every bot and takes its hashes. Broken ones stop the run, or are left out.
-    pub(super) fn start(mut settings: Settings, run_options: RunOptions, skip_broken: bool) -> Result<Self> {
+    /// Starts every bot and takes its hashes.
+    pub(super) fn start(mut settings: Settings, run_options: RunOptions, policy: Broken) -> Result<Self> {
         settings.fixtures()?;
         let (threads, mut warnings) = plan_threads(&settings, run_options);
         let mut arena = Arena::new(&run_options.sandbox.apply(&settings.play), threads)?;
         let (mut broken, mut files) = (BTreeMap::new(), Vec::new());
-        settings.hashes.clear();
+        let known = std::mem::take(&mut settings.hashes);
         for (bot, fingerprints) in settings.bots.iter().zip(arena.vet(&settings.bots)?) {
             match fingerprints {
                 Ok(fingerprints) => {
@@ -48,12 +60,32 @@ impl Participants {
                 Err(cause) => drop(broken.insert(bot.name.clone(), cause)),
             }
         }
+        let mut hint = "; in a new run, --skip-broken leaves it out";
+        if let Broken::Forfeit { force } = policy {
+            let has_started = |bot: &Bot| bot.is_program() && settings.hashes.contains_key(&bot.name);
+            let is_host_sound = settings.bots.iter().any(has_started);
+            for bot in settings.bots.iter().filter(|bot| bot.class.is_some() && known.contains_key(&bot.name))
+            {
+                match broken.get(&bot.name) {
+                    None => {}
+                    Some(cause) if force || is_host_sound && !cause.contains(CONFINED) => {
+                        warnings
+                            .push(format!("{} does not start, and forfeits its games: {cause}", bot.name));
+                        settings
+                            .hashes
+                            .insert(bot.name.clone(), bot_files(bot).iter().map(BotFile::entry).collect());
+                        broken.remove(&bot.name);
+                    }
+                    Some(_) => hint = "; --force goes on, and such an entrant forfeits its games",
+                }
+            }
+        }
         let reports: Vec<_> =
             broken.iter().map(|(name, cause)| format!("{name} cannot play: {cause}")).collect();
         let is_hopeless = settings.bots.len() - broken.len() < settings.play.seats()
             || settings.schedule.gauntlet && broken.contains_key(&settings.bots[0].name);
-        if !broken.is_empty() && (is_hopeless || !skip_broken) {
-            let hint = if is_hopeless { "" } else { "; in a new run, --skip-broken leaves it out" };
+        if !broken.is_empty() && (is_hopeless || policy != Broken::AreLeftOut) {
+            let hint = if is_hopeless && known.is_empty() { "" } else { hint };
             refuse!("{}\n'yote-runner check BOT' says what to mend{hint}", reports.join("\n"));
         }
         warnings.extend(reports);
@@ -68,9 +100,11 @@ impl Participants {
         stored: &mut Settings,
         folder: &Path,
         run_options: RunOptions,
+        force: bool,
     ) -> Result<(Self, Option<Change>)> {
-        let moved = locations::find_moved(stored, folder)?;
-        let mut participants = Self::start(stored.as_of_now(), run_options, false)?;
+        let moved = locations::find_moved(stored, folder, force)?;
+        stored.bots.iter().for_each(bots::mark_used);
+        let mut participants = Self::start(stored.as_of_now(), run_options, Broken::Forfeit { force })?;
         // The folder of a `--config` may be any, with the bots in it.
         participants.arena.hide(&if folder.join(GAMES).exists() {
             folder.into()

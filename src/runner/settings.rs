@@ -12,7 +12,7 @@ use crate::arena::schedule::{Plan, Schedule};
 use crate::arena::tally::Setup;
 use crate::arena::{Bot, Error, MatchConfig, Result, refuse};
 use crate::engine::BENCH_NODES;
-use crate::report::Anchors;
+use crate::report::{Anchors, without_folders};
 use crate::stats::Sprt;
 use crate::store::settings;
 
@@ -182,7 +182,10 @@ impl Settings {
             sprt,
             lacks_seats: false,
             title: self.play.rules.to_string(),
-            notes: [self.describe()].into_iter().chain(self.remarks()).collect(),
+            notes: [self.describe()]
+                .into_iter()
+                .chain(self.remarks().map(|remark| without_folders(&remark)))
+                .collect(),
             has_chance: self.play.has_chance(),
             openings: self.play.openings.len(),
         })

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::folder::{Contents, Folder, LOGS, Records, Stored, read_settings, with_faults};
-use super::participants::{Participants, RunOptions};
+use super::participants::{Broken, Participants, RunOptions};
 use super::upgrades::Change;
 use super::writer::{Progress, ResultWriter};
 use super::{Settings, bots};
@@ -27,7 +27,8 @@ impl Tournament {
         if !skip_broken {
             settings.setup()?;
         }
-        Self::create(Participants::start(settings, run_options, skip_broken)?, out, run_options)
+        let broken = if skip_broken { Broken::AreLeftOut } else { Broken::Stop };
+        Self::create(Participants::start(settings, run_options, broken)?, out, run_options)
     }
 
     /// Plays the run that was stored in `folder` again, in another.
@@ -42,7 +43,7 @@ impl Tournament {
         stored.upgrades.clear();
         stored.league = None;
         Bot::validate_all(&stored.bots).map_err(Error::BadInput)?;
-        let (mut participants, change) = Participants::recall(&mut stored, folder, run_options)?;
+        let (mut participants, change) = Participants::recall(&mut stored, folder, run_options, force)?;
         let changes =
             stored.as_of_now().changes_from(&stored).into_iter().chain(change.map(|own| own.details));
         let changes = String::from_iter(changes);
@@ -84,7 +85,7 @@ impl Tournament {
         let is_extended = settings.extend(games)?;
         review(&mut settings)?;
         let mut contents = Contents::read(path, &settings, force)?;
-        let (mut participants, mut change) = Participants::recall(&mut settings, path, run_options)?;
+        let (mut participants, mut change) = Participants::recall(&mut settings, path, run_options, force)?;
         let is_over = is_over(&contents.tally, &contents.schedule, &settings);
         // With no game left, a new version only writes the ratings again.
         change.take_if(|change| is_over && (force || change.is_of_built_in_bots));
@@ -102,7 +103,7 @@ impl Tournament {
     /// A copy of the run in `path` with more bots. Its games are copied, and come first.
     pub(crate) fn join(
         path: &Path,
-        (newcomers, games): (Vec<Bot>, Option<u64>),
+        (mut newcomers, games): (bots::Loaded, Option<u64>),
         out: &Path,
         run_options: RunOptions,
         force: bool,
@@ -127,12 +128,15 @@ impl Tournament {
             .before_joins
             .push(Extent { bots: before.bots.len(), games: settings.schedule.games });
         settings.extend(games)?;
-        settings.bots.extend(newcomers);
+        newcomers.hold_to(&run_options.sandbox.apply(&settings.play));
+        settings.skipped.extend(newcomers.skipped());
+        settings.bots.extend(newcomers.bots);
         bots::tell_apart(&mut settings.bots);
         settings.skipped.retain(|name, _| settings.bots.iter().all(|bot| bot.name != *name));
         Bot::validate_all(&settings.bots).map_err(Error::BadInput)?;
 
-        let (mut participants, change) = Participants::recall(&mut settings, path, run_options)?;
+        let (mut participants, change) = Participants::recall(&mut settings, path, run_options, force)?;
+        participants.warnings.extend(newcomers.warnings);
         let now = &participants.settings;
         if let Some(change) = change {
             participants.warnings.push(accept(change, played + 1, &mut settings, force)?);

@@ -88,13 +88,13 @@ fn publish(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
 /// Removes the drafts that killed writers have left in `folder`.
 fn clear_drafts(folder: &Path) {
     let is_draft = |stem: &str| stem.strip_prefix(PREFIX).map(str::len) == Some(RANDOM_LETTERS);
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().and_then(|name| name.strip_suffix(SUFFIX)).is_some_and(is_draft)
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(file) = File::options().write(true).open(entry.path())
+    for path in super::entries(folder) {
+        if path.file_name().and_then(|name| name.to_str()?.strip_suffix(SUFFIX)).is_some_and(is_draft)
+            && path.symlink_metadata().is_ok_and(|own| own.is_file())
+            && let Ok(file) = File::options().write(true).open(&path)
             && file.try_lock().is_ok()
         {
-            let _ = fs::remove_file(entry.path());
+            let _ = fs::remove_file(&path);
         }
     }
 }

@@ -6,6 +6,7 @@ mod file;
 mod heap;
 pub(crate) mod interrupt;
 mod lock;
+mod paths;
 #[cfg_attr(not(unix), path = "pipes_portable.rs")]
 mod pipes;
 mod process;
@@ -27,13 +28,12 @@ pub(crate) use cores::Cores;
 pub(crate) use file::{folder_of, remake_file, replace_file, sync, write_file};
 pub(crate) use heap::share_heap_if_limited;
 pub(crate) use lock::Lock;
+pub(crate) use paths::{RUN_MARKS, entries, has_extension, is_run, is_script};
 pub(crate) use pipes::Pipes;
 pub(crate) use process::{Launch, Process, kill_all, oversee_descendants};
 pub(crate) use program::{PYTHON, file_in, is_executable, launcher, split_command};
 pub(crate) use room::{free_disk, free_memory, is_shortage};
-pub(crate) use sandbox::{
-    Access, Confinement, PathSet, Workspace, can_confine, is_personal, remove_private_variables,
-};
+pub(crate) use sandbox::{Access, Confinement, PathSet, can_confine, is_personal, remove_private_variables};
 #[cfg(feature = "python")]
 pub(crate) use script::{OWN_PYTHON, SCRIPT, Script};
 pub(crate) use script::{arguments, own_executable};

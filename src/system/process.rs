@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -14,9 +14,10 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 #[cfg(unix)]
 use super::reaper::Reaper;
+use super::sandbox::{Access, Workspace};
 #[cfg(target_os = "linux")]
 use super::strays;
-use super::{Usage, Workspace, cores, lock, usage};
+use super::{Usage, cores, lock, usage};
 
 struct Family {
     children: BTreeMap<u64, Box<dyn ChildWrapper>>,
@@ -67,7 +68,7 @@ impl Family {
 }
 
 /// The folder in which working folders are made.
-pub(super) fn scratch_folder() -> io::Result<PathBuf> {
+fn scratch_folder() -> io::Result<PathBuf> {
     let mut family = lock(&FAMILY);
     family.open()?;
     let missing = || io::Error::other(format!("no folder can be made in {}", std::env::temp_dir().display()));
@@ -82,6 +83,14 @@ pub(super) fn scratch_folder() -> io::Result<PathBuf> {
 pub(crate) struct Launch {
     pub(super) command: Command,
     pub(super) workspace: Option<Workspace>,
+}
+
+impl Launch {
+    /// Runs `words` confined, among copies of the files of `folder`.
+    pub(crate) fn confined(words: &[String], folder: &Path, access: &Access) -> io::Result<Self> {
+        let (workspace, command) = Workspace::prepare(scratch_folder()?, words, folder, access)?;
+        Ok(Self { command, workspace: Some(workspace) })
+    }
 }
 
 impl From<Command> for Launch {

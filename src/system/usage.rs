@@ -69,8 +69,7 @@ pub(super) fn walk(root: u32, mut visit: impl FnMut(u32, &[PathBuf])) {
 }
 
 pub(super) fn threads(process: u32) -> Vec<PathBuf> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    threads.map(|thread| thread.path()).collect()
+    super::entries(format!("/proc/{process}/task").as_ref()).collect()
 }
 
 pub(super) fn children(threads: &[PathBuf]) -> Vec<u32> {

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::entries;
+
 /// The canonical paths of those files, as far as Linux shows them to this user. Elsewhere there are none.
 pub(crate) fn files_being_written() -> HashSet<PathBuf> {
-    let entries =
-        |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     // The link of a descriptor has the permissions with which its file was opened.
     let is_written = |link: &PathBuf| link.symlink_metadata().is_ok_and(|own| !own.permissions().readonly());
     let descriptors = entries(Path::new("/proc")).flat_map(|process| entries(&process.join("fd")));

@@ -65,6 +65,23 @@ def test_a_match_goes_on_after_an_exception_and_no_game_is_lost_to_it():
     assert np.array_equal(read_moves("run")["actions"], read_moves(whole.folder)["actions"])
 
 
+def test_the_throws_are_secret_by_default_where_another_program_plays():
+    play, template = partial(match, game="yut", Pieces=1, threads=1), ROOT / "bots/template.py"
+    first, second = play(template, "random", games=2, out="run"), play(template, "random", games=2)
+    assert first.seed != second.seed and min(first.seed, second.seed) >> 32
+    longer = play(template, "random", games=4, out="run")
+    assert longer.seed == first.seed and longer.games == play(template, "random", games=4, seed=first.seed).games
+    assert play(wanderer, "random", games=2).seed == match(template, "random", games=2, QuietLimit=10).seed == 0
+
+
+def test_a_folder_of_entrants_has_equal_means():
+    Path("class").mkdir()
+    Path("class/wide.toml").write_text("[options]\nSearch = 'random'\nThreads = 2")
+    with pytest.warns(UserWarning, match="every entrant has one thread"):
+        match("class", "random", games=2, movetime=1000, out="run")
+    assert 'Threads = "1"' in Path("run/run.toml").read_text()
+
+
 def test_a_folder_is_not_mixed_with_another_match():
     match({"mine": partial(nth, 0)}, "random", games=2, out="run")
     before = files("run")

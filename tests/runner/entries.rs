@@ -150,6 +150,8 @@ fn every_entry_that_does_not_play_is_in_the_summary_and_the_report() {
             assert!(rest.split(" was left out").next().unwrap().contains(cause), "{name}: {text}");
         }
     }
+    let folder = dir.path("").canonicalize().unwrap().display().to_string();
+    assert!(summary.contains(&folder) && !report.contains(&folder), "{report}");
     assert!(!summary.contains("notes") && report.contains("<pre>&lt;b&gt;nearly"));
 }
 
@@ -233,4 +235,68 @@ fn an_entrant_gets_nothing_of_a_rivals_by_naming_it() {
             && ran.out.contains("mal was left out: its build failed")
             && ran.out.contains("not part of its entry")
     );
+}
+
+#[test]
+fn no_entry_makes_another_vanish_or_takes_the_places_of_many() {
+    let dir = Scratch::new();
+    for program in ["ada", "bob/bot", "_shared", "kim"] {
+        write_program(&dir, &format!("class/{program}"), SHELL_BOT);
+    }
+    dir.write("class/gus.js", "");
+    for (name, text) in [
+        ("eve", "command = './ada'".into()),
+        ("mal", "command = './bot'\nfolder = 'bob'".into()),
+        ("ned", "command = ['./_shared', 'gus.js']".into()),
+        ("kim", "command = './kim'".into()),
+        ("many", format!("[options]\nSeed = {:?}", Vec::from_iter(0..1000))),
+    ] {
+        dir.write(&format!("class/{name}.toml"), text);
+    }
+    let ran = dir.succeed(&format!("run class {QUICK} --skip-broken --out o"));
+    assert_eq!(table(&dir, "o"), "ada bob kim ned");
+    assert!(ran.err.contains("eve.toml names ada, which is another entry"), "{}", ran.err);
+    for words in ["eve was left out", "mal was left out", "gus was left out", "its lists make 1000 bots"] {
+        assert!(ran.out.contains(words), "{}", ran.out);
+    }
+}
+
+#[test]
+fn late_entrants_get_equal_means_and_those_that_are_passed_over_are_listed() {
+    let dir = Scratch::new();
+    let wide = "[options]\nSearch = 'random'\nThreads = 2";
+    dir.write("class/wide.toml", wide);
+    dir.write("late/wider.toml", wide);
+    dir.write("late/eve.zip", "");
+    write_program(&dir, "late/slow", SHELL_BOT);
+    dir.write("late/slow.toml", "command = './slow'\n[limit]\nmovetime = 5000");
+    let ran = dir.succeed(&format!("run class random {QUICK} --movetime 1000 --out o"));
+    assert!(ran.err.contains("wide: under a time limit every entrant has one thread"), "{}", ran.err);
+    assert!(dir.succeed("join o late --out j").out.contains("eve was left out"));
+    let settings = dir.read("j/run.toml");
+    assert!(settings.matches("Threads = \"1\"").count() == 2 && !settings.contains("movetime = 5000"));
+    assert!(dir.read("j/report.html").contains("eve was left out"));
+}
+
+#[test]
+fn builds_that_have_long_not_been_used_are_deleted_and_nothing_else() {
+    let dir = Scratch::new();
+    let run = |name: &str| {
+        dir.write(&format!("{name}/bot.toml"), "build = 'true'\ncommand = 'sh bot.sh'");
+        dir.write(&format!("{name}/bot.sh"), SHELL_BOT);
+        dir.succeed(&format!("run {name}/bot.toml random {QUICK} --out {name}-run"));
+    };
+    let within = |folder: std::path::PathBuf| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let copies = || BTreeSet::from_iter(within(dir.path(".cache/yote-engine")).flat_map(within));
+    ["old", "resumed"].into_iter().for_each(run);
+    dir.write(".cache/yote-engine/tools/compiler/ready", "");
+    for copy in copies() {
+        fs::File::open(copy.join("ready")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    dir.succeed("resume resumed-run");
+    run("new");
+    let name = |copy: &std::path::PathBuf| {
+        copy.file_name().unwrap().to_str().unwrap().split('-').next().unwrap().to_owned()
+    };
+    assert_eq!(Vec::from_iter(copies().iter().map(name)), ["new", "resumed", "compiler"]);
 }

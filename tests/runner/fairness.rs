@@ -6,7 +6,7 @@ use std::fs;
 use crate::entries::{SHELL_BOT, write_program};
 use crate::rogues::{can_confine_python, rogues, signal};
 use crate::sandbox::probe;
-use crate::support::{Scratch, wait_until, winner};
+use crate::support::{Scratch, side_by_side, wait_until, winner};
 
 const TEMPLATE: &str = include_str!("../../bots/template.py");
 
@@ -51,13 +51,16 @@ fn a_bot_keeps_to_the_cores_of_its_threads() {
     if !can_confine_python() {
         return;
     }
-    let dir = Scratch::new();
     let widen = "os.sched_setaffinity(0, range(os.cpu_count())); assert len(os.sched_getaffinity(0)) ==";
-    probe(&dir, "ada.py", "ada.py random", &[&format!("{widen} 1")], &[]);
-    if std::thread::available_parallelism().unwrap().get() > 1 {
-        dir.write("two.toml", "command = ['python3', 'ada.py']\nassist = true\n[options]\nThreads = 2");
-        probe(&dir, "ada.py", "two.toml random", &[&format!("{widen} 2")], &[]);
-    }
+    let cases = [(1, "ada.py random"), (2, "two.toml random")];
+    side_by_side(
+        cases.into_iter().take(std::thread::available_parallelism().unwrap().get()),
+        |(cores, run)| {
+            let dir = Scratch::new();
+            dir.write("two.toml", "command = ['python3', 'ada.py']\nassist = true\n[options]\nThreads = 2");
+            probe(&dir, "ada.py", run, &[&format!("{widen} {cores}")], &[]);
+        },
+    );
 }
 
 #[test]
@@ -84,6 +87,26 @@ fn an_entrant_that_does_not_start_again_forfeits_and_the_others_play_on() {
     dir.succeed("run class --rule QuietLimit=10 --games 2 --threads 1 --trust --out o");
     let last = dir.rows("o/elo.csv").pop().unwrap();
     assert_eq!((dir.games("o").len(), &*last["bot"], &*last["forfeits"]), (6, "once", "4"));
+    assert!(
+        dir.succeed("resume o --games 4 --threads 4 --trust")
+            .err
+            .contains("once does not start, and forfeits")
+    );
+    assert_eq!(dir.rows("o/elo.csv").pop().unwrap()["forfeits"], "8");
+}
+
+#[test]
+fn an_entrant_forfeits_a_resumed_run_only_by_force_where_the_host_could_be_at_fault() {
+    let dir = Scratch::new();
+    write_program(&dir, "class/once", &SHELL_BOT.replace("while", "mkdir ../started || exit; while"));
+    dir.succeed("run class random --rule QuietLimit=10 --games 2 --threads 1 --trust --out o");
+    dir.refuse("resume o --games 4 --trust", &["once cannot play", "--force goes on"]);
+    fs::remove_dir_all(dir.path("class")).unwrap();
+    dir.succeed("resume o --games 4 --threads 2 --trust --force");
+    assert_eq!(
+        Vec::from_iter(dir.games("o")[2..].iter().map(|game| game["forfeits"].clone())),
+        ["p1:crash", "p2:crash"]
+    );
 }
 
 #[test]
@@ -136,7 +159,7 @@ fn no_process_or_working_folder_outlives_the_runner() {
     if !can_confine_python() {
         return;
     }
-    for name in ["TERM", "KILL"] {
+    side_by_side(["TERM", "KILL"], |name| {
         let (dir, temporary) = (rogues(&["family", "none"]), Scratch::new());
         let mut runner = dir.command("run none.toml family.toml --timeout 600 --threads 1");
         let mut runner = runner.env("TMPDIR", temporary.path("")).spawn().unwrap();
@@ -153,7 +176,7 @@ fn no_process_or_working_folder_outlives_the_runner() {
         let lives =
             |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
         wait_until(|| !processes.lines().any(lives) && inside(temporary.path("")).count() == 0);
-    }
+    });
 }
 
 #[test]

@@ -211,7 +211,8 @@ fn a_league_that_is_killed_in_its_first_build_remembers_its_flags() {
 #[test]
 fn no_entrant_stops_a_league_or_thinks_beyond_its_limit() {
     let dir = class(&["ada"]);
-    dir.write("class/bob.toml", format!("{RANDOM}[limit]\nnodes = 999999999"));
+    dir.write("class/bob.toml", format!("{RANDOM}Threads = 2\n[limit]\nnodes = 999999999"));
+    dir.write("class/a.toml", format!("{RANDOM}Seed = {:?}", Vec::from_iter(0..1000)));
     dir.write("class/cy.toml", "[options]\nHash = 60000");
     // It starts once for its trial, and never again.
     let mark = dir.path("started").display().to_string();
@@ -220,8 +221,11 @@ fn no_entrant_stops_a_league_or_thinks_beyond_its_limit() {
     assert!(
         ran.err.contains("bob: its own limit cannot exceed") && !dir.read("o/run.toml").contains("999999999")
     );
+    assert!(ran.out.contains("its lists make 1000 bots"));
     let last = dir.rows("o/elo.csv").pop().unwrap();
     assert_eq!((table(&dir, "o"), &*last["bot"], &*last["forfeits"]), ("ada bob once".into(), "once", "4"));
+    dir.succeed(&format!("{LEAGUE} --games 2 --movetime 1000 --trust --out timed"));
+    assert!(dir.read("timed/run.toml").contains("Threads = \"1\""));
 }
 
 #[test]

@@ -6,11 +6,11 @@ use yote_engine::game::{Game, History, Rules};
 use yote_engine::yut;
 
 use crate::rogues::{engine_file, rogues, signal};
-use crate::support::{Scratch, wait_until, winner};
+use crate::support::{Scratch, side_by_side, wait_until, winner};
 
 #[test]
 fn each_fault_forfeits_with_its_reason_and_the_run_goes_on() {
-    for (fault, flags, reason, evidence) in [
+    let cases = [
         ("crash", "", "crash", "out of cheese"),
         ("orphan", "", "crash", "exit status: 7"),
         ("illegal", "", "illegal", "< bestmove z9"),
@@ -20,7 +20,8 @@ fn each_fault_forfeits_with_its_reason_and_the_run_goes_on() {
         ("endless", "--timeout 0.1", "hang", "> go nodes"),
         ("hang", "--movetime 20 --margin 50", "time", "> go movetime 20"),
         ("hang", "--clock 0.05+0.01 --margin 0", "time", "p2inc 10"),
-    ] {
+    ];
+    side_by_side(cases, |(fault, flags, reason, evidence)| {
         let dir = rogues(&[fault]);
         dir.write("calm.toml", "[options]\nSearch = 'random'\n[limit]\nnodes = 1");
         let ran = dir.succeed(&format!("run {fault}.toml calm.toml --games 2 --threads 1 {flags} --out o"));
@@ -32,7 +33,7 @@ fn each_fault_forfeits_with_its_reason_and_the_run_goes_on() {
         let dialogue = dir.read("o/forfeits/game-2-p2.txt");
         assert!(dialogue.contains(evidence) && dialogue.len() < 200_000, "{fault}: {dialogue}");
         assert_eq!(dialogue.matches("# game ").count(), 1, "the second game has a new process");
-    }
+    });
 }
 
 #[test]
@@ -67,13 +68,14 @@ fn a_forfeit_seat_among_three_plays_on_and_never_wins() {
 
 #[test]
 fn the_rival_with_the_fewest_steps_left_takes_a_forfeit_seats_win() {
-    let dir = rogues(&["illegal"]);
-    for (number, (position, result)) in [("28/14/22", "p3win"), ("28/10/9", "p2win")].iter().enumerate() {
+    let cases = [("28/14/22", "p3win"), ("28/10/9", "p2win")].iter().enumerate();
+    side_by_side(cases, |(number, (position, result))| {
+        let dir = rogues(&["illegal"]);
         dir.write("book.txt", format!("{position} 1 do move"));
         let flags = "--game yut --rule Players=3 --rule Pieces=1 --games 1 --openings book.txt";
         dir.succeed(&format!("run illegal.toml random random {flags} --out {number}"));
         assert_eq!(dir.games(&number.to_string())[0]["result"], *result);
-    }
+    });
 }
 
 #[test]
@@ -114,7 +116,7 @@ fn a_changed_engine_resumes_only_by_force() {
 
 #[test]
 fn a_signal_ends_the_runner_and_every_descendant() {
-    for name in ["INT", "TERM"] {
+    side_by_side(["INT", "TERM"], |name| {
         let dir = rogues(&["family"]);
         let mut runner =
             dir.command("run family.toml random --timeout 600 --threads 1 --trust --out o").spawn().unwrap();
@@ -123,7 +125,7 @@ fn a_signal_ends_the_runner_and_every_descendant() {
         assert_eq!(runner.wait().unwrap().code(), Some(130));
         assert!(dir.read("family.pids").lines().all(|process| !signal("0", process)));
         assert_eq!(dir.games("o").len(), 0);
-    }
+    });
 }
 
 #[test]
@@ -170,10 +172,10 @@ fn a_folder_of_template_copies_plays_as_it_is() {
         return eprintln!("skipped: this test needs python3");
     }
     let dir = Scratch::new();
-    for file in ["-ada.py", "수진 김.py", "wrapped.py", "_helper.py", "notes.txt"] {
+    for file in ["-ada.py", "수진 김.py", "_wrapped.py", "_helper.py", "notes.txt"] {
         dir.write(&format!("my class/{file}"), include_str!("../../bots/template.py"));
     }
-    dir.write("my class/w.toml", "command = 'python3 wrapped.py'\nassist = true");
+    dir.write("my class/w.toml", "command = 'python3 _wrapped.py'\nassist = true");
     dir.succeed("run 'my class' --game yut --rule Players=3 --games 3 --threads 1 --out o");
     let games = dir.games("o");
     assert_eq!(["p1", "p2", "p3"].map(|seat| &games[0][seat]), ["'-ada", "w", "수진 김"]);
@@ -185,30 +187,29 @@ fn a_folder_of_template_copies_plays_as_it_is() {
 fn check_passes_the_engine_and_says_what_others_must_mend() {
     let dir = rogues(&["illegal", "twice", "deaf", "chatty", "slow"]);
     dir.write("engine.toml", engine_file("[options]\nEval = 'classical'"));
-    assert!(dir.succeed("check engine.toml").out.contains("engine can play"));
-    dir.succeed("check random --game yut");
-    assert!(dir.succeed("check slow.toml").out.contains("advice  it keeps to a clock"));
-    for (arguments, advice) in [
-        ("illegal.toml", "'z9'"),
-        ("twice.toml", "exactly one 'bestmove'"),
-        ("deaf.toml --startup-timeout 0.1", "Flush"),
-        ("chatty.toml --timeout 0.2", "on a line of its own"),
-        ("slow.toml --clock 0.5+0 --margin 0", "(time)"),
-        ("alphabeta --game yut", "suit the game"),
-    ] {
+    let cases = [
+        ("engine.toml", 0, "engine can play"),
+        ("random --game yut", 0, "random can play"),
+        ("slow.toml", 0, "advice  it keeps to a clock"),
+        ("illegal.toml", 1, "'z9'"),
+        ("twice.toml", 1, "exactly one 'bestmove'"),
+        ("deaf.toml --startup-timeout 0.1", 1, "Flush"),
+        ("chatty.toml --timeout 0.2", 1, "on a line of its own"),
+        ("slow.toml --clock 0.5+0 --margin 0", 1, "(time)"),
+        ("alphabeta --game yut", 1, "suit the game"),
+    ];
+    side_by_side(cases, |(arguments, status, words)| {
         let ran = dir.run(&format!("check {arguments}"));
-        assert!(
-            ran.status == Some(1) && ran.out.contains("FAILED") && ran.out.contains(advice),
-            "{}",
-            ran.out
-        );
-    }
+        let found = (ran.status, ran.out.contains("FAILED"), ran.out.contains(words));
+        assert_eq!(found, (Some(status), status == 1, true), "{}", ran.out);
+    });
 }
 
 #[test]
 fn only_an_answer_that_never_gets_its_line_end_is_said_to_lack_one() {
-    for (fault, lacks_it) in [("unended", true), ("halting", false), ("lagging", false)] {
+    let cases = [("unended", true), ("halting", false), ("lagging", false)];
+    side_by_side(cases, |(fault, lacks_it)| {
         let out = rogues(&[fault]).run(&format!("check {fault}.toml --timeout 0.1")).out;
         assert!(out.contains("FAILED") && out.contains("without a line end") == lacks_it, "{out}");
-    }
+    });
 }

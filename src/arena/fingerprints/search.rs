@@ -5,49 +5,30 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
 use crate::arena::Bot;
-use crate::system::{file_in, is_executable};
+use crate::system::{self, file_in, has_extension, is_executable, is_run, is_script};
 
 const MOST_FILES: usize = 1000;
 const MOST_FOLDERS: usize = 1000;
 /// Of a program or script, so much is searched for the names of other files.
 const MOST_BYTES_SEARCHED: u64 = 64 << 20;
 
-const SCRIPTS: &[&str] = &["py", "js", "mjs", "ts", "jar", "rb", "pl", "lua", "sh"];
-const SETTINGS: &[&str] = &["toml", "json", "yaml", "yml", "ini", "cfg", "conf"];
-const WEIGHTS: &[&str] = &[
-    "bin",
-    "ckpt",
-    "class",
-    "dll",
-    "h5",
-    "net",
-    "nnue",
-    "npy",
-    "npz",
-    "onnx",
-    "pkl",
-    "pt",
-    "pth",
-    "safetensors",
-    "so",
-    "weights",
-];
+const SETTINGS: &str = "toml json yaml yml ini cfg conf";
+const WEIGHTS: &str = "bin ckpt class dll h5 net nnue npy npz onnx pkl pt pth safetensors so weights";
 /// These count only where their whole name stands.
-const DOCUMENTS: &[&str] = &["toml", "md", "pdf", "html", "svg", "png", "pgn"];
+const DOCUMENTS: &str = "toml md pdf html svg png pgn";
 /// A compiled program holds the names of its sources, which it does not read.
-const SOURCES: &[&str] = &["rs", "c", "cc", "cpp", "h", "hpp", "go"];
+const SOURCES: &str = "rs c cc cpp h hpp go";
 /// Extensions and names of what programs write for themselves.
-const SCRATCH: &[&str] = &["log", "logs", "cache", "pycache", "pyc", "lock", "pid", "tmp"];
-/// A folder with one of these holds results, an environment or a build.
-const NOT_A_BOTS: &[&str] =
-    &["run.toml", "tune.toml", "analyse.toml", "calibrate.toml", "elo.csv", "pyvenv.cfg", "CACHEDIR.TAG"];
+const SCRATCH: &str = "log logs cache pycache pyc lock pid tmp";
+/// Like a run's, a folder with one of these is no bot's: it holds other results, an environment or a build.
+const NOT_A_BOTS: &[&str] = &["analyse.toml", "elo.csv", "pyvenv.cfg", "CACHEDIR.TAG"];
 /// These differ between machines on which a bot plays the same.
 const INTERPRETERS: &[&str] =
     &["python", "pypy", "uv", "node", "deno", "bun", "java", "ruby", "perl", "lua", "sh", "bash", "env"];
@@ -55,8 +36,7 @@ const SYSTEM_FOLDERS: &[&str] = &["/bin", "/dev", "/etc", "/lib", "/lib64", "/pr
 
 /// The program and the scripts that the command names by their paths.
 pub(super) fn programs(bot: &Bot) -> impl Iterator<Item = PathBuf> {
-    let is_code = |&(at, word): &(usize, &String)| at == 0 || is_kind(Path::new(word), SCRIPTS);
-    bot.command.iter().enumerate().filter(is_code).filter_map(|(_, word)| bot.file(word))
+    bot.code_words().filter_map(|word| bot.file(word))
 }
 
 /// The other files, by their canonical paths.
@@ -99,11 +79,11 @@ pub(crate) fn is_interpreter(program: &Path) -> bool {
 
 /// No bot rewrites such a file for itself.
 pub(super) fn is_code(path: &Path) -> bool {
-    is_kind(path, SCRIPTS) || path.extension().is_none_or(|own| own == "exe") && is_executable(path)
+    is_script(path) || path.extension().is_none_or(|own| own == "exe") && is_executable(path)
 }
 
 pub(super) fn is_weights(path: &Path) -> bool {
-    is_kind(path, WEIGHTS)
+    has_extension(path, WEIGHTS)
 }
 
 struct Search {
@@ -123,11 +103,12 @@ impl Search {
             return;
         }
         if path.is_file() {
-            if self.found.insert(path.clone()) && (is_code(&path) || is_kind(&path, SETTINGS)) {
+            if self.found.insert(path.clone()) && (is_code(&path) || has_extension(&path, SETTINGS)) {
                 self.unread.push(path);
             }
         } else if self.folders < MOST_FOLDERS
             && !self.folder.starts_with(&path)
+            && !is_run(&path)
             && !NOT_A_BOTS.iter().any(|mark| path.join(mark).exists())
         {
             self.folders += 1;
@@ -146,18 +127,22 @@ impl Search {
             let (name, stem) = (name.unwrap_or("\0"), stem.unwrap_or("\0"));
             let whole_name = if entry.is_dir() { format!("{name}/") } else { name.into() };
             // A name may be put together, as in `"weights-%d.txt"`, so its first word is enough for data.
-            let is_hinted = match is_kind(entry, SCRIPTS) {
+            let is_hinted = match is_script(entry) {
                 true => modules.contains(stem),
-                false => !is_kind(entry, DOCUMENTS) && !stem.is_empty() && words.contains(&first_word(entry)),
+                false => {
+                    !has_extension(entry, DOCUMENTS) && !stem.is_empty() && words.contains(&first_word(entry))
+                }
             };
             is_hinted
                 || whole_name.contains(['.', '/']) && memmem::find(bytes, whole_name.as_bytes()).is_some()
         };
         for place in BTreeSet::from([place, &self.folder.clone()]) {
             let is_own = place.starts_with(&self.folder);
-            for entry in
-                if is_own || !text.is_empty() && !is_in_system(place) { entries(place) } else { Vec::new() }
-            {
+            for entry in if is_own || !text.is_empty() && !is_in_system(place) {
+                entries(place)
+            } else {
+                BTreeSet::new()
+            } {
                 if !self.found.contains(&entry) && (is_own && is_weights(&entry) || is_mentioned(&entry)) {
                     self.add(&entry);
                 }
@@ -176,22 +161,20 @@ impl Search {
     }
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_plain = |entry: &fs::DirEntry| {
-        let name = entry.file_name();
-        !name.as_encoded_bytes().starts_with(b".")
-            && name != "node_modules"
-            && !is_kind(name.as_ref(), SOURCES)
+/// What a bot could read in a folder, by name.
+fn entries(folder: &Path) -> BTreeSet<PathBuf> {
+    let is_plain = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default();
+        !name.as_encoded_bytes().starts_with(b".") && name != "node_modules" && !has_extension(path, SOURCES)
     };
-    BTreeSet::from_iter(entries.filter(is_plain).map(|entry| entry.path())).into_iter().collect()
+    system::entries(folder).filter(is_plain).collect()
 }
 
 /// `cache.json` and `log-3.txt` are, but not the weights `log_reg.pkl` or the module `cache.py`.
 fn is_scratch(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let word = stem.trim_matches(|c: char| !c.is_alphabetic());
-    is_kind(path, SCRATCH) || SCRATCH.contains(&word) && !is_kind(path, SCRIPTS)
+    has_extension(path, SCRATCH) || SCRATCH.split(' ').any(|own| own == word) && !is_script(path)
 }
 
 fn is_in_system(path: &Path) -> bool {
@@ -202,10 +185,6 @@ fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || "_-".contains(c)
 }
 
-fn is_kind(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
-}
-
 /// The first letters of a file's name, in lower case.
 fn first_word(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -214,6 +193,8 @@ fn first_word(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     /// Those of `files` that count for the bot, besides its programs.

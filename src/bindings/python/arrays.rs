@@ -1,11 +1,11 @@
-//! A `Game` in the coding, as NumPy arrays.
+//! A game in the coding, as NumPy arrays.
 
 use numpy::ndarray::ArrayD;
 use numpy::{Element, IntoPyArray, PyArrayDyn};
 use pyo3::prelude::*;
 
 use super::coding::{self, Action, Coded, Effect};
-use super::game::{Game, each_game};
+use super::played::{Played, each_game};
 use super::values::refusal;
 use crate::game::{History, Seat};
 
@@ -27,22 +27,22 @@ pub(super) struct Views {
 }
 
 impl Views {
-    pub(super) fn with_capacity(game: &Game, rows: usize) -> Self {
+    pub(super) fn with_capacity(game: &Played, rows: usize) -> Self {
         let (shape, actions) = (game.shape(), game.action_count());
         let observations = Vec::with_capacity(rows * shape.iter().product::<usize>());
         Self { shape, actions, observations, masks: Vec::with_capacity(rows * actions) }
     }
 
     /// Adds what the seat to act sees, with its mask.
-    pub(super) fn push(&mut self, game: &Game, begun: Option<Action>, mask: &[i8]) {
+    pub(super) fn push(&mut self, game: &Played, begun: Option<Action>, mask: &[i8]) {
         let end = self.observations.len();
         self.observations.resize(end + self.shape.iter().product::<usize>(), 0.0);
         let row = &mut self.observations[end..];
-        each_game!(&game.played, history => Coded::observe(history, history.position().mover(), begun, row));
+        each_game!(game, history => Coded::observe(history, history.position().mover(), begun, row));
         self.masks.extend_from_slice(mask);
     }
 
-    pub(super) fn into_arrays(self, py: Python<'_>) -> (Array<'_, f32>, Array<'_, i8>) {
+    pub(super) fn into_arrays(self, py: Python<'_>) -> Observed<'_> {
         let rows = self.masks.len() / self.actions;
         let observations = array(py, &[&[rows], &self.shape[..]].concat(), self.observations);
         (observations, array(py, &[rows, self.actions], self.masks))
@@ -54,21 +54,21 @@ pub(super) fn spelling<G: Coded>(_: &History<G>, mv: G::Move) -> Vec<usize> {
     [first].into_iter().chain(second).map(usize::from).collect()
 }
 
-impl Game {
+impl Played {
     fn shape(&self) -> Vec<usize> {
-        each_game!(&self.played, history => history.position().shape())
+        each_game!(self, history => history.position().shape())
     }
 
     pub(super) fn action_count(&self) -> usize {
         fn of<G: Coded>(_: &History<G>) -> usize {
             G::ACTIONS
         }
-        each_game!(&self.played, history => of(history))
+        each_game!(self, history => of(history))
     }
 
     pub(super) fn legal(&self, begun: Option<Action>) -> Vec<i8> {
         let mut mask = vec![0; self.action_count()];
-        each_game!(&self.played, history => coding::mask(history, begun, &mut mask));
+        each_game!(self, history => coding::mask(history, begun, &mut mask));
         mask
     }
 
@@ -79,7 +79,7 @@ impl Game {
 
     /// The text of the move that `action` ends, or `None` if it only begins one.
     pub(super) fn move_of(&self, begun: Option<Action>, action: i64) -> PyResult<Option<String>> {
-        each_game!(&self.played, history => {
+        each_game!(self, history => {
             match action.try_into().ok().and_then(|action| coding::effect(history, begun, action)) {
                 Some(Effect::Plays(mv)) => Ok(Some(mv.to_string())),
                 Some(Effect::Begins) => Ok(None),
@@ -102,40 +102,11 @@ impl Game {
     pub(super) fn seen_by<'py>(&self, py: Python<'py>, seat: Seat, begun: Option<Action>) -> Array<'py, f32> {
         let shape = self.shape();
         let mut observation = vec![0.0; shape.iter().product()];
-        each_game!(&self.played, history => Coded::observe(history, seat, begun, &mut observation));
+        each_game!(self, history => Coded::observe(history, seat, begun, &mut observation));
         array(py, &shape, observation)
     }
 
     pub(super) fn mask<'py>(&self, py: Python<'py>, begun: Option<Action>) -> Array<'py, i8> {
         array(py, &[self.action_count()], self.legal(begun))
-    }
-}
-
-/// The observations and masks before each action of the moves at `plies`, from 1 and rising. Then the
-/// actions, and for each the index of its ply.
-#[pyfunction]
-pub(super) fn encode_moves<'py>(
-    py: Python<'py>,
-    game: &Game,
-    plies: Vec<usize>,
-) -> PyResult<(Observed<'py>, Vec<usize>, Vec<usize>)> {
-    let (mut replay, mut views) = (game.copy(), Views::with_capacity(game, plies.len()));
-    each_game!(&mut replay.played, history => history.restart(*history.start()));
-    let (mut actions, mut owners, mut wanted) = (Vec::new(), Vec::new(), plies.iter().enumerate().peekable());
-    for (ply, word) in (1..).zip(game.history()) {
-        if let Some((index, _)) = wanted.next_if(|&(_, &next)| next == ply) {
-            let mut begun = None;
-            for action in replay.spelling(&word)? {
-                views.push(&replay, begun, &replay.legal(begun));
-                begun = Some(action as Action);
-                actions.push(action);
-                owners.push(index);
-            }
-        }
-        replay.play(&word)?;
-    }
-    match wanted.next() {
-        Some((_, ply)) => Err(refusal(format!("ply {ply} is out of order, or past the end of the game"))),
-        None => Ok((views.into_arrays(py), actions, owners)),
     }
 }

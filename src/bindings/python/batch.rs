@@ -6,7 +6,8 @@ use rand::RngCore;
 
 use super::arrays::{Array, Views, array};
 use super::coding::{self, Action, Coded, Effect};
-use super::game::{Game, each_game};
+use super::game::Game;
+use super::played::each_game;
 use super::values::refusal;
 use crate::cpu::Portable;
 use crate::game::{History, Outcome, Turn};
@@ -78,8 +79,8 @@ impl Slots {
     #[new]
     fn new(state: Vec<(PyRef<'_, Game>, Option<i64>, u64)>) -> PyResult<Self> {
         let slot = |(game, begun, throws): (PyRef<'_, Game>, _, _)| {
-            let begun = game.begun(begun)?;
-            Ok(Slot { begun, mask: game.legal(begun), game: game.copy(), throws })
+            let begun = game.played.begun(begun)?;
+            Ok(Slot { begun, mask: game.played.legal(begun), game: game.copy(), throws })
         };
         state.into_iter().map(slot).collect::<PyResult<_>>().map(Self)
     }
@@ -103,8 +104,8 @@ impl Slots {
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> (Array<'py, f32>, Array<'py, i8>) {
-        let mut views = Views::with_capacity(&self.0[0].game, self.0.len());
-        py.detach(|| self.0.iter().for_each(|slot| views.push(&slot.game, slot.begun, &slot.mask)));
+        let mut views = Views::with_capacity(&self.0[0].game.played, self.0.len());
+        py.detach(|| self.0.iter().for_each(|slot| views.push(&slot.game.played, slot.begun, &slot.mask)));
         views.into_arrays(py)
     }
 
@@ -117,12 +118,15 @@ impl Slots {
         // A copy, since other threads may write to the array once the GIL is released.
         let (actions, slots) = (actions.as_array().to_vec(), &mut self.0);
         let (size, seats, known) =
-            (slots.len(), slots[0].game.players(), slots[0].game.action_count() as i64);
+            (slots.len(), slots[0].game.players(), slots[0].game.played.action_count() as i64);
         let (mut rewards, mut over) = (vec![0.0; size * seats], vec![false; size]);
         py.detach(|| {
             for (at, (slot, &action)) in slots.iter().zip(&actions).enumerate() {
                 if !(0..known).contains(&action) || !illegal_loses && slot.mask[action as usize] == 0 {
-                    return Err(refusal(format!("game {at}: {}", slot.game.illegal(slot.begun, action))));
+                    return Err(refusal(format!(
+                        "game {at}: {}",
+                        slot.game.played.illegal(slot.begun, action)
+                    )));
                 }
             }
             for (at, (slot, &action)) in slots.iter_mut().zip(&actions).enumerate() {

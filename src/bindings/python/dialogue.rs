@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::game::{Game, each_game};
+use super::game::Game;
+use super::played::each_game;
 use super::values::{limit_keywords, refusal};
 use crate::engine::{Interpreter, Limits, Options, Signals};
 use crate::game::{Game as _, RULE_OPTIONS, Turn};

@@ -10,7 +10,8 @@ use pyo3::types::PyDict;
 use super::arrays::{Array, array};
 use super::callbacks::{Callbacks, attend};
 use super::evaluation::evaluate;
-use super::game::{Game, each_game};
+use super::game::Game;
+use super::played::each_game;
 use super::values::{read_limits, refusal, settings};
 use crate::engine::{Engine, EngineError, Limits, Options, Playable, Score, Signals};
 use crate::game::{History, RULE_OPTIONS, Rules, Seat, Turn};
@@ -182,7 +183,7 @@ impl Searcher {
         py: Python<'py>,
         games: Vec<(PyRef<'py, Game>, Option<i64>)>,
     ) -> PyResult<(Array<'py, f32>, Array<'py, f32>)> {
-        let (rules, actions, mut state) = (games[0].0.rules, games[0].0.action_count(), self.state()?);
+        let (rules, actions, mut state) = (games[0].0.rules, games[0].0.played.action_count(), self.state()?);
         state.adopt(rules)?;
         let options = state.options.clone();
         drop(state);
@@ -193,7 +194,7 @@ impl Searcher {
                 let Some(history) = history.filter(|_| game.rules == rules) else {
                     return Err(refusal(format!("the games' rules differ: {rules}, and {}", game.rules)));
                 };
-                histories.push((history, Seat::at(game.turn()), game.begun(*begun)?));
+                histories.push((history, Seat::at(game.turn()), game.played.begun(*begun)?));
             }
             py.detach(|| evaluate::<G>(&options, &histories))?
         });

@@ -9,29 +9,13 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 use super::arrays::{self, Array};
 use super::callbacks::attend;
 use super::coding::yut::{HOME, place};
+use super::played::{Played, each_game};
 use super::values::{refusal, settings, typed};
 use crate::engine::Signals;
 use crate::game::{self, Game as _, History, Internals, Outcome, RULE_OPTIONS, Rules, Seat, Turn};
 use crate::protocol::MAX_PERFT_DEPTH;
 use crate::yote;
-use crate::yut::{self, Location};
-
-#[derive(Clone)]
-pub(super) enum Played {
-    Yote(History<yote::Position>),
-    Yut(History<yut::Position>),
-}
-
-/// Evaluates `$body` with `$history` naming the history inside `$played`, whichever the game.
-macro_rules! each_game {
-    ($played:expr, $history:ident => $body:expr) => {
-        match $played {
-            $crate::python::game::Played::Yote($history) => $body,
-            $crate::python::game::Played::Yut($history) => $body,
-        }
-    };
-}
-pub(super) use each_game;
+use crate::yut::Location;
 
 /// A game of Yote or Yut Nori: its rules, its position and the moves that led there.
 ///
@@ -365,13 +349,13 @@ impl Game {
         let known = self.seats().find(|own| own.index() as i64 == seat);
         let seat = known
             .ok_or_else(|| refusal(format!("seat cannot be {seat}: it takes 0 to {}", self.players() - 1)))?;
-        Ok(self.seen_by(py, seat, self.begun(begun)?))
+        Ok(self.played.seen_by(py, seat, self.played.begun(begun)?))
     }
 
     /// An int8 array with 1 for each legal action. None is legal at the end, or while a throw is due.
     #[pyo3(signature = (begun = None))]
     fn action_mask<'py>(&self, py: Python<'py>, begun: Option<i64>) -> PyResult<Array<'py, i8>> {
-        Ok(self.mask(py, self.begun(begun)?))
+        Ok(self.played.mask(py, self.played.begun(begun)?))
     }
 
     /// The actions that make up a legal move: two for a Yote jump with a removal, else one.
@@ -383,7 +367,7 @@ impl Game {
     /// The move that a legal action makes, or None if it only begins one. Then give it as `begun`.
     #[pyo3(signature = (action, begun = None))]
     fn move_for(&self, action: i64, begun: Option<i64>) -> PyResult<Option<String>> {
-        self.move_of(self.begun(begun)?, action)
+        self.played.move_of(self.played.begun(begun)?, action)
     }
 
     /// The number of move sequences of exactly `depth` plies. Each possible throw is one branch.

@@ -17,6 +17,7 @@ use crate::arena::{Adjudication, Bot, Error, Limit, MatchConfig, Openings, Resul
 use crate::engine::{Options, Signals};
 use crate::game::Rules;
 use crate::report::Anchors;
+use crate::runner::bots::{BuildOptions, Loaded};
 use crate::runner::{NOT_REPEATABLE, RunOptions, Settings, Tournament, bots};
 
 /// The keywords of `match`.
@@ -25,7 +26,7 @@ use crate::runner::{NOT_REPEATABLE, RunOptions, Settings, Tournament, bots};
 pub(super) struct Request {
     limit: BTreeMap<String, String>,
     games: Option<u64>,
-    seed: u64,
+    seed: Option<u64>,
     threads: Option<usize>,
     /// A book's name or file, or else its lines.
     book: Option<PathBuf>,
@@ -69,17 +70,15 @@ impl Entrant {
         })
     }
 
-    fn bots(
-        self,
-        rules: Rules,
-        trust: bool,
-        callbacks: &Callbacks,
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<Bot>> {
-        Ok(match self {
+    fn add_to(self, all: &mut Loaded, rules: Rules, trust: bool, callbacks: &Callbacks) -> Result<()> {
+        match self {
             Self::Spec(name, spec) => {
-                let named = |bot: Bot| Bot { name: name.clone().unwrap_or(bot.name), ..bot };
-                bots::load(&[spec], trust, warnings)?.into_iter().map(named).collect()
+                let mut loaded = bots::gather(&[spec], &BuildOptions { trust, ..BuildOptions::default() })?;
+                loaded.check_whole()?;
+                if let Some(name) = name {
+                    loaded.bots.iter_mut().for_each(|bot| bot.name.clone_from(&name));
+                }
+                all.append(loaded);
             }
             Self::Engine(name, options) => {
                 let mut bot = Bot { name, ..Bot::default() };
@@ -90,13 +89,14 @@ impl Entrant {
                     }
                     bot.set_option(&name, &value).map_err(Error::BadInput)?;
                 }
-                vec![bot]
+                all.bots.push(bot);
             }
             Self::Function(name, player, hash) => {
                 let code = Some(function(player, hash, rules, callbacks));
-                vec![Bot { name, function: true, code, ..Bot::default() }]
+                all.bots.push(Bot { name, function: true, code, ..Bot::default() });
             }
-        })
+        }
+        Ok(())
     }
 }
 
@@ -116,13 +116,18 @@ impl Request {
         SandboxOptions { trust: self.trust, memory_mib: self.memory }
     }
 
-    fn settings(&self, rules: Rules, mut bots: Vec<Bot>, warnings: &mut Vec<String>) -> Result<Settings> {
-        bots::tell_apart(&mut bots);
-        Bot::validate_all(&bots).map_err(Error::BadInput)?;
+    fn settings(&self, rules: Rules, mut loaded: Loaded, warnings: &mut Vec<String>) -> Result<Settings> {
+        bots::tell_apart(&mut loaded.bots);
+        Bot::validate_all(&loaded.bots).map_err(Error::BadInput)?;
         let mut limit = Limit::default();
         self.limit.iter().try_for_each(|(name, value)| limit.set(name, value)).map_err(Error::BadInput)?;
         let limit = if limit.is_empty() { Limit::STANDARD } else { limit };
-        let mut config = self.sandbox().apply(&MatchConfig::new(rules, limit, self.seed));
+        let mut config = self.sandbox().apply(&MatchConfig::new(rules, limit, 0));
+        // From a known seed, another program could work out the throws.
+        let is_secret = config.has_chance() && loaded.bots.iter().any(Bot::is_program);
+        config.seed = self.seed.unwrap_or_else(|| if is_secret { MatchConfig::fresh_seed() } else { 0 });
+        loaded.hold_to(&config);
+        warnings.append(&mut loaded.warnings);
         config.adjudication = self.adjudicate.then_some(Adjudication::STANDARD);
         config.openings = match (&self.book, &self.lines) {
             (Some(book), _) => Openings::load(book, &rules, warnings)?,
@@ -132,8 +137,12 @@ impl Request {
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { Plan::ENDLESS } else { Plan::STANDARD_GAMES });
         let Self { gauntlet, lineups, knockout, .. } = *self;
-        let mut settings =
-            Settings::new(bots, config, Plan { gauntlet, lineups, knockout, ..Plan::round_robin(games) });
+        let mut settings = Settings::new(
+            Vec::new(),
+            config,
+            Plan { gauntlet, lineups, knockout, ..Plan::round_robin(games) },
+        );
+        (settings.skipped, settings.bots) = (loaded.skipped(), loaded.bots);
         settings.sprt = self.sprt.map(|sprt| sprt.to_string());
         (settings.alpha, settings.beta, settings.record_moves) = (self.alpha, self.beta, self.record_moves);
         settings.anchor = Anchors::new(&self.anchors);
@@ -141,20 +150,22 @@ impl Request {
     }
 
     /// Begins the run, or goes on with the one in `out`. With no bots it is that one, whatever its settings.
-    fn open(&self, rules: Rules, bots: Vec<Bot>, warnings: &mut Vec<String>) -> Result<Tournament> {
+    fn open(&self, rules: Rules, loaded: Loaded, warnings: &mut Vec<String>) -> Result<Tournament> {
         let run_options =
             RunOptions { threads: self.threads, cores: None, log: false, sandbox: self.sandbox() };
         match self.out.as_deref().filter(|out| Tournament::is_in(out)) {
-            Some(out) if bots.is_empty() => Tournament::resume(out, self.games, run_options, self.force),
+            Some(out) if loaded.bots.is_empty() => {
+                Tournament::resume(out, self.games, run_options, self.force)
+            }
             Some(out) => Tournament::resume_as(
-                self.settings(rules, bots, warnings)?,
+                self.settings(rules, loaded, warnings)?,
                 out,
-                self.games,
+                (self.games, self.seed),
                 run_options,
                 self.force,
             ),
             None => Tournament::begin(
-                self.settings(rules, bots, warnings)?,
+                self.settings(rules, loaded, warnings)?,
                 self.out.as_deref(),
                 run_options,
                 false,
@@ -163,7 +174,8 @@ impl Request {
     }
 }
 
-/// Plays the match, on the workers of a `Dispatcher` if there is one. `warn` and `progress` are called meanwhile.
+/// Plays the match, on the workers of a `Dispatcher` if there is one. `opened` is given its folder before
+/// the first game, and `warn` and `progress` are called meanwhile.
 #[pyfunction]
 pub(super) fn play_match<'py>(
     py: Python<'py>,
@@ -171,9 +183,9 @@ pub(super) fn play_match<'py>(
     players: Vec<(Option<String>, Bound<'py, PyAny>)>,
     request: Request,
     dispatcher: Option<Py<PyAny>>,
-    warn: Py<PyAny>,
-    progress: Option<Py<PyAny>>,
+    hooks: (Py<PyAny>, Py<PyAny>, Option<Py<PyAny>>),
 ) -> PyResult<Tables> {
+    let (opened, warn, progress) = hooks;
     let entrants = players.into_iter().map(Entrant::read).collect::<PyResult<Vec<_>>>()?;
     let (rules, halt, warn, progress) =
         (game.rules, Arc::new(Signals::default()), Arc::new(warn), progress.map(Arc::new));
@@ -184,11 +196,13 @@ pub(super) fn play_match<'py>(
                 callbacks.post(move |py| warn.call1(py, (warning,)).map(drop));
             }
         };
-        let (mut bots, mut warnings) = (Vec::new(), Vec::new());
+        let (mut loaded, mut warnings) = (Loaded::default(), Vec::new());
         for entrant in entrants {
-            bots.extend(entrant.bots(rules, request.trust, callbacks, &mut warnings)?);
+            entrant.add_to(&mut loaded, rules, request.trust, callbacks)?;
         }
-        let mut tournament = request.open(rules, bots, &mut warnings)?;
+        let mut tournament = request.open(rules, loaded, &mut warnings)?;
+        let folder = tournament.path().to_owned();
+        callbacks.ask(move |py| opened.call1(py, (folder,)).map(drop)).ok_or(Error::Interrupted)?;
         warn([warnings, tournament.take_warnings()].concat());
         let remote =
             dispatcher.map(|own| Executor::begin(own, tournament.settings(), callbacks)).transpose()?;

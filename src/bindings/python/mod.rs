@@ -11,6 +11,7 @@ mod executor;
 mod functions;
 mod game;
 mod matches;
+mod played;
 mod programs;
 mod results;
 mod tables;
@@ -34,7 +35,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<engine::Searcher>()?;
     module.add_class::<batch::Slots>()?;
-    module.add_function(wrap_pyfunction!(arrays::encode_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::encode_moves, module)?)?;
     module.add_function(wrap_pyfunction!(tables::read_table, module)?)?;
     module.add_function(wrap_pyfunction!(warnings::take_warnings, module)?)?;
     module.add_class::<dialogue::Dialogue>()?;

@@ -28,6 +28,7 @@ pub(super) struct Tables {
     /// The state of a test, as the runner prints it.
     test: Option<String>,
     folder: Option<PathBuf>,
+    seed: Option<u64>,
     warnings: Vec<String>,
 }
 
@@ -107,6 +108,7 @@ impl Tables {
             verdict: test.and_then(|test| test.decided).map(|(verdict, _)| format!("{verdict:?}")),
             test: test.map(Sequential::line),
             folder: None,
+            seed: None,
             warnings: Vec::from_iter(tally.repeats.remark(tally.design_effect())),
         }
     }
@@ -142,7 +144,12 @@ impl Tables {
             }
         };
         let games = run.recorded()?.into_iter().map(row).collect();
-        Ok(Self { games, folder: Some(run.path().into()), ..Self::of(run.tally()) })
+        Ok(Self {
+            games,
+            folder: Some(run.path().into()),
+            seed: Some(run.settings().play.seed),
+            ..Self::of(run.tally())
+        })
     }
 }
 

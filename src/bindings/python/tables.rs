@@ -1,9 +1,13 @@
-//! The runner's CSV files as rows of text.
+//! The runner's CSV files as rows of text, and their moves as arrays.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
+use super::arrays::{Observed, Views};
+use super::coding::Action;
+use super::game::Game;
+use super::played::each_game;
 use super::values::refusal;
 use crate::report::cell;
 use crate::text_file;
@@ -25,5 +29,34 @@ pub(super) fn read_table(path: PathBuf) -> PyResult<Vec<Vec<String>>> {
             Err(refusal(format!("{}, row {}: it does not have {width} cells", path.display(), at + 1)))
         }
         None => Ok(rows),
+    }
+}
+
+/// The observations and masks before each action of the moves at `plies`, from 1 and rising. Then the
+/// actions, and for each the index of its ply.
+#[pyfunction]
+pub(super) fn encode_moves<'py>(
+    py: Python<'py>,
+    game: &Game,
+    plies: Vec<usize>,
+) -> PyResult<(Observed<'py>, Vec<usize>, Vec<usize>)> {
+    let (mut replay, mut views) = (game.copy(), Views::with_capacity(&game.played, plies.len()));
+    each_game!(&mut replay.played, history => history.restart(*history.start()));
+    let (mut actions, mut owners, mut wanted) = (Vec::new(), Vec::new(), plies.iter().enumerate().peekable());
+    for (ply, word) in (1..).zip(game.history()) {
+        if let Some((index, _)) = wanted.next_if(|&(_, &next)| next == ply) {
+            let mut begun = None;
+            for action in replay.spelling(&word)? {
+                views.push(&replay.played, begun, &replay.played.legal(begun));
+                begun = Some(action as Action);
+                actions.push(action);
+                owners.push(index);
+            }
+        }
+        replay.play(&word)?;
+    }
+    match wanted.next() {
+        Some((_, ply)) => Err(refusal(format!("ply {ply} is out of order, or past the end of the game"))),
+        None => Ok((views.into_arrays(py), actions, owners)),
     }
 }

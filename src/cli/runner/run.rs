@@ -128,11 +128,8 @@ impl Run {
             true => self.build.gather(&bots::standard(&config), sandbox)?,
             false => self.build.gather(&self.bots, sandbox)?,
         };
-        if config.limit.is_timed() && !sandbox.trust {
-            for entrant in loaded.bots.iter_mut().filter(|bot| bot.class.is_some()) {
-                entrant.limit = config.entrant_limit(entrant.limit);
-            }
-        }
+        loaded.hold_to(&config);
+        warn(std::mem::take(&mut loaded.warnings));
         let faults = loaded.faults();
         if !faults.is_empty() && (!self.skip_broken || loaded.bots.len() < config.seats()) {
             let hint = if self.skip_broken { "" } else { "\n--skip-broken leaves out what cannot play" };
@@ -146,10 +143,8 @@ impl Run {
         });
         let Self { gauntlet, lineups, shard, knockout, .. } = *self;
         let plan = Plan { gauntlet, lineups, shard, knockout, ..Plan::round_robin(games) };
-        let mut settings = Settings::new(loaded.bots, config, plan);
-        settings
-            .skipped
-            .extend(loaded.left_out.into_iter().map(|entry| (entry.name, entry.cause.to_string())));
+        let mut settings = Settings::new(Vec::new(), config, plan);
+        (settings.skipped, settings.bots) = (loaded.skipped(), loaded.bots);
         settings.sprt = self.sprt.map(|sprt| sprt.to_string());
         (settings.alpha, settings.beta, settings.record_moves) = (self.alpha, self.beta, self.record_moves);
         settings.anchor = Anchors::new(&self.anchor);
@@ -206,7 +201,7 @@ impl Join {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.build.gather(&self.bots, self.run_options.sandbox.options())?;
         loaded.check_whole()?;
-        let more = (loaded.bots, self.games);
+        let more = (loaded, self.games);
         let run_options = self.run_options.run_options();
         play(Tournament::join(&self.folder, more, &self.out, run_options, self.force)?, run_options)
     }

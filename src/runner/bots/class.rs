@@ -7,6 +7,7 @@ use super::listing::Listing;
 use super::{absolute, file, folder_of};
 use crate::arena::{Error, Result};
 use crate::report::name_key;
+use crate::system::has_extension;
 
 /// A folder with more levels than this is not taken for data.
 const DEEPEST_DATA: u32 = 3;
@@ -21,6 +22,8 @@ pub(crate) struct Entry {
     pub(super) own: Vec<PathBuf>,
     /// Whether it was found in a class, and so is not the user's own.
     pub(super) is_entrant: bool,
+    /// The other entries that its bot file names. It gets none of them.
+    pub(super) rivals: Vec<PathBuf>,
 }
 
 impl Entry {
@@ -31,13 +34,13 @@ impl Entry {
         others.retain(|other| !own.contains(other) && !path.join(&*file_name(other)).exists());
         while searched < own.len() && !others.is_empty() {
             let files = children(&own[searched]).unwrap_or_else(|_| vec![own[searched].clone()]);
-            for text in files.iter().filter(|file| is_code(file)).filter_map(|file| kind::text(file)) {
+            for text in files.iter().filter(|file| may_name_others(file)).filter_map(|file| kind::text(file))
+            {
                 own.extend(others.extract_if(.., |other| names(&text, other)));
             }
             searched += 1;
         }
-        let name = if path.is_dir() { file_name(&path) } else { stem(&path) };
-        Self { name: name.trim().into(), path, own, is_entrant }
+        Self { name: entry_name(&path), path, own, is_entrant, rivals: Vec::new() }
     }
 
     /// A file or a project's folder that the user names.
@@ -60,23 +63,18 @@ impl Entry {
         Listing::new(self.parent(), &self.own, true).ok()
     }
 
-    /// The names of what its bot file runs that would otherwise be an entry of another name.
-    pub(crate) fn wrapped_entries(&self) -> impl Iterator<Item = String> {
-        let others = self
-            .own
-            .iter()
-            .filter(|path| could_play(path) && name_key(&stem(path)) != name_key(&stem(&self.path)));
-        others.map(|path| file_name(path).into())
-    }
-
     /// The folder in which it lies.
     pub(super) fn parent(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 }
 
-fn is_code(file: &Path) -> bool {
-    Kind::of_file(file) != Kind::Shared || kind::has_extension(file, "h hpp") || file.ends_with("Makefile")
+fn entry_name(path: &Path) -> String {
+    if path.is_dir() { file_name(path) } else { stem(path) }.trim().into()
+}
+
+fn may_name_others(file: &Path) -> bool {
+    Kind::of_file(file) != Kind::Shared || has_extension(file, "h hpp") || file.ends_with("Makefile")
 }
 
 /// Whether a program's text names a file or folder as code does.
@@ -86,7 +84,7 @@ fn names(text: &str, path: &Path) -> bool {
     match path.is_dir() {
         true if name.starts_with('_') || kind::is_package(path) => has(&name),
         true => after_word(text, &name).any(|rest| rest.starts_with(['/', '\\', '"', '\''])),
-        false if kind::has_extension(path, "py") => has(&stem(path)),
+        false if has_extension(path, "py") => has(&stem(path)),
         false if Kind::of_file(path) == Kind::Module => has(&name) || has(&format!("{}.h", stem(path))),
         false => has(&name) || name == "Makefile" && text.contains("build") && has("make"),
     }
@@ -95,7 +93,7 @@ fn names(text: &str, path: &Path) -> bool {
 /// What bots may use of `paths`: all that could not be somebody's bot.
 fn shared(paths: &[PathBuf]) -> Vec<PathBuf> {
     let is_shared = |path: &&PathBuf| match Kind::of(path) {
-        Kind::Shared => !file_name(path).ends_with('~') && !kind::has_extension(path, "part crdownload"),
+        Kind::Shared => !file_name(path).ends_with('~') && !has_extension(path, "part crdownload"),
         Kind::Module => true,
         Kind::Folder => holds_only_data(path, DEEPEST_DATA),
         _ => false,
@@ -111,9 +109,8 @@ fn holds_only_data(folder: &Path, depth: u32) -> bool {
     children(folder).is_ok_and(|all| all.iter().all(is_data))
 }
 
-/// Every entry by the name of its file or folder, whether or not it can play. The `known`
-/// entrants are never taken for a part of another's entry.
-pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
+/// Every entry by the name of its file or folder, whether or not it can play.
+pub(crate) fn entries(class: &Path) -> Result<Vec<Entry>> {
     let paths = children(&absolute(class))
         .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", class.display())))?;
     let mut found = Vec::from_iter(paths.iter().map(|path| (path, Kind::of(path))));
@@ -123,7 +120,7 @@ pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
         Vec::from_iter(found.iter().filter(|(_, kind)| *kind == Kind::Source).map(|(path, _)| stem(path)));
     found.retain(|&(path, kind)| {
         let is_program = matches!(kind, Kind::Executable | Kind::OtherCode)
-            && (path.extension().is_none() || kind::has_extension(path, "exe"));
+            && (path.extension().is_none() || has_extension(path, "exe"));
         !(is_program && sources.contains(&stem(path)))
     });
     // A data file with a program's name, such as `ada.json` beside `ada.py`, goes only with that program.
@@ -134,11 +131,15 @@ pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
         .into_iter()
         .partition(|path| path.is_file() && programs.contains(&stem(path)) && Kind::of(path) == Kind::Shared);
     let entry = |&(path, kind): &(&PathBuf, Kind)| {
-        let mut own = if kind == Kind::BotFile { wrapped(path, &paths, known) } else { Vec::new() };
+        let named = if kind == Kind::BotFile { named_by(path, &paths) } else { Vec::new() };
+        // What could be an entry is the bot file's only if it has that file's name.
+        let is_rival =
+            |other: &PathBuf| could_play(other) && name_key(&entry_name(other)) != name_key(&stem(path));
+        let (rivals, mut own): (Vec<_>, Vec<_>) = named.into_iter().partition(is_rival);
         own.retain(|path| !private.contains(path));
         let stems = Vec::from_iter(own.iter().chain([path]).map(|path| stem(path).into_owned()));
         own.extend(private.iter().filter(|data| stems.iter().any(|own| *own == stem(data))).cloned());
-        Entry::new(path.clone(), true, own, &shared)
+        Entry { rivals, ..Entry::new(path.clone(), true, own, &shared) }
     };
     let mut entries = Vec::from_iter(found.iter().map(entry));
     let used = Vec::from_iter(entries.iter().flat_map(|entry| entry.own[1..].to_vec()));
@@ -146,8 +147,8 @@ pub(crate) fn entries(class: &Path, known: &[String]) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// Those of `paths` that hold what a bot file builds or runs. They play only through it.
-fn wrapped(bot_file: &Path, paths: &[PathBuf], known: &[String]) -> Vec<PathBuf> {
+/// Those of `paths` that hold what a bot file builds or runs.
+fn named_by(bot_file: &Path, paths: &[PathBuf]) -> Vec<PathBuf> {
     let Ok(file::BotFile { bots, build }) = file::read(bot_file, &stem(bot_file)) else { return Vec::new() };
     let files = bots[0].command.iter().chain(&build).filter_map(|word| bots[0].file(word));
     let options =
@@ -158,13 +159,7 @@ fn wrapped(bot_file: &Path, paths: &[PathBuf], known: &[String]) -> Vec<PathBuf>
         !matches!(Kind::of(path), Kind::BotFile | Kind::Results)
             && used.iter().any(|file| file.starts_with(absolute(path)))
     };
-    let mut used = Vec::from_iter(paths.iter().filter(is_used).cloned());
-    // A bot file that has a program of its own name cannot take a rival's by naming it too.
-    let is_namesake = |path: &Path| name_key(&stem(path)) == name_key(&stem(bot_file));
-    let has_own = used.iter().any(|path| is_namesake(path) && could_play(path));
-    let is_known = |path: &Path| known.iter().any(|entry| *entry == file_name(path));
-    used.retain(|path| is_namesake(path) || !(is_known(path) || has_own && could_play(path)));
-    used
+    paths.iter().filter(is_used).cloned().collect()
 }
 
 fn could_play(path: &Path) -> bool {

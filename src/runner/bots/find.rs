@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::class::{self, Entry};
-use super::kind::{has_extension, stem};
+use super::kind::stem;
 use super::load::{Loaded, no_bots};
 use super::recipe::python;
 use super::{Bot, BuildOptions, file, tell_apart};
@@ -11,7 +11,7 @@ use crate::arena::{Assist, MatchConfig, Result, refuse};
 use crate::games::with_game;
 use crate::search::Searchable;
 use crate::suggest::{excerpt, nearest};
-use crate::system;
+use crate::system::{self, has_extension};
 
 macro_rules! shipped {
     ($($file:literal),*) => { &[$(($file, include_str!(concat!("../../../bots/", $file)))),*] };
@@ -50,13 +50,6 @@ pub(crate) fn gather(specs: &[impl AsRef<Path>], options: &BuildOptions) -> Resu
     Ok(loaded)
 }
 
-/// The same for commands that cannot go on without one of them.
-pub(crate) fn load(specs: &[impl AsRef<Path>], trust: bool, warnings: &mut Vec<String>) -> Result<Vec<Bot>> {
-    let mut loaded = gather(specs, &BuildOptions { trust, ..BuildOptions::default() })?;
-    warnings.append(&mut loaded.warnings);
-    loaded.check_whole().map(|()| loaded.bots)
-}
-
 /// The bot that `spec` names, for commands that take no folder or list.
 pub(crate) fn load_one(spec: impl AsRef<Path>) -> Result<Bot> {
     load_single(spec, false)
@@ -64,7 +57,9 @@ pub(crate) fn load_one(spec: impl AsRef<Path>) -> Result<Bot> {
 
 /// The same. With `trust`, its build is not confined.
 pub(crate) fn load_single(spec: impl AsRef<Path>, trust: bool) -> Result<Bot> {
-    match <[Bot; 1]>::try_from(load(&[&spec], trust, &mut Vec::new())?) {
+    let loaded = gather(&[&spec], &BuildOptions { trust, ..BuildOptions::default() })?;
+    loaded.check_whole()?;
+    match <[Bot; 1]>::try_from(loaded.bots) {
         Ok([bot]) => Ok(bot),
         Err(bots) => refuse!("{} makes {} bots, and one is needed", spec.as_ref().display(), bots.len()),
     }
@@ -104,7 +99,7 @@ fn entries(spec: &Path) -> Result<Vec<Entry>> {
     let program = system::file_in(Path::new(""), &word);
     match [spec.into()].into_iter().chain(program).chain(nearby).find(|path: &PathBuf| path.exists()) {
         Some(folder) if folder.is_dir() && !class::is_project(&folder) => {
-            Some(class::entries(&folder, &[])?).filter(|all| !all.is_empty()).ok_or_else(|| no_bots(&folder))
+            Some(class::entries(&folder)?).filter(|all| !all.is_empty()).ok_or_else(|| no_bots(&folder))
         }
         Some(path) => Ok(vec![Entry::named(&path)]),
         None if word.contains(['/', '\\', '.']) => {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::system::is_executable;
+use crate::system::{RUN_MARKS, has_extension, is_executable, is_run, is_script};
 
 /// Files that belong to other tools.
 const TOOLS: [&str; 9] = [
@@ -19,11 +19,11 @@ const TOOLS: [&str; 9] = [
     "Makefile",
     "makefile",
 ];
-const RESULTS: [&str; 2] = ["run.toml", "tune.toml"];
 /// Copies from a USB stick or Windows mark every file executable, so these go by their names.
 const DOCUMENTS: &str = "txt md csv json log pdf html docx xlsx png so dll pyc h hpp o lock part crdownload";
 const ARCHIVES: &str = "zip gz tgz xz bz2 tar 7z rar";
-const OTHER_CODE: &str = "java jar class js mjs ts rs go cs kt swift rb pl lua jl r m hs ml sh exe ipynb";
+/// Besides scripts.
+const OTHER_CODE: &str = "java class rs go cs kt swift jl r m hs ml exe ipynb";
 const CPP: &str = "cc cpp cxx c++";
 const LONGEST_TEXT: u64 = 4 << 20;
 
@@ -51,7 +51,7 @@ impl Kind {
         let name = file_name(path);
         match path.is_dir() {
             true if holds_results(path) => Self::Results,
-            false if RESULTS.contains(&&*name) => Self::Results,
+            false if RUN_MARKS.contains(&&*name) => Self::Results,
             _ if name.starts_with('_') || name.ends_with('~') || TOOLS.contains(&&*name) => Self::Shared,
             true if path.join("bot.py").exists() => Self::Folder,
             true if is_package(path) || is_environment(path) => Self::Shared,
@@ -75,7 +75,7 @@ impl Kind {
             () if is("txt") && has_extension(Path::new(&*stem(path)), "py toml c cpp") => Self::OtherCode,
             () if is(DOCUMENTS) => Self::Shared,
             () if is_executable(path) => Self::Executable,
-            () if is(OTHER_CODE) || has_program_header(path) => Self::OtherCode,
+            () if is_script(path) || is(OTHER_CODE) || has_program_header(path) => Self::OtherCode,
             () => Self::Shared,
         }
     }
@@ -89,11 +89,6 @@ pub(super) fn stem(path: &Path) -> Cow<'_, str> {
     path.file_stem().unwrap_or_default().to_string_lossy()
 }
 
-/// `extensions` has spaces between them.
-pub(super) fn has_extension(path: &Path, extensions: &str) -> bool {
-    path.extension().is_some_and(|own| extensions.split(' ').any(|kind| own.eq_ignore_ascii_case(kind)))
-}
-
 pub(super) fn is_cpp(path: &Path) -> bool {
     has_extension(path, CPP)
 }
@@ -104,10 +99,6 @@ pub(super) fn is_package(folder: &Path) -> bool {
 
 pub(super) fn is_environment(folder: &Path) -> bool {
     folder.join("pyvenv.cfg").exists()
-}
-
-pub(super) fn is_run(folder: &Path) -> bool {
-    RESULTS.iter().any(|file| folder.join(file).exists())
 }
 
 /// Whether it is a run's folder, or only holds such folders, as `results/` does.

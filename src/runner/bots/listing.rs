@@ -10,7 +10,7 @@ use sha1::{Digest, Sha1};
 use super::kind::{self, file_name};
 use super::left_out::{Failure, Problem};
 use crate::arena::Error;
-use crate::system::is_executable;
+use crate::system::{is_executable, is_run};
 
 const MOST_FILES: usize = 200_000;
 const MOST_GIBIBYTES: u64 = 4;
@@ -108,7 +108,7 @@ impl Listing {
             || name.ends_with('~')
             || name.ends_with(".swp")
             || self.skips_target && name == "target" && path.with_file_name("Cargo.toml").exists()
-            || path.is_dir() && kind::is_run(path)
+            || path.is_dir() && is_run(path)
     }
 
     /// When any of the files last changed.

@@ -1,6 +1,7 @@
 //! Bots as users name them and write them down.
 
 mod build;
+mod cache;
 mod class;
 mod file;
 mod find;
@@ -16,14 +17,13 @@ use std::fmt::Write;
 use std::path::{self, Path, PathBuf};
 
 pub(crate) use build::BuildOptions;
+pub(super) use cache::mark_used;
 pub(super) use class::{Entry, entries};
-#[cfg(feature = "python")]
-pub(crate) use find::load;
 pub(crate) use find::{gather, guest, load_one, load_single, standard};
 pub(crate) use left_out::{Cause, Failure, Problem};
 pub(super) use listing::Listing;
 pub(crate) use load::Loaded;
-pub(super) use load::no_bots;
+pub(super) use load::{check_share, no_bots};
 #[cfg(feature = "python")]
 pub(super) use recipe::ENVIRONMENT_PYTHON;
 pub(super) use store::{Copied, Snapshot, Store};

@@ -71,6 +71,10 @@ impl Recipe {
                 entry.name
             ));
         }
+        warnings.extend(entry.rivals.iter().map(|rival| {
+            let (file, rival) = (entry.file_name(), file_name(rival));
+            format!("{file} names {rival}, which is another entry; if it is a helper, start its name with _")
+        }));
         let own = Vec::from_iter(entry.own.iter().map(|path| absolute(path)));
         for bot in self.bots.iter_mut().filter(|bot| bot.folder.is_some()) {
             (bot.read, bot.class, bot.own) = (Vec::new(), Some(entry.parent().into()), own.clone());

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use super::build::{self, BuildOptions};
+use super::cache::{self, READY, lock_of};
 use super::class::Entry;
 use super::kind::file_name;
 use super::left_out::{Failure, Problem};
@@ -15,8 +16,6 @@ use crate::arena::{Bot, Error};
 use crate::system::{Lock, write_file};
 
 const FILES: &str = "files";
-/// Written last. It names the program that the build made, if any.
-const READY: &str = "ready";
 const LONGEST_LABEL: usize = 40;
 
 pub(crate) struct Store {
@@ -98,11 +97,7 @@ impl Snapshot {
 impl Store {
     /// The store for all but leagues, in the user's cache.
     pub(super) fn cache(options: BuildOptions) -> Self {
-        let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).map(PathBuf::from);
-        let cache =
-            named.chain(env::home_dir().map(|home| home.join(".cache"))).find(|path| path.is_absolute());
-        let system = format!("yote-engine/builds-{}-{}", env::consts::OS, env::consts::ARCH);
-        Self { folder: cache.unwrap_or_else(env::temp_dir).join(system), options }
+        Self { folder: cache::folder(), options }
     }
 
     /// Copies the entry and builds it, unless that has been done. A copy that fails is not kept.
@@ -120,12 +115,13 @@ impl Store {
             Ok(program) => program,
             Err(_) => self.fill(&place, snapshot)?,
         };
+        cache::touch(&place);
         Ok(Copied { hash, bots: snapshot.bots(&place.join(FILES), &program) })
     }
 
     fn fill(&self, place: &Path, snapshot: &Snapshot) -> Result<String, Failure> {
         // The shards of a run may all ask for one build at once.
-        let lock_path = place.with_file_name(format!(".{}.lock", file_name(place)));
+        let lock_path = lock_of(place);
         let _lock = loop {
             Error::if_interrupted()?;
             match Lock::take(&lock_path).map_err(Error::writing(&lock_path))? {

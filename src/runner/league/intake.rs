@@ -54,11 +54,11 @@ impl Intake {
         self.seen.iter().filter(|seen| seen.outcome.is_none()).map(|seen| &seen.entry)
     }
 
-    /// Lists the class, and builds what is new. `known` has the entries that have played before. Gives warnings.
-    pub(super) fn look(&mut self, known: &[String]) -> Result<Vec<String>> {
+    /// Lists the class, and builds what is new. Gives warnings.
+    pub(super) fn look(&mut self) -> Result<Vec<String>> {
         let (begun, being_written) = (Instant::now(), OnceCell::new());
         self.next_look = begun + LEAST_PAUSE;
-        let entries = bots::entries(&self.class, known);
+        let entries = bots::entries(&self.class);
         // A shared folder may be out of reach for a while. That withdraws nobody.
         let was_unreadable = std::mem::replace(&mut self.is_unreadable, entries.is_err());
         let (entries, mut warnings) = match entries {

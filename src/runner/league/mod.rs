@@ -18,8 +18,8 @@ use std::time::{Duration, Instant};
 use intake::Intake;
 use roster::Roster;
 use stage::Stage;
+use state::League;
 pub(crate) use state::{Event, Request};
-use state::{League, known_entries};
 
 use super::bots::{self, Store};
 use super::folder::{Contents, Folder, Records};
@@ -51,7 +51,7 @@ pub(crate) fn run(
         league.anchors.clone_from(&request.anchors);
     }
     // Present versions are found again from the class. This is for those that have a group to finish.
-    let _ = locations::find_moved(&mut settings, &request.out);
+    let _ = locations::find_moved(&mut settings, &request.out, false);
     let contents = Contents::read(&request.out, &settings, request.force)?;
     let records = Records::open(folder, contents, &settings)?;
     let copies = path::absolute(request.out.join(VERSIONS)).map_err(Error::writing(&request.out))?;
@@ -65,7 +65,7 @@ fn open(
     config: impl FnOnce(Option<&MatchConfig>) -> Result<MatchConfig>,
 ) -> Result<(Folder, Settings)> {
     let Request { class, out, .. } = request;
-    let entries = bots::entries(class, &[])?;
+    let entries = bots::entries(class)?;
     let sandbox = request.run_options.sandbox;
     if class.canonicalize().ok() == out.canonicalize().ok() {
         refuse!("--out must be another folder than the class");
@@ -150,8 +150,7 @@ impl League<'_> {
     fn wait(&mut self, patience: Option<Duration>, is_done: impl Fn(&Intake) -> bool) -> Result<()> {
         let mut waited = Duration::ZERO;
         loop {
-            let known = known_entries(&self.settings);
-            let warnings = self.intake.look(&known)?;
+            let warnings = self.intake.look()?;
             self.warn(warnings);
             if is_done(&self.intake) || patience.is_some_and(|patience| waited >= patience) {
                 return Ok(());

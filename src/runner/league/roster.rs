@@ -8,7 +8,7 @@ use crate::arena::fingerprints::{BotFile, Fingerprints};
 use crate::arena::{Arena, Bot, MAX_BOTS, MatchConfig, Result, refuse};
 use crate::report::name_key;
 use crate::runner::Settings;
-use crate::runner::bots::{Cause, Problem};
+use crate::runner::bots::{Cause, Problem, check_share};
 use crate::runner::versions::{LONGEST_ENTRANT, Version};
 
 /// A line-up holds its bots as 16-bit numbers.
@@ -87,18 +87,16 @@ impl Roster {
     /// Gives each candidate the league's limit, and starts those that have not been tried.
     fn vet(&mut self, candidates: &mut [Candidate], config: &MatchConfig, arena: &mut Arena) -> Result<()> {
         let mut new = Vec::new();
-        for Candidate { seen, hash, bot } in candidates {
+        for Candidate { hash, bot, .. } in candidates {
             let (own, key) = (bot.limit, (hash.to_string(), bot.name.clone()));
             bot.limit = config.entrant_limit(own);
+            let narrowed = config.limit_threads(bot);
             if !self.vetted.contains_key(&key) {
                 let is_cut = own.parts().any(|part| !bot.limit.parts().any(|kept| kept == part));
                 self.warnings.extend(
                     is_cut.then(|| format!("{}: its own limit cannot exceed the league's", bot.name)),
                 );
-                let file = seen.entry.file_name();
-                self.warnings.extend(
-                    seen.entry.wrapped_entries().map(|other| format!("{other} plays only through {file}")),
-                );
+                self.warnings.extend(narrowed);
                 new.push((key, bot.clone()));
             }
         }
@@ -122,12 +120,19 @@ fn candidates<'a>(
     }
     owners.extend(intake.seen.iter().map(|seen| (name_key(&seen.entry.name), name_key(&seen.entry.name))));
     let mut candidates = Vec::new();
-    for seen in &intake.seen {
+    // Where places run out, an entry with lists of values gives way to those with fewer bots.
+    let mut entries = Vec::from_iter(&intake.seen);
+    entries.sort_by_key(|seen| seen.outcome.iter().flatten().map(|copied| copied.bots.len()).sum::<usize>());
+    for seen in entries {
         let (entry, own_key) = (&seen.entry, name_key(&seen.entry.name));
         match &seen.outcome {
             None => {}
             Some(Err(cause)) => failed.push((seen, entry.name.clone(), cause.clone())),
             Some(Ok(copied)) => {
+                if let Err(cause) = check_share(&copied.bots) {
+                    failed.push((seen, entry.name.clone(), cause));
+                    continue;
+                }
                 for mut bot in copied.bots.iter().cloned() {
                     if *owners.entry(name_key(&bot.name)).or_insert_with(|| own_key.clone()) != own_key {
                         bot.name.clone_from(&entry.name);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::state::{Event, League, Request, known_entries};
+use super::state::{Event, League, Request};
 use super::tables::{SITE, Tables};
 use crate::arena::fingerprints::FileWatch;
 use crate::arena::pairing::Pairer;
@@ -97,8 +97,7 @@ impl Stage {
     /// Plays until the league is complete or the class has news.
     pub(super) fn play(&mut self, league: &mut League) -> Result<()> {
         let League { request, settings, intake, roster, told, show, .. } = league;
-        let (seats, known, entries) =
-            (settings.play.seats() as u64, self.records.ahead(), known_entries(settings));
+        let (seats, known) = (settings.play.seats() as u64, self.records.ahead());
         let least = self.threads * LEAST_GROUPS_A_THREAD;
         let (mut slice, mut warnings) = (least, Vec::new());
         let (watch, heard) = (&mut FileWatch::new(roster.outside_files.clone()), RefCell::new(Vec::new()));
@@ -119,7 +118,7 @@ impl Stage {
             slice = if begun.elapsed() < SLICE { 2 * (end - first).div_ceil(seats) } else { slice / 2 }
                 .max(least);
             if Instant::now() >= intake.next_look {
-                warnings = intake.look(&entries)?;
+                warnings = intake.look()?;
             }
             warnings.extend(heard.take().into_iter().chain(self.arena.take_warnings()));
             warnings

@@ -51,8 +51,3 @@ impl League<'_> {
         warnings.into_iter().for_each(|warning| (self.show)(Event::Warning(warning)));
     }
 }
-
-pub(super) fn known_entries(settings: &Settings) -> Vec<String> {
-    let present = settings.league().versions.iter().filter(|version| version.present);
-    present.map(|version| version.entry.clone()).collect()
-}

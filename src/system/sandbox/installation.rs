@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use super::PathSet;
-use crate::system::{PYTHON, launcher};
+use crate::system::{PYTHON, entries, launcher};
 
 const SYSTEM: [&str; 14] = [
     "/usr",
@@ -119,8 +119,4 @@ fn editable_packages(root: &Path) -> Vec<PathBuf> {
 
 fn name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

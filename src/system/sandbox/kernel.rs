@@ -4,7 +4,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use landlock::{
     ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
@@ -16,6 +16,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::shared_memory::PrivateMount;
 use super::syscalls::{Filters, Needs};
 use super::{Confinement, Grants};
+use crate::system::entries;
 
 /// The version of Landlock whose rights over files are used, as far as the kernel has them.
 const FILES: ABI = ABI::V3;
@@ -98,13 +99,10 @@ fn file_rules(
     grants.listable.iter().try_for_each(|path| allow(path, AccessFs::ReadDir.into()))?;
     let written = confinement.write.iter().chain(shared_memory.map(|mount| &mount.folder));
     written.into_iter().try_for_each(|path| allow(path, all))?;
-    for device in fs::read_dir("/dev").into_iter().flatten().flatten() {
-        if device
-            .file_name()
-            .to_str()
-            .is_some_and(|name| DEVICES.contains(&name) || name.starts_with("nvidia"))
-        {
-            allow(&device.path(), read | AccessFs::WriteFile)?;
+    for device in entries("/dev".as_ref()) {
+        let name = device.file_name().unwrap_or_default().to_string_lossy();
+        if DEVICES.contains(&&*name) || name.starts_with("nvidia") {
+            allow(&device, read | AccessFs::WriteFile)?;
         }
     }
     for file in MACHINE_FILES.iter() {

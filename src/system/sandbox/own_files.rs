@@ -2,17 +2,16 @@
 
 use std::collections::VecDeque;
 use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Access, PathSet, installation};
+use crate::system::{entries, is_run};
 
 /// Every process gets its own copies, so there must be few.
 const MOST_ENTRIES: usize = 400;
 const MOST_BYTES: u64 = 16 << 20;
-/// A folder with one of these holds a seed.
-const RUN_MARKS: [&str; 2] = ["run.toml", "tune.toml"];
 /// What tells of the seed or the throws, for a run that was written into a bot's own folder.
 const RUN_FILES: [&str; 8] =
     ["run.toml", "tune.toml", ".started.toml", "games.csv", "ahead.csv", "moves.csv", "logs", "forfeits"];
@@ -44,16 +43,17 @@ impl OwnFiles {
             if path.is_dir() { unread.push_back(path.clone()) } else { own.take(path.clone(), access) }
         }
         while let Some(folder) = unread.pop_front() {
-            let mut entries = Vec::from_iter(fs::read_dir(&folder).into_iter().flatten().flatten());
-            let is_folder = |entry: &fs::DirEntry| entry.file_type().is_ok_and(|kind| kind.is_dir());
-            if own.entries + entries.len() > MOST_ENTRIES && !access.own.contains(&folder) {
-                entries.retain(|entry| is_folder(entry) && is_run(&entry.path()));
-                entries.iter().for_each(|run| own.withheld.insert(run.path()));
+            let paths = Vec::from_iter(entries(&folder));
+            let is_folder = |path: &Path| path.symlink_metadata().is_ok_and(|own| own.is_dir());
+            if own.entries + paths.len() > MOST_ENTRIES && !access.own.contains(&folder) {
+                let runs = paths.into_iter().filter(|path| is_folder(path) && is_run(path));
+                runs.for_each(|run| own.withheld.insert(run));
                 own.links.push(folder);
                 continue;
             }
             let (is_personal, holds_run) = (is_personal(&folder), is_run(&folder));
-            for (path, is_folder) in entries.iter().map(|entry| (entry.path(), is_folder(entry))) {
+            for path in paths {
+                let is_folder = is_folder(&path);
                 own.entries += 1;
                 if access.own.contains(&path) {
                     continue;
@@ -120,10 +120,6 @@ impl Access {
             _ => Vec::new(),
         }
     }
-}
-
-fn is_run(folder: &Path) -> bool {
-    RUN_MARKS.iter().any(|mark| folder.join(mark).exists())
 }
 
 fn is_tools(folder: &Path) -> bool {

@@ -1,9 +1,10 @@
 //! Sets of paths, and how a folder is granted less a part of it. Landlock's rules can only allow.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::ops::Bound::{Included, Unbounded};
 use std::path::{Path, PathBuf};
+
+use crate::system::entries;
 
 /// Paths with no link in them.
 #[derive(Clone, Debug, Default)]
@@ -69,10 +70,6 @@ impl Grants {
             return self.readable.insert(path.into());
         }
         self.listable.extend(is_listable.then(|| path.into()));
-        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
-                self.add(&entry.path(), hidden, false);
-            }
-        }
+        entries(path).filter(|entry| !entry.is_symlink()).for_each(|entry| self.add(&entry, hidden, false));
     }
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::own_files::OwnFiles;
 use super::{Access, Confinement, PathSet, installation, kernel};
-use crate::system::{Launch, launcher, process};
+use crate::system::{entries, launcher};
 
 /// Interpreters look for these in the folders above a program.
 const INHERITED: [&str; 4] = [".python-version", ".tool-versions", "package.json", "node_modules"];
@@ -37,9 +37,13 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    /// A new folder, and the command that runs `words` in it, confined.
-    pub(crate) fn prepare(words: &[String], folder: &Path, access: &Access) -> io::Result<Launch> {
-        let scratch = process::scratch_folder()?;
+    /// A new folder in `scratch`, and the command that runs `words` in it, confined.
+    pub(crate) fn prepare(
+        scratch: PathBuf,
+        words: &[String],
+        folder: &Path,
+        access: &Access,
+    ) -> io::Result<(Self, Command)> {
         let mut workspace =
             Self { root: TempDir::new_in(&scratch)?, readable: PathSet::default(), bytes_at_first: 0 };
         let (mut own, home) = (OwnFiles::sort(access), env::home_dir().unwrap_or_else(|| "/home".into()));
@@ -101,7 +105,7 @@ impl Workspace {
         grants.listable.extend(tables.flat_map(|file| file.parent()).map(Path::to_owned));
         kernel::confine(&mut command, &confinement, &grants)?;
         workspace.readable = grants.readable;
-        Ok(Launch { command, workspace: Some(workspace) })
+        Ok((workspace, command))
     }
 
     /// Whether the process could read `path`, which may be newer than it.
@@ -123,10 +127,10 @@ impl Workspace {
         const BLOCK: u64 = 4096;
         let (mut bytes, mut unread) = (0, vec![self.root.path().to_owned()]);
         while let Some(folder) = unread.pop() {
-            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-                let Ok(figures) = entry.metadata() else { continue };
+            for entry in entries(&folder) {
+                let Ok(figures) = entry.symlink_metadata() else { continue };
                 bytes = figures.len().max(BLOCK).saturating_add(bytes);
-                unread.extend(figures.is_dir().then(|| entry.path()));
+                unread.extend(figures.is_dir().then_some(entry));
             }
         }
         bytes
@@ -145,8 +149,7 @@ impl Workspace {
             return;
         }
         if place.is_dir() {
-            let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-            entries.for_each(|entry| self.link(&entry.path()));
+            entries(&path).for_each(|entry| self.link(&entry));
         } else if place.parent().is_some_and(|parent| fs::create_dir_all(parent).is_ok()) {
             #[cfg(unix)]
             let _ = std::os::unix::fs::symlink(&path, &place);

@@ -59,7 +59,7 @@ def match(
     depth: int | None = None,
     movetime: int | None = None,
     clock: str | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     threads: int | None = None,
     openings: str | os.PathLike[str] | Sequence[str] | None = None,
     gauntlet: bool = False,
@@ -94,7 +94,8 @@ def match(
             or no cap under `sprt`.
         nodes, depth, movetime, clock: The limit; 2,000 nodes by default. `movetime` is in milliseconds,
             and `clock` is seconds and increment, as in "10+0.1".
-        seed: Fixes the openings, the throws and the players' randomness.
+        seed: Fixes the openings, the throws and the players' randomness. By default it is 0; but where other
+            programs play a game of chance it is fresh and secret, and `Results.seed` gives it afterwards.
         threads: The games played at once: every core by default, but one when a function plays. With an
             executor it is the number of workers to keep busy, which by default is found out on the way.
         openings: A book's name or file, or a list of its lines. By default Yote opens with four random
@@ -142,7 +143,7 @@ def match(
     request = {
         "limit": limit if clock is None else {**limit, "clock": str(clock)},
         "games": _count("games", games),
-        "seed": checked_seed(seed),
+        "seed": None if seed is None else checked_seed(seed),
         "threads": 1 if executor is not None or (functions and threads is None) else threads,
         "book": openings if isinstance(openings, str | os.PathLike) else None,
         "lines": None if openings is None or isinstance(openings, str | os.PathLike) else "\n".join(openings),
@@ -168,16 +169,17 @@ def match(
             told.add(warning)
             warnings.warn_explicit(warning, UserWarning, caller.f_code.co_filename, caller.f_lineno)
 
+    hooks = (lambda _: None), warn, progress
     with logged_warnings() as later, sparing_generators(), ExitStack() as stack:
         if not is_kept:
             request["out"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="yote-match-"))
         if executor is None:
-            tables = play_match(start, entrants, request, None, warn, progress)
+            tables = play_match(start, entrants, request, None, hooks)
         else:
             from ._dispatcher import Dispatcher
 
             sender = Dispatcher(executor, functions, bool(trust), threads, _count("batch", batch), warn)
-            tables = sender.run(lambda: play_match(start, entrants, request, sender, warn, progress))
+            tables = sender.run(lambda: play_match(start, entrants, request, sender, hooks))
         later += tables["warnings"]
     return results_of(tables if is_kept else {**tables, "folder": None})
 

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, Protocol, SupportsIndex, final
 
 import numpy as np
@@ -127,8 +128,7 @@ def play_match(
     players: Sequence[tuple[str | None, object]],
     request: Mapping[str, object],
     dispatcher: object,
-    warn: Callable[[str], None],
-    progress: Callable[[int], object] | None,
+    hooks: tuple[Callable[[Path], None], Callable[[str], None], Callable[[int], object] | None],
 ) -> dict[str, Any]: ...
 def play_games(
     settings: str, root: PathLike[str], trust: bool, functions: Sequence[object], fixtures: Sequence[object]

@@ -28,6 +28,7 @@ class Results:
         verdict: "H0" or "H1" once an SPRT has decided, and otherwise None.
         test: The SPRT's state, as the runner prints it.
         folder: The run's folder, if it was kept.
+        seed: The seed of a match, with which it can be played again.
     """
 
     games: list[Row]
@@ -36,6 +37,7 @@ class Results:
     verdict: str | None = None
     test: str | None = None
     folder: Path | None = None
+    seed: int | None = None
 
     def replay(self, number: int) -> Game:
         """The game with this number, from 1, in its last position."""
@@ -59,7 +61,7 @@ def results_of(tables: Row) -> Results:
         for rank, row in enumerate(ranked, 1)
     ]
     games = list(map(_game_row, tables["games"]))
-    return Results(games, ratings, tables["winrates"], tables["verdict"], tables["test"], tables["folder"])
+    return Results(games, ratings, *(tables[name] for name in ("winrates", "verdict", "test", "folder", "seed")))
 
 
 def _game_row(row: Row) -> Row:

@@ -12,11 +12,12 @@ pub(crate) use options::BuildOptions;
 pub(super) use options::Place;
 use steps::Steps;
 
-use super::kind::{self, Kind, is_cpp};
+use super::kind::{Kind, is_cpp};
 use super::left_out::{Failure, Problem};
 use super::listing::Listing;
 use super::recipe::{Build, Recipe, main_file};
 use crate::arena::Error;
+use crate::system::has_extension;
 
 /// What a compiled entry is called. No file that is handed in has such a name by accident.
 const PROGRAM: &str = if cfg!(windows) { "./bot.built.exe" } else { "./bot.built" };
@@ -67,7 +68,7 @@ fn made_by(words: &[&str], name: &str, steps: &mut Steps) -> Result<String, Fail
     let before = list()?;
     steps.run(words)?;
     let mut programs = list()?.programs_since(&before);
-    programs.retain(|path| Kind::of_file(path) == Kind::Executable && !kind::has_extension(path, "dylib"));
+    programs.retain(|path| Kind::of_file(path) == Kind::Executable && !has_extension(path, "dylib"));
     // Tests and the build's own tools lie deeper than the program.
     let depth = |path: &PathBuf| path.components().count();
     let least = programs.iter().map(depth).min();

@@ -144,6 +144,41 @@ def test_modules_bot_files_and_nets_travel(tmp_path, monkeypatch):
     assert 0 < sum(map(bool, sizes)) < len(there.games)
 
 
+def test_modules_that_a_function_imports_as_it_runs_travel_or_are_refused_by_name(tmp_path, monkeypatch):
+    Path("mine/late_tools").mkdir(parents=True)
+    Path("mine/late_tools/inner.py").write_text("def at():\n    from . import leaf\n    return leaf.AT")
+    Path("mine/late_tools/leaf.py").write_text("AT = -1")
+    Path("mine/computed.py").write_text("AT = -1")
+
+    def last(game, limits):
+        from late_tools.inner import at
+
+        return game.moves()[at()]
+
+    def hidden(game, limits):
+        return game.moves()[importlib.import_module("COMPUTED".lower()).AT]
+
+    with processes() as pool:
+        list(pool.map(time.sleep, [0.1, 0.1]))
+        monkeypatch.syspath_prepend(tmp_path / "mine")
+        there = match(last, "random", games=2, executor=pool)
+        with pytest.raises(ModuleNotFoundError, match="computed"):
+            match(hidden, "random", games=2, errors="forfeit", executor=pool)
+    assert there.games == match({"last": lambda game, _: game.moves()[-1]}, "random", games=2).games
+
+
+def test_the_files_that_a_function_opens_on_a_worker_are_compared():
+    def reader(game, limits):
+        return game.moves()[int(Path("AT.TXT".lower()).read_text())]
+
+    Path("at.txt").write_text("0")
+    with ThreadPoolExecutor(2) as executor:
+        match(reader, "random", games=2, out="run", executor=executor)
+    Path("at.txt").write_text("-1")
+    with pytest.raises(ValueError, match="at.txt is now"):
+        match(reader, "random", games=4, out="run")
+
+
 def test_a_test_stops_within_a_batch_for_each_worker():
     sent, settings = [], {"game": "yut", "sprt": (0, 40)}
     with ThreadPoolExecutor(3) as pool:

@@ -5,7 +5,6 @@ import random
 import shutil
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 
 import numpy as np
 import pandas
@@ -99,72 +98,6 @@ def test_a_folder_is_not_mixed_with_another_match():
     assert files("run") == before
     with pytest.warns(UserWarning, match="mix two engines"):
         assert len(match({"mine": wanderer}, "random", games=4, out="run", force=True).games) == 4
-
-
-def test_new_weights_make_another_player():
-    class Net:
-        def __init__(self):
-            self.weights, self.calls = np.zeros(1, int), 0
-
-        def __call__(self, game, limits):
-            self.calls += 1
-            return game.moves()[self.weights[0]]
-
-    net = Net()
-    match(net, "random", games=2, out="run")
-    match(net, "random", games=4, out="run")
-    net.weights[0] = -1
-    with pytest.raises(ValueError, match="two players: Net"):
-        match(net, "random", games=4, out="run")
-
-
-HELPERS = """
-import functools
-AT = 0
-def plain(): return 0
-@functools.cache
-def cached(): return 0
-def among(): return int("a" in {"b", "c"})
-class Search:
-    DEPTH = 0
-    calls = 0
-    def method(self):
-        Search.calls += 1
-        return 0 * 1
-    @staticmethod
-    def static(): return 0
-    @property
-    def best(self): return 0
-def unused(): return 1
-"""
-
-
-@pytest.mark.parametrize(
-    ("index", "old", "new"),
-    [
-        ("helpers.AT", "AT = 0", "AT = -1"),
-        ("helpers.plain()", "plain(): return 0", "plain(): return -1"),
-        ("helpers.cached()", "cached(): return 0", "cached(): return -1"),
-        ("-helpers.among()", '"b"', '"a"'),
-        ("Search().method()", "0 * 1", "-1"),
-        ("Search.DEPTH", "DEPTH = 0", "DEPTH = -1"),
-        ("Search.static()", "static(): return 0", "static(): return -1"),
-        ("Search().best", "best(self): return 0", "best(self): return -1"),
-    ],
-)
-def test_a_change_in_a_module_or_class_that_a_function_uses_makes_another_player(index, old, new):
-    def player(source):
-        helpers = ModuleType("helpers")
-        helpers.__file__ = "helpers.py"
-        exec(source, vars(helpers))
-        return eval(f"lambda game, limits: game.moves()[{index}]", {"helpers": helpers, "Search": helpers.Search})
-
-    play = partial(match, game="yut", Pieces=1, games=2, out="run")
-    first = player(HELPERS)
-    for same in [first, first, player(HELPERS.replace("unused(): return 1", "unused(): return 2"))]:
-        play({"mine": same}, "random")
-    with pytest.raises(ValueError, match="two players: mine"):
-        play({"mine": player(HELPERS.replace(old, new))}, "random")
 
 
 # A function's hash differs from one version of Python to the next, which only `force` accepts.

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ._function import Function
 from ._native import __version__
 from ._pickling import with_own_modules
 from ._worker import play
@@ -40,7 +41,7 @@ class Dispatcher:
     def __init__(
         self,
         executor: Executor,
-        functions: Sequence[object],
+        functions: Sequence[Function],
         trust: bool,
         workers: int | None,
         batch: int | None,
@@ -49,7 +50,8 @@ class Dispatcher:
         if not hasattr(executor, "submit"):
             raise TypeError(f"executor takes a concurrent.futures.Executor, not {type(executor).__name__}")
         self._executor = self._given = executor
-        self._functions, self._trust, self._warn = with_own_modules(functions), trust, warn
+        self._functions, self._pickled = functions, with_own_modules(functions)
+        self._trust, self._warn = trust, warn
         self._workers, self._batch = workers, batch
         self._bundle, self._digest, self._is_test = b"", "", False
         self._unsent: deque[Any] = deque()
@@ -90,7 +92,7 @@ class Dispatcher:
 
     def begin(self, settings: str, files: Mapping[Path, Path], is_test: bool) -> None:
         contents = {place.as_posix(): (path.stat().st_mode, path.read_bytes()) for place, path in files.items()}
-        self._bundle = pickle.dumps((settings, contents, self._trust, self._functions))
+        self._bundle = pickle.dumps((settings, contents, self._trust, self._pickled))
         self._digest, self._is_test = hashlib.sha256(self._bundle).hexdigest(), is_test
 
     def exchange(self, games: list[Any]) -> tuple[list[Any], int]:
@@ -154,6 +156,10 @@ class Dispatcher:
         if "games" not in report:
             self._submit(replace(task, with_bundle=True))
             return []
+        for function, hashes in zip(self._functions, report["opened"]):
+            function.opened.add(hashes)
+            if function.save:
+                function.save()
         self._tasks, self._games = self._tasks + 1, self._games + len(task.games)
         self._seconds, self._setup = self._seconds + report["seconds"], self._setup + report["setup"]
         for warning in report["warnings"]:

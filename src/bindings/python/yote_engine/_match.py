@@ -5,16 +5,18 @@ from __future__ import annotations
 import os
 import sys
 import tempfile
-import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._bot import Bot, ask, begin, name_of, sparing_generators
+from ._bot import Bot, name_of, sparing_generators
 from ._engine import Engine
-from ._limits import Limits, checked_seed, count
+from ._function import Function
+from ._limits import checked_seed, count
 from ._native import Game, play_match
+from ._opened import Record
 from ._results import Anchor, Results, anchors, results_of
 from ._tables import logged_warnings
 
@@ -24,31 +26,6 @@ if TYPE_CHECKING:
 Player = Bot | str | os.PathLike[str]
 MOST_THREADS = 1024
 MOST_WORKERS = 1 << 16
-
-# The threads of one worker share `random`, which is seeded for each move.
-_one_at_a_time = threading.RLock()
-
-
-class _Function:
-    """A bot for the referee. Each call gives True and its answer, or False and why it forfeits."""
-
-    def __init__(self, bot: Bot, forfeits: bool, hash: str) -> None:
-        self.bot, self.forfeits, self.hash = bot, forfeits, hash
-
-    def begin(self, seed: int) -> tuple[bool, str]:
-        return self._call(lambda: begin(self.bot, seed))
-
-    def ask(self, game: Game, limits: dict[str, Any], seed: int) -> tuple[bool, str]:
-        return self._call(lambda: ask(self.bot, game, Limits(**limits), seed))
-
-    def _call(self, call: Callable[[], str | None]) -> tuple[bool, str]:
-        try:
-            with _one_at_a_time:
-                return True, call() or ""
-        except Exception as error:
-            if not self.forfeits:
-                raise
-            return False, f"{type(error).__name__}: {error}"
 
 
 def match(
@@ -112,7 +89,7 @@ def match(
             larger `games` extends it. With no players, the run in it goes on as it was set up.
         record_moves: Writes every decision to `moves.csv`, for `read_moves`. Without `out`, the folder is a
             new one under `results/`, and `Results.folder` names it.
-        force: Goes on with `out` although a player has changed.
+        force: Goes on with `out` although a player has changed, or cannot be compared.
         executor: A `concurrent.futures.Executor` whose workers play the games. They need the same version of
             this package, and are sent the functions, the bots' files and their nets.
         batch: How many games a worker holds at a time, from 2; by default about two seconds' worth.
@@ -131,8 +108,8 @@ def match(
         raise ValueError(f"batch cannot be {batch}: it takes a number from 2 up, and an executor")
     is_kept = out is not None or bool(record_moves)
     named = [each for group in players for each in _named(group)]
-    entrants = [_entrant(name, player, errors == "forfeit", is_kept) for name, player in named]
-    functions = [player for _, player in entrants if isinstance(player, _Function)]
+    entrants = [_entrant(name, player, errors == "forfeit") for name, player in named]
+    functions = [player for _, player in entrants if isinstance(player, Function)]
     threads, most = _count("threads", threads), MOST_THREADS if executor is None else MOST_WORKERS
     if threads is not None and not 1 <= threads <= most:
         raise ValueError(f"threads cannot be {threads}: it takes 1 to {most}")
@@ -169,8 +146,20 @@ def match(
             told.add(warning)
             warnings.warn_explicit(warning, UserWarning, caller.f_code.co_filename, caller.f_lineno)
 
-    hooks = (lambda _: None), warn, progress
+    record = Record(out, len(functions))
+
+    def save() -> None:
+        record.update([each.opened for each in functions])
+
+    def opened(folder: Path) -> None:
+        record.folder = folder.absolute()
+        save()
+
+    hooks = opened, warn, progress
     with logged_warnings() as later, sparing_generators(), ExitStack() as stack:
+        for at, function in enumerate(functions if is_kept or executor is not None else []):
+            function.save = save
+            stack.enter_context(function.identified(record.changes(at)))
         if not is_kept:
             request["out"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="yote-match-"))
         if executor is None:
@@ -194,13 +183,12 @@ def _named(group: Any) -> list[tuple[str | None, Any]]:
     return [(None, player) for player in (group if isinstance(group, list | tuple) else [group])]
 
 
-def _entrant(name: str | None, player: Any, forfeits: bool, is_kept: bool) -> tuple[str | None, object]:
+def _entrant(name: str | None, player: Any, forfeits: bool) -> tuple[str | None, object]:
     if isinstance(player, str | os.PathLike):
         return name, player
     if type(player) is Engine:
         return name or repr(player), player.options
     if callable(player):
-        from ._digest import digest
-
-        return name or name_of(player), _Function(player, forfeits, digest(player) if is_kept else "")
+        name = name or name_of(player)
+        return name, Function(name, player, forfeits)
     raise TypeError(f"a player is a function, an Engine, a built-in name or a path, not {type(player).__name__}")

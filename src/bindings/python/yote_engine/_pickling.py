@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 import cloudpickle
 
@@ -34,8 +34,19 @@ def is_own(module: ModuleType | None) -> bool:
     """Whether it is neither this package nor installed. A notebook's `__main__` has no file."""
     if not isinstance(module, ModuleType) or module.__name__.partition(".")[0] == "yote_engine":
         return False
-    file = vars(module).get("__file__") or ""
-    return module.__name__ == "__main__" or (file.endswith(".py") and not file.startswith(_INSTALLED))
+    file, spec = vars(module).get("__file__") or "", vars(module).get("__spec__")
+    if spec is not None and spec.origin is None and not file:
+        # A package with no `__init__.py` has only folders.
+        return any(not is_installed(folder) for folder in spec.submodule_search_locations or ())
+    return module.__name__ == "__main__" or (file.endswith(".py") and not is_installed(file))
+
+
+def is_users(value: type | FunctionType) -> bool:
+    return value.__module__ not in sys.modules or is_own(sys.modules[value.__module__])
+
+
+def is_installed(path: str) -> bool:
+    return path.startswith(_INSTALLED) or "site-packages" in path or "dist-packages" in path
 
 
 def _own_modules() -> list[ModuleType]:

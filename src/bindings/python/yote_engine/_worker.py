@@ -46,15 +46,17 @@ def _bundle(order: dict[str, Any]) -> bytes | None:
 
 def _play(bundle: bytes, fixtures: list[Any]) -> dict[str, Any]:
     began = time.monotonic()
-    settings, files, trust, functions = pickle.loads(bundle)
+    settings, files, trust, pickled = pickle.loads(bundle)
+    functions = pickle.loads(pickled)
     with tempfile.TemporaryDirectory(prefix="yote-worker-") as root:
         for place, (mode, content) in files.items():
             path = Path(root, place)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
             path.chmod(mode)
-        games, warnings, seconds = play_games(settings, Path(root).resolve(), trust, pickle.loads(functions), fixtures)
-    return {"games": games, "warnings": warnings, "seconds": seconds, "setup": time.monotonic() - began - seconds}
+        games, warnings, seconds = play_games(settings, Path(root).resolve(), trust, functions, fixtures)
+    opened, setup = [function.opened.hashes for function in functions], time.monotonic() - began - seconds
+    return {"games": games, "warnings": warnings, "seconds": seconds, "setup": setup, "opened": opened}
 
 
 def _pickled(error: Exception) -> bytes:

@@ -208,7 +208,8 @@ impl<G: Game, E: LeafEvaluator<G>> Simulator<G, E> {
     }
 
     /// Extends `path` as far as it can go, or with virtual losses to a `small` subtree.
-    #[inline(always)]
+    // A real call, so that the evaluation is compiled once and not for each caller.
+    #[inline(never)]
     fn descend<'a>(
         &mut self,
         cpu: impl Cpu,
@@ -216,7 +217,6 @@ impl<G: Game, E: LeafEvaluator<G>> Simulator<G, E> {
         path: &mut Path<'a, G, E::Value>,
         small: Option<u32>,
     ) {
-        // A real call, so that the evaluation is compiled once and not for each caller.
         cpu.run(
             #[inline(always)]
             || {

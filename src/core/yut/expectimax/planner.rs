@@ -43,6 +43,18 @@ struct Link {
 /// A plan with results still to use, and the index of its last move in `Planner::links`.
 type PartMade = (Position, Option<u32>);
 
+fn keep_nearest(part_made: &mut Vec<PartMade>, width: usize) {
+    if part_made.len() > width {
+        part_made.sort_by_cached_key(|(position, _)| distance(position, position.mover()));
+        part_made.truncate(width);
+    }
+}
+
+/// The best for `seat` first. Outside generic code, a sort is compiled only once.
+pub(super) fn sort_plans(plans: &mut [Plan], seat: usize) {
+    plans.sort_by(|a, b| b.chances[seat].total_cmp(&a.chances[seat]));
+}
+
 /// The plan that is best for `seat`; the first of equals.
 #[inline]
 pub(super) fn best_plan(plans: &[Plan], seat: Seat) -> &Plan {
@@ -104,7 +116,7 @@ impl Planner {
     ) -> impl Iterator<Item = (Position, Chances)> {
         let seat = from.mover().index();
         self.best_end(from, evaluator);
-        self.spare.sort_by(|a, b| b.chances[seat].total_cmp(&a.chances[seat]));
+        sort_plans(&mut self.spare, seat);
         self.spare.iter().map(|plan| (plan.end, plan.chances))
     }
 
@@ -124,12 +136,7 @@ impl Planner {
             evaluator,
             meter,
             plans,
-            |part_made, _| {
-                if part_made.len() > width {
-                    part_made.sort_by_cached_key(|(position, _)| distance(position, position.mover()));
-                    part_made.truncate(width);
-                }
-            },
+            |part_made, _| keep_nearest(part_made, width),
         )
     }
 

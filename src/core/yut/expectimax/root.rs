@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::allowance::{Meter, Stopped};
 use super::planner::best_plan;
+use super::planner::sort_plans;
 use super::walk::Walk;
 use crate::game::{Game, Seat};
 use crate::yut::eval::{Chances, Evaluator};
@@ -74,7 +75,7 @@ impl Root {
         } else {
             let mut plans = Vec::new();
             walk.planner.list(&after, evaluator, &mut walk.allowance, &mut plans)?;
-            plans.sort_by(|a, b| b.chances[seat].total_cmp(&a.chances[seat]));
+            sort_plans(&mut plans, seat);
             let lines = plans.iter().take(PLANS_PER_MOVE).map(|plan| {
                 let moves = [vec![mv], walk.planner.moves(plan)].concat();
                 Line { moves, end: plan.end, chances: plan.chances, depth: 1 }

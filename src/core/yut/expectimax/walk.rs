@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::allowance::{Allowance, Meter, Stopped};
 use super::parallel::{self, Task};
-use super::planner::{Plan, Planner, best_plan};
+use super::planner::{Plan, Planner, best_plan, sort_plans};
 use super::table::{Entry, Table};
 use crate::game::{Internals, MAX_SEATS};
 use crate::yut::eval::{Chances, Evaluator, add_share};
@@ -180,7 +180,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
 
     fn keep_promising(&mut self, start: usize, seat: usize) {
         let plans = &mut self.plans[start..];
-        plans.sort_by(|a, b| b.chances[seat].total_cmp(&a.chances[seat]));
+        sort_plans(plans, seat);
         let floor = plans[0].chances[seat] - E::TRUST.margin;
         let most = if plans[0].end.winner().is_some() { 1 } else { E::TRUST.plans };
         let kept = plans.iter().take(most).take_while(|plan| plan.chances[seat] >= floor).count();

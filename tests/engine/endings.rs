@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use yote_engine::engine::{Engine, Found, Limits, Options};
+use yote_engine::engine::{Engine, Found, Limits, Options, Signals};
 use yote_engine::game::{Game, History, Rules};
 use yote_engine::yote::{Move, Position};
 
@@ -54,4 +54,18 @@ fn a_timed_search_does_not_stop_to_solve() {
     assert_ne!(timed(), WIN);
     assert_eq!(results("yote QuietLimit=99", "6/6/5w/5w/1b4 w 0 0")[0], WIN);
     assert_eq!(timed(), WIN);
+}
+
+#[test]
+fn a_stopped_search_solves_nothing_and_spoils_nothing() {
+    let (rules, position) = ("yote QuietLimit=98", "6/6/5w/5w/1b4 w 0 0");
+    let mut options = Options::from(rules.parse::<Rules>().unwrap());
+    options.set("SolveEndings", true).unwrap();
+    let game = History::new(Position::parse(position, options.rules()).unwrap());
+    let host = Signals::default();
+    host.stop();
+    let found =
+        Engine::new(&options).unwrap().search_with(&game, &[], &Limits::nodes(100), &host, &mut |_| {});
+    assert_ne!(found.unwrap().lines.first().and_then(|line| line.wdl), Some(WIN));
+    assert_eq!(results(rules, position)[0], WIN);
 }

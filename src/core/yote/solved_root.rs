@@ -53,9 +53,12 @@ impl SolvedRoot {
         if ranking.is_some() || !self.solves_endings {
             return Ok(ranking);
         }
-        // Solving cannot be interrupted, so it could lose a game on time.
-        with_solved(job.history.position(), !job.clock.is_timed(), |tablebases| rank(tablebases, job))
-            .map_err(|error| EngineError::Other(format!("cannot solve the ending: {error}")))
+        // Solving could take all of a timed move.
+        let clock = job.clock;
+        with_solved(job.history.position(), !clock.is_timed(), &|| clock.must_stop(), |tablebases| {
+            rank(tablebases, job)
+        })
+        .map_err(|error| EngineError::Other(format!("cannot solve the ending: {error}")))
     }
 }
 

@@ -64,7 +64,7 @@ impl Builder {
     /// Solves exactly `pieces`, which needs every smaller number solved. `progress` is told of
     /// entries as they are finished.
     pub fn solve(&mut self, pieces: u32, progress: impl FnMut(u64)) -> Result<(), TryReserveError> {
-        self.solver.solve(&self.materials(pieces), &mut self.tables, progress)
+        self.solver.solve(&self.materials(pieces), &mut self.tables, &|| false, progress)
     }
 
     /// Where in `folder` the tables for `pieces` belong.

@@ -1,7 +1,9 @@
 //! Small endings, solved in memory when they first come up. That needs no files, and fits any rules.
 
 use std::collections::TryReserveError;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, TryLockError};
+use std::thread;
+use std::time::Duration;
 
 use super::material::Material;
 use super::solve::{Goal, Solver};
@@ -15,17 +17,26 @@ pub(crate) const ON_DEMAND_PIECES: u32 = 5;
 static SOLVED: Mutex<Vec<(HouseRules, Tablebases)>> = Mutex::new(Vec::new());
 
 /// Gives `read` the tables that are solved so far for the rules of `position`. If it `may_solve`, and
-/// the position is small enough, they hold all that can follow from it.
+/// the position is small enough, they hold all that can follow from it, unless `must_stop` came first.
 pub(crate) fn with_solved<T>(
     position: &Position,
     may_solve: bool,
+    must_stop: &(dyn Fn() -> bool + Sync),
     read: impl FnOnce(&Tablebases) -> Option<T>,
 ) -> Result<Option<T>, TryReserveError> {
     let (rules, pieces) = (position.rules(), position.our_pieces() + position.their_pieces());
     if pieces > ON_DEMAND_PIECES {
         return Ok(None);
     }
-    let mut solved = SOLVED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut solved = loop {
+        match SOLVED.try_lock() {
+            Ok(solved) => break solved,
+            Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+            // Another engine may be solving.
+            Err(TryLockError::WouldBlock) if must_stop() => return Ok(None),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(100)),
+        }
+    };
     let at = solved.iter().position(|(own, _)| *own == rules).unwrap_or_else(|| {
         solved.push((rules, Tablebases { max_pieces: ON_DEMAND_PIECES, ..Tablebases::default() }));
         solved.len() - 1
@@ -36,7 +47,7 @@ pub(crate) fn with_solved<T>(
         let needed: Vec<_> = all.filter(|&later| root.may_lead_to(later)).collect();
         // While it waited for rayon, this thread could be handed a task that needs the lock.
         let solver = Solver { rules, goal: Goal::Progress, is_parallel: false };
-        solver.solve(&needed, &mut tablebases.tables, |_| {})?;
+        solver.solve(&needed, &mut tablebases.tables, must_stop, |_| {})?;
     }
     Ok(read(tablebases))
 }

@@ -104,18 +104,25 @@ pub(super) struct Solver {
 
 impl Solver {
     /// Adds those of `materials` that `tables` lacks, in their order. Every exit must lead to an earlier one, or
-    /// to one that is there. `progress` is told of entries as they are finished.
+    /// to one that is there. `progress` is told of entries as they are finished. Once `must_stop` is true, which it
+    /// must stay, no more are added.
     pub(super) fn solve(
         self,
         materials: &[Material],
         tables: &mut TableSet,
+        must_stop: &(dyn Fn() -> bool + Sync),
         mut progress: impl FnMut(u64),
     ) -> Result<(), TryReserveError> {
         for &material in materials {
             if tables.get(material).is_none() {
                 let group =
                     materials.iter().copied().filter(|other| [material, material.mirrored()].contains(other));
-                for draft in self.solve_group(group.map(Draft::new).collect::<Result<_, _>>()?, tables) {
+                let drafts =
+                    self.solve_group(group.map(Draft::new).collect::<Result<_, _>>()?, tables, must_stop);
+                if must_stop() {
+                    break;
+                }
+                for draft in drafts {
                     progress(draft.codes.len() as u64);
                     tables.insert(draft.material, draft.finish()?);
                 }
@@ -125,9 +132,21 @@ impl Solver {
     }
 
     /// Solves a material and its mirror, or one material whose quiet moves, if any, lead to itself.
-    fn solve_group(self, drafts: Vec<Draft>, solved: &TableSet) -> Vec<Draft> {
+    fn solve_group(
+        self,
+        drafts: Vec<Draft>,
+        solved: &TableSet,
+        must_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<Draft> {
+        let for_each_block = |draft: &Draft, reach: u16, work: &(dyn Fn(Range<usize>) + Sync)| {
+            self.for_each_block(draft, reach, &|block| {
+                if !must_stop() {
+                    work(block)
+                }
+            })
+        };
         for draft in &drafts {
-            self.for_each_block(draft, 0, &|block| with_cpu!(_cpu => self.value_exits(draft, block, solved)));
+            for_each_block(draft, 0, &|block| with_cpu!(_cpu => self.value_exits(draft, block, solved)));
         }
         let mirror = |draft: &Draft| drafts.iter().find(|other| other.material == draft.material.mirrored());
         let limit = if self.goal == Goal::Progress { self.rules.quiet_limit } else { IN_DANGER / 2 - 1 };
@@ -135,8 +154,7 @@ impl Solver {
             let mut active = false;
             for (later, earlier) in drafts.iter().filter_map(|draft| Some((draft, mirror(draft)?))) {
                 let step = Step { solver: self, solved, later, earlier, plies };
-                active |=
-                    self.for_each_block(later, plies + 1, &|block| with_cpu!(_cpu => step.spread(block)));
+                active |= for_each_block(later, plies + 1, &|block| with_cpu!(_cpu => step.spread(block)));
             }
             if !active {
                 break;

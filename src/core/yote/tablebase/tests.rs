@@ -120,7 +120,7 @@ fn an_ending_solved_on_demand_agrees_with_its_successors_under_house_rules() {
                 let both = |tables: &Tablebases| {
                     Some((tables.probe(&position)?, from_successors(tables, &position)))
                 };
-                let (stored, derived) = with_solved(&position, true, both).unwrap().unwrap();
+                let (stored, derived) = with_solved(&position, true, &|| false, both).unwrap().unwrap();
                 assert_eq!(stored, derived, "{text}: {position}");
                 let mut children = position.moves().into_iter().map(|mv| Material::of(&position.play(mv)));
                 assert!(children.all(|child| material.may_lead_to(child)), "{text}: {position}");

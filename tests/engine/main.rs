@@ -2,6 +2,7 @@
 
 mod any_input;
 mod bad_input;
+mod bindings;
 mod chances;
 mod command_line;
 mod dialogues;

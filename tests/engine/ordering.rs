@@ -89,6 +89,39 @@ fn each_go_gets_its_bestmove_in_order() {
 }
 
 #[test]
+fn a_go_with_only_the_rivals_clock_is_ended_by_the_next_position() {
+    let lines = script("position startpos moves c3\ngo p1time 100\nposition startpos\ngo nodes 10");
+    assert_fit(&lines, &["bestmove …"; 2]);
+}
+
+#[test]
+fn an_error_or_a_warning_is_printed_once() {
+    let lines = script("go nodez 5\nisready\nquery turn");
+    assert_fit(&lines, &["info string error: …", "bestmove none", "readyok", "response p1"]);
+    let mut engine = Engine::start();
+    engine.send("go infinite nodez 5\nquery turn");
+    assert_fit(&[engine.reply(), engine.reply()], &["info string warning: …", "response p1"]);
+    engine.assert_no_reply();
+    assert_fit(&engine.finish(), &["bestmove …"]);
+}
+
+#[test]
+fn a_command_with_a_word_too_many_does_not_act() {
+    let mut engine = Engine::start();
+    engine.send(&format!("{LONG_SEARCH}\nstop now\nquit now\nisready now"));
+    engine.assert_no_reply();
+    engine.assert_no_reply();
+    engine.send("stop");
+    let error = "info string error: …";
+    assert_fit(&engine.finish(), &["bestmove …", error, error, error]);
+}
+
+#[test]
+fn stop_does_not_cut_a_perft_short() {
+    assert_eq!(script("query perft 5\nstop"), script("query perft 5"));
+}
+
+#[test]
 fn ponderhit_makes_the_search_finite_only_if_it_has_a_limit() {
     let mut engine = Engine::start();
     engine.send("go ponder movetime 1");

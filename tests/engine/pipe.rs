@@ -19,8 +19,13 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// `ENGINE_UNDER_TEST` names another command to speak with: one that relays to the C library or the npm package.
     pub fn start() -> Self {
-        Self::spawn(&mut Command::new(BINARY))
+        let Ok(command) = std::env::var("ENGINE_UNDER_TEST") else {
+            return Self::spawn(&mut Command::new(BINARY));
+        };
+        let words = shlex::split(&command).unwrap();
+        Self::spawn(Command::new(&words[0]).args(&words[1..]))
     }
 
     pub fn spawn(command: &mut Command) -> Self {

@@ -7,12 +7,15 @@ use super::{Engine, Options};
 use crate::cpu::with_cpu;
 use crate::game::{Game, GameName, History, Rules};
 use crate::protocol::Limits;
-use crate::search::Host;
+use crate::search::{Host, Searchable};
 use crate::seed::Quick;
 use crate::yote::Position;
 
 /// A depth limit, unlike a node limit, makes the count change whenever the search does.
 pub const DEPTH: u32 = 18;
+
+/// The net that the searches need.
+pub const NET: Option<&str> = Position::NET;
 
 /// Openings, middlegames and endgames of both variants.
 const POSITIONS: &[(&str, &str)] = &[

@@ -20,6 +20,9 @@ pub trait Searchable: Game {
     /// The numbers of its own search.
     const TUNABLES: &[Tunable] = &[];
 
+    /// The file name of its built-in net, by which the web module asks its host for it.
+    const NET: Option<&str> = None;
+
     /// The names and texts of its built-in opening books.
     const BOOKS: &[(&str, &str)] = &[];
 

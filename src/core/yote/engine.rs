@@ -27,6 +27,7 @@ type Built = Result<Box<dyn Search<Position>>, EngineError>;
 impl Searchable for Position {
     const SEARCH: SearchName = SearchName::AlphaBeta;
     const TUNABLES: &[Tunable] = TUNABLES;
+    const NET: Option<&str> = Some("yote.net");
     const BOOKS: &[(&str, &str)] =
         &[("yote", include_str!("books/yote.txt")), ("yote-phased", include_str!("books/yote-phased.txt"))];
     const OPENING_PLIES: usize = 4;

@@ -19,6 +19,7 @@ type Built = Result<Box<dyn Search<Position>>, EngineError>;
 impl Searchable for Position {
     const SEARCH: SearchName = SearchName::Expectimax;
     // One move can do less where the throws decide so much.
+    const NET: Option<&str> = Some("yut.net");
     const GRADES: [i64; 2] = [300, 1000];
 
     fn evaluator(options: &Options) -> Result<Evaluate<Self>, EngineError> {

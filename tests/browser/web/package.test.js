@@ -1,4 +1,4 @@
-// The npm package, installed as a user would, against the native engine and the protocol's own dialogues.
+// The npm package, installed as a user would. `.ci/npm` has the protocol and the bundlers.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { eventually } from "../support/browser.js";
-import { binary, ROOT } from "../support/server.js";
+import { ROOT } from "../support/server.js";
 import { benchNodes, BUILT } from "../support/site.js";
 
 const cwd = mkdtempSync(`${tmpdir()}/yote-package-`);
@@ -36,58 +36,6 @@ test("the bench counts as the native one", async (t) => {
   assert.equal(parseInt(lines[0]), benchNodes());
 });
 
-test("every search gives the native engine's lines", async (t) => {
-  const positions = { yote: "c3 e4 b2 d2", "yote-phased": "c3 e4", yut: "gae gae@0 do do@0 yut geol" };
-  const settings = [
-    "MultiPV 3",
-    "ShowWDL true",
-    "Eval classical",
-    "Search mcts",
-    "Eval net",
-    "Search auto",
-    "Level 5",
-  ];
-  const commands = Object.entries(positions).flatMap(([game, moves]) =>
-    [`Game ${game}`, "Level 10", ...settings].flatMap((setting) => [
-      `setoption name ${setting.replace(" ", " value ")}`,
-      `position startpos moves ${moves}`,
-      "go nodes 4000",
-    ]),
-  );
-  const input = `${commands.join("\n")}\nquery fen\n`;
-  const { engine, lines, hears } = await start(t);
-  engine.send(input);
-  await hears(/^response/);
-  // MCTS also reports by the clock, so of each search only the last line and the move are compared.
-  const essence = (/** @type {string[]} */ all) =>
-    all
-      .filter((line, at) => `${line}\n${all[at + 1]}`.includes("bestmove"))
-      .map((line) => line.replace(/ (nps|time) \d+/g, ""));
-  const native = essence(execFileSync(binary("yote-engine"), { input, encoding: "utf8" }).split("\n"));
-  assert.equal(native.filter((line) => /^bestmove (?!none)/.test(line)).length, commands.length / 3);
-  assert.deepEqual(essence(lines), native);
-});
-
-test("the dialogues of protocol.md hold", async (t) => {
-  const dialogues = [...readFileSync(`${ROOT}/protocol.md`, "utf8").matchAll(/```ugi\n([^`]*)\n```/g)];
-  assert(dialogues.length > 5);
-  const isChatter = (/** @type {string} */ line) => line.startsWith("info depth");
-  for (const [, dialogue] of dialogues) {
-    const { engine, lines } = await start(t);
-    let heard = 0;
-    for (const step of dialogue.split("\n")) {
-      const text = step.slice(2);
-      if (step[0] === ">") engine.send(text);
-      if (step[0] === ">" || isChatter(text)) continue;
-      const replies = () => lines.filter((line) => !isChatter(line));
-      await eventually(text, () => replies().length > heard);
-      const pattern = text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", ".*");
-      assert.match(replies()[heard++], new RegExp(`^${pattern}$`));
-    }
-    engine.close();
-  }
-});
-
 test("an endless search goes on after a query, ends with a new position, and gives one bestmove", async (t) => {
   const { engine, lines, hears } = await start(t);
   engine.send("go infinite\nquery turn");
@@ -95,6 +43,27 @@ test("an endless search goes on after a query, ends with a new position, and giv
   engine.send("position startpos moves c3\nquery turn");
   await hears(/^response p2/);
   assert.equal(lines.filter((line) => line.startsWith("bestmove")).length, 1);
+});
+
+test("an interrupted search keeps its words, and ends with an undo", async (t) => {
+  const { engine, lines, hears } = await start(t);
+  engine.send("setoption name Level value 1\nmoves c3\ngo infinite full searchmoves a1 f5\nquery turn");
+  await eventually("it searches on", () => /^response p2[^]*^info depth 8/m.test(lines.join("\n")));
+  engine.send("undo\nquery turn");
+  await hears(/^response p1/);
+  assert.match(lines.filter((line) => line.startsWith("bestmove")).join(), /^bestmove (a1|f5)$/);
+  assert(lines.every((line) => !line.startsWith("info") || / pv (a1|f5)/.test(line)));
+});
+
+test("what is sent on hearing a bestmove is answered before its quit", async () => {
+  /** @type {string[]} */
+  const lines = [];
+  const engine = await createEngine((line) => {
+    lines.push(line);
+    if (line.startsWith("bestmove")) engine.send("query turn\nquit");
+  });
+  engine.send("go nodes 100");
+  await eventually("the query is answered", () => lines.includes("response p1"));
 });
 
 test("a program that closes its engine exits, and its types are checked", () => {

@@ -2,14 +2,7 @@
 
 import { connect } from "./client.js";
 import { download, DownloadError } from "./download.js";
-
-/** @type {Promise<WebAssembly.Module> | null} */
-let compiled = null;
-
-/** Not as a stream, which would need the host to know the media type. */
-async function compile() {
-  return WebAssembly.compile(await download(new URL("./engine.wasm", import.meta.url)));
-}
+import { compile, locate } from "./files.js";
 
 /**
  * A searching worker reads no messages, and shared memory needs special headers. But it can ask at any time
@@ -21,29 +14,37 @@ function raiseFlag() {
   return { token, lower: () => URL.revokeObjectURL(token) };
 }
 
+/** A worker must be of the page's origin, so one from elsewhere is run from a copy. @param {URL} file */
+async function workerAddress(file) {
+  if (file.origin === location.origin) return file.href;
+  return URL.createObjectURL(new Blob([await download(file)], { type: "text/javascript" }));
+}
+
 /** @type {typeof import("./index.js").createEngine} */
-export async function createEngine(onLine, options) {
-  const module = await (compiled ??= compile()).catch((error) => {
-    compiled = null;
-    throw error;
-  });
-  const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
-  /** @type {import("./client.js").Thread} */
-  const thread = {
-    post: (request) => worker.postMessage(request),
-    listen(hear, fail) {
-      worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail(
-          event.message
-            ? new Error(event.message)
-            : new DownloadError("the engine's worker cannot be loaded"),
-        );
-      };
-    },
-    end: () => worker.terminate(),
-    raiseFlag,
-  };
-  return connect(thread, module, onLine, options);
+export async function createEngine(onLine, options = {}) {
+  const base = globalThis.document?.baseURI ?? location.href;
+  const assets = options.assets === undefined ? undefined : new URL(options.assets, base);
+  const module = await compile(locate("engine", assets), download);
+  const address = await workerAddress(locate("worker", assets));
+  try {
+    const worker = new Worker(address, { type: "module" });
+    /** @type {import("./client.js").Thread} */
+    const thread = {
+      post: (request) => worker.postMessage(request),
+      listen(hear, fail) {
+        worker.onmessage = ({ data }) => hear(data);
+        worker.onerror = (event) => {
+          event.preventDefault();
+          const unloaded = new DownloadError(`the engine's worker cannot be loaded from ${address}`);
+          fail(event.message ? new Error(event.message) : unloaded);
+        };
+      },
+      end: () => worker.terminate(),
+      raiseFlag,
+      readNet: async (name) => download(locate(name, assets)),
+    };
+    return await connect(thread, module, onLine, options);
+  } finally {
+    URL.revokeObjectURL(address);
+  }
 }

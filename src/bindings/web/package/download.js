@@ -1,5 +1,7 @@
 // Reading one of the package's files in a browser.
 
+import { ADVICE } from "./files.js";
+
 /** The network or the host failed, and the engine did not. Starting it again may work. */
 export class DownloadError extends Error {
   name = "DownloadError";
@@ -9,6 +11,7 @@ export class DownloadError extends Error {
 export async function download(file) {
   try {
     const response = await fetch(file);
+    if (response.status === 404) throw new Error(`the host answers 404. ${ADVICE}`);
     if (!response.ok) throw new Error(`the host answers ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
   } catch (cause) {

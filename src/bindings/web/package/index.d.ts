@@ -7,6 +7,11 @@ export interface Engine {
 }
 
 export interface EngineOptions {
+  /**
+   * Where `engine.wasm`, `worker.js` and the `.bin` files are, if a bundler has moved the code away from them. In a
+   * browser it is the URL of their folder, which may be relative to the page. In Node it is a path or a `file:` URL.
+   */
+  assets?: string | URL;
   /** Called if the engine crashes or its net cannot be downloaded, after which it is closed. By default the error is thrown. */
   onError?: (error: Error) => void;
 }

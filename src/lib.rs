@@ -48,6 +48,10 @@ mod board;
 #[cfg(feature = "programs")]
 mod train;
 
+#[cfg(any(feature = "c", test))]
+#[path = "bindings/c/mod.rs"]
+mod c;
+
 #[cfg(all(feature = "web", target_family = "wasm"))]
 #[path = "bindings/web/mod.rs"]
 mod web;

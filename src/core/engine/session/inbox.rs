@@ -60,11 +60,18 @@ pub(super) struct Inbox {
     state: Mutex<State>,
     changed: Condvar,
     output: Output,
+    /// How many bytes may wait before `post` does.
+    room: usize,
 }
 
 impl Inbox {
     pub(super) fn new(output: Output) -> Self {
-        Self { state: Mutex::default(), changed: Condvar::new(), output }
+        Self { state: Mutex::default(), changed: Condvar::new(), output, room: MAX_WAITING_BYTES }
+    }
+
+    /// An inbox that never makes a sender wait.
+    pub(super) fn unbounded(output: Output) -> Self {
+        Self { room: usize::MAX, ..Self::new(output) }
     }
 
     pub(super) fn post_lines(&self, lines: &str) {
@@ -79,7 +86,7 @@ impl Inbox {
     fn post(&self, command: Command, length: usize) {
         let urgent = matches!(command, Command::Stop | Command::Quit);
         let mut state = self.wait_while(|state| {
-            let allowance = if urgent { 2 * MAX_WAITING_BYTES } else { MAX_WAITING_BYTES };
+            let allowance = if urgent { self.room.saturating_mul(2) } else { self.room };
             state.waiting_bytes > allowance
         });
         match command {
@@ -159,7 +166,7 @@ impl Inbox {
         self.lock().abandoned
     }
 
-    /// Drops what waits and refuses what comes: the worker has gone.
+    /// Ends what runs, drops what waits and refuses what comes.
     pub(super) fn abandon(&self) {
         self.lock().abandon();
         self.changed.notify_all();

@@ -15,8 +15,9 @@ mod request;
 mod threads;
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::thread::{self, JoinHandle};
 
 use inbox::Inbox;
 pub use interpreter::Interpreter;
@@ -61,6 +62,20 @@ impl Session {
         Ok(Self { inbox, worker: Some(worker) })
     }
 
+    /// A session whose [`send`](Self::send) queues any amount. `ended` is called after its last line,
+    /// with the panic that ended it, if one did.
+    #[doc(hidden)]
+    pub fn unbounded(
+        output: impl FnMut(&str) + Send + 'static,
+        ended: impl FnOnce(thread::Result<()>) + Send + 'static,
+    ) -> io::Result<Self> {
+        let output = Output::new(output);
+        let inbox = Arc::new(Inbox::unbounded(output.clone()));
+        let shared = Arc::clone(&inbox);
+        let run = AssertUnwindSafe(move || work(&shared, output, || {}));
+        Ok(Self { inbox, worker: Some(spawn("engine", move || ended(catch_unwind(run)))?) })
+    }
+
     /// Hands over one or more whole lines, without waiting for their replies. Gives `false` once
     /// `quit` has been sent, after which lines are ignored.
     pub fn send(&self, lines: &str) -> bool {
@@ -74,6 +89,12 @@ impl Session {
         if let Some(worker) = self.worker.take() {
             join(worker);
         }
+    }
+
+    /// Ends it at once. `quit` would first answer the quick commands before it, and wait for a perft.
+    #[doc(hidden)]
+    pub fn abort(self) {
+        self.inbox.abandon();
     }
 }
 

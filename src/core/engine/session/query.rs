@@ -95,7 +95,7 @@ impl<G: Playable> CommandHandler<G> {
                 long = true;
                 inbox.begin(Task::Perft);
             }
-            !(long && inbox.is_abandoned())
+            !inbox.is_abandoned()
         });
         inbox.end();
         leaves

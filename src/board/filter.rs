@@ -13,9 +13,20 @@ const MAX_LINES_OF_ANALYSIS: u64 = 16;
 
 const COMMANDS: &[&str] = &["ugi", "isready", "uginewgame", "position", "moves", "go", "stop"];
 /// All but `perft`, which can run for years.
-const QUERIES: &[&str] =
-    &["p1turn", "gameover", "result", "reason", "turn", "moves", "move", "odds", "repetitions", "fen"];
-const UNCAPPED_OPTIONS: &[&str] = &["Seed", "Level", "Elo", "ShowWDL", "SolveEndings"];
+const QUERIES: &[&str] = &[
+    "p1turn",
+    "gameover",
+    "result",
+    "reason",
+    "turn",
+    "moves",
+    "move",
+    "odds",
+    "repetitions",
+    "fen",
+    "advice",
+];
+const UNCAPPED_OPTIONS: &[&str] = &["Seed", "Level", "Elo", "Style", "ShowWDL", "SolveEndings"];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Refusal {

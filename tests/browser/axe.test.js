@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import axe from "axe-core";
 import { closeBrowserAtEnd, openBoard } from "./support/browser.js";
-import { asStorage, playing, savedGame } from "./support/samples.js";
+import { asStorage, DEAD_DRAW, playing, savedGame } from "./support/samples.js";
 
 closeBrowserAtEnd();
 
@@ -53,13 +53,17 @@ for (const [look, context] of Object.entries(/** @type {Record<string, object>} 
       "New game",
       "How to play",
       "Your games",
+      "Resign",
       "Share and paste",
       "Statistics",
       "Recorded games",
       "Settings",
     ]) {
       await (["New game", "How to play"].includes(name) ? tab.press(name) : tab.openDialog(name));
-      if (name === "New game") await tab.tapOn(tab.page.getByText("House rules"));
+      if (name === "New game") {
+        await tab.page.getByRole("combobox", { name: "Black" }).selectOption("matched");
+        await tab.tapOn(tab.page.getByText("House rules"));
+      }
       if (name === "Recorded games") {
         const buffer = Buffer.from("rules,p1,p2,moves\nyote,a,b,c3\n");
         await tab.page
@@ -97,6 +101,13 @@ for (const [look, context] of Object.entries(/** @type {Record<string, object>} 
     await tab.playFrom("19,h,h,h/0,0,0,3 1 do move");
     await tab.press("Move for me");
     await check("The end");
+    await tab.playFrom(DEAD_DRAW, "Computer");
+    await tab.tap("a1 a2");
+    await tab.sees("offers a draw");
+    await check("An offer");
+    await tab.openDialog("Settings");
+    await tab.page.getByLabel("Language").selectOption(look.includes("phone") ? "한국어" : "Français");
+    await check("Another language");
     assert.deepEqual(faults, []);
   });
 }

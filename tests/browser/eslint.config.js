@@ -11,6 +11,8 @@ export default [
       eqeqeq: "error",
       "prefer-const": "error",
       "no-var": "error",
+      // French has no-break spaces.
+      "no-irregular-whitespace": ["error", { skipTemplates: true }],
       "no-eval": "error",
       // Names and engine output must stay text.
       "no-restricted-properties": [

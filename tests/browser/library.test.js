@@ -77,9 +77,10 @@ test("an iPhone is told how to take its games to the home screen, in Safari and 
   };
   await pretend(false);
   await tab.press("Your games");
-  await tab.sees("it starts empty: Export here");
+  await tab.sees("the app starts empty. Export here first");
   await pretend(true);
   await tab.sees("Games played in Safari are not in this app.");
   await tab.press("Import");
   await tab.button("Import…").waitFor();
+  await tab.sees("go if it is removed from the home screen");
 });

@@ -6,13 +6,18 @@ import { asStorage, sample, savedGame } from "./support/samples.js";
 import {
   allGames,
   describeUnsaved,
+  drawsOf,
   exportAll,
   importAll,
+  matchedElo,
+  ratingOf,
   removeGame,
   saveGame,
   talliesOf,
   visit,
 } from "./support/storage.js";
+
+const { kindOf } = await import("../../src/board/assets/game/kinds.js");
 
 const NO_RECORDS = {
   fastestWin: null,
@@ -146,7 +151,7 @@ test("games wait while the storage is full, and making room saves them", () => {
     unsaved: 1,
     damaged: 0,
   });
-  assert.equal(describeUnsaved(), "2 games are not saved");
+  assert.equal(describeUnsaved(), "2 games are not saved.");
   assert.match(exportAll(), /saved\.a/);
   removeGame("long");
   assert.equal(describeUnsaved(), "");
@@ -157,4 +162,68 @@ test("games wait while the storage is full, and making room saves them", () => {
 test("a damaged save stays stored when there is no room to set it aside", () => {
   const local = visit({ "yote-board.saved.a": "{" }, 0);
   assert.deepEqual([allGames(), { ...local }], [[], { "yote-board.saved.a": "{" }]);
+});
+
+test("two continuations of a game that is here are both imported", () => {
+  visit(asStorage({ "yote-board.saved.a": savedGame("yote", "c3") }));
+  const copies = {
+    "yote-board.saved.a": savedGame("yote", "c3 a1"),
+    "yote-board.saved.b": savedGame("yote", "c3 f5"),
+  };
+  importAll(JSON.stringify(copies));
+  assert.deepEqual(
+    allGames()
+      .map(({ game }) => game.lines[0])
+      .sort(),
+    ["c3 a1", "c3 f5"],
+  );
+});
+
+test("the fourth format opens, and its concessions and rating go through an export and a deletion", () => {
+  const figures = () => [score(), drawsOf("yote"), ratingOf("yote")];
+  visit(asStorage(sample("board-4")));
+  const [before, file] = [figures(), exportAll()];
+  assert.deepEqual([...before.slice(0, 2), ratingOf("yote").games], [[3, 1], 1, 3]);
+  visit({});
+  assert.equal(importAll(file).added, 4);
+  assert.deepEqual(
+    allGames().map(({ game }) => game.concession?.reason),
+    [undefined, "agreed", "resigned", "resigned"],
+  );
+  for (const { id } of allGames()) removeGame(id);
+  assert.deepEqual(figures(), before);
+});
+
+test("an import brings a resignation to a game that is here, but not back to one that was played on", () => {
+  const resigned = sample("board-4")["yote-board.saved.won"];
+  const open = { ...resigned, concession: null, result: "none", outcome: null };
+  const playedOn = { ...open, outcome: { ...resigned.outcome, concession: "withdrawn" } };
+  for (const [here, result, figures] of [
+    [open, "p1win", [1, 1]],
+    [playedOn, "none", [0, 0]],
+  ]) {
+    visit(asStorage({ "yote-board.saved.won": here }));
+    importAll(JSON.stringify({ "yote-board.saved.won": resigned }));
+    assert.deepEqual([allGames().map(({ game }) => game.result), score()], [[result], figures]);
+  }
+});
+
+test("the matched opponent follows each game's results, at any level, and stays on the engine's scale", () => {
+  const eloAfter = (/** @type {boolean[]} */ results, level = 6) => {
+    const outcomes = results.map((won, at) => [
+      `yote-board.outcome.${at}`,
+      { version: 2, id: `${at}`, game: "yote", won, day: 1, rated: { at, level } },
+    ]);
+    visit(asStorage(Object.fromEntries(outcomes)));
+    return matchedElo("yote");
+  };
+  const [wins, losses] = [Array(15).fill(true), Array(15).fill(false)];
+  const rising = [eloAfter([false], 4), eloAfter([]), eloAfter([true], 4), eloAfter([true]), eloAfter(wins)];
+  assert.deepEqual(
+    rising,
+    [...new Set(rising)].sort((a, b) => a - b),
+  );
+  assert(eloAfter([...losses, ...wins]) > eloAfter([...wins, ...losses]));
+  assert.equal(ratingOf("yut").games, 0);
+  assert.equal(eloAfter(wins, 10), kindOf("yote").ladders.yote[9]);
 });

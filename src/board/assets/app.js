@@ -5,8 +5,9 @@ import { Computer } from "./game/computer.js";
 import { GameController } from "./game/controller.js";
 import { KINDS, withRule } from "./game/kinds.js";
 import { START } from "./game/record.js";
+import { languageEvents, t } from "./lang/language.js";
 import { isSaved, loadGame } from "./store/library.js";
-import { messageOf } from "./text.js";
+import { messageOf, sentences } from "./text.js";
 import { AnalysisPanel } from "./ui/analysis-panel.js";
 import { dialogs } from "./ui/dialog.js";
 import { Header } from "./ui/header.js";
@@ -74,6 +75,7 @@ export class App {
     fill(byId("game"), this.#status.root, ...this.#boards.map(({ root }) => root), this.#analysis.bar.root);
     fill(byId("tools"), this.#toolbar.root);
     fill(byId("side"), this.#tabs.root);
+    languageEvents.addEventListener("change", () => this.#render());
     byId("skip").addEventListener("click", reveal);
     dialogs.addEventListener("change", () => {
       this.#markState();
@@ -155,9 +157,9 @@ export class App {
 
   /** @param {string} rules */
   #restart(rules) {
-    const { players, teams } = this.controller.match;
+    const { players, teams, style } = this.controller.match;
     void reporting(async () =>
-      this.begin(await this.openGames.create({ rules, start: START, moves: [] }, players, teams)),
+      this.begin(await this.openGames.create({ rules, start: START, moves: [] }, players, teams, style)),
     );
   }
 
@@ -194,7 +196,7 @@ export class App {
   #render() {
     const { match } = this.controller;
     this.#renderBoard();
-    this.header.render(match.kind);
+    this.header.render(match);
     this.#toolbar.render();
     this.#moves.render(match);
     this.#protocol.render();
@@ -220,7 +222,7 @@ export class App {
       "data-time": time,
     });
     const isWatched = !document.hidden && !document.querySelector("dialog[open]");
-    match.stopwatch.run(isWatched && match.isLive && match.plies > 0);
+    match.stopwatch.run(isWatched && match.isLive && match.plies > 0 && !match.isOver);
   }
 
   renderStatus() {
@@ -232,19 +234,19 @@ export class App {
       messageFor(this.controller, this.#board, this.#commands());
     if (match === this.#successor?.match && match.plies === 0 && !this.#board.prompt().isMidMove) {
       const { replaced } = this.#successor;
-      if (!isSaved(replaced)) message.detail += " The last game is not saved.";
-      else if (loadGame(replaced)) message.detail += " The last game is kept in Your games.";
+      if (!isSaved(replaced)) message.detail = sentences(message.detail, t.status.lastGameUnsaved);
+      else if (loadGame(replaced)) message.detail = sentences(message.detail, t.status.lastGameKept);
     }
-    const isOpen = match.frame.result === "none" && !match.isPast;
-    const unsaved = match.plies > 0 && !isSaved(match.id) ? "This game is not saved." : "";
+    const isOpen = match.result === "none" && !match.isPast;
+    const unsaved = match.plies > 0 && !isSaved(match.id) ? t.status.unsaved : "";
     const warning = isOpen && match.kind.warning(match, this.referee.options);
-    this.#status.render(match.kind, message, warning || unsaved);
+    this.#status.render(match.kind, message, unsaved || warning || "");
   }
 
   #renderAdvice() {
     const { match, busy } = this.controller;
     const { hint, trial } = match.view;
-    if (this.#analysis.isOn && !match.isOver) this.controller.noteHelp();
+    if (this.#analysis.isOn && !match.isPlayedOut) this.controller.noteHelp();
     this.#analysis.render(match);
     this.#review.render(match);
     this.renderStatus();
@@ -263,5 +265,5 @@ export class App {
 
 /** @param {() => Promise<void>} task */
 async function reporting(task) {
-  await task().catch((error) => toast(`The game cannot be shown: ${messageOf(error)}.`));
+  await task().catch((error) => toast(t.page.cannotShow(messageOf(error))));
 }

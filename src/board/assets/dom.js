@@ -1,7 +1,25 @@
 // Building elements. Text only ever becomes text nodes, so no name or engine line can become markup.
 
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
-/** @typedef {Node | string | null | undefined | false} Child */
+import { languageEvents } from "./lang/language.js";
+
+/** Text that stays on the page is given as a function, and is written again when the language changes. @typedef {string | (() => string)} Words */
+/** @typedef {Record<string, Words | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | Words | null | undefined | false} Child */
+
+/** @type {WeakMap<Node, (() => void)[]>} */
+const rewriters = new WeakMap();
+
+languageEvents.addEventListener("change", () => {
+  const walker = document.createTreeWalker(document.body);
+  while (walker.nextNode()) rewriters.get(walker.currentNode)?.forEach((rewrite) => rewrite());
+});
+
+/** @template {Node} N @param {N} node @param {(node: N) => void} rewrite */
+function keepWritten(node, rewrite) {
+  rewriters.set(node, [...(rewriters.get(node) ?? []), () => rewrite(node)]);
+  rewrite(node);
+  return node;
+}
 
 /**
  * @template {Element} E
@@ -11,6 +29,7 @@
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) element.removeAttribute(name);
+    else if (typeof value === "function") keepWritten(element, () => element.setAttribute(name, value()));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   return element;
@@ -23,7 +42,10 @@ export function set(element, attributes) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  const nodes = children.map((child) =>
+    typeof child === "function" ? keepWritten(new Text(), (text) => (text.data = child())) : child,
+  );
+  element.replaceChildren(...nodes.flatMap((node) => (node ? [node] : [])));
   return element;
 }
 
@@ -65,7 +87,7 @@ export function write(element, text) {
 }
 
 /**
- * @param {[value: string, label: string][]} choices
+ * @param {[value: string, label: Words][]} choices
  * @param {string} chosen
  * @param {(value: string) => void} choose
  */
@@ -84,6 +106,6 @@ export function field(label, control) {
 /** An element of index.html. @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
-  if (!element) throw new Error(`the page has no element ${id}`);
+  if (!element) throw new ReferenceError(`#${id}`);
   return element;
 }

@@ -1,10 +1,11 @@
 // The page as yote-board serves it. The static site has a main.js of its own.
 
+import { fetchFromServer } from "./engine/server.js";
 import { startOnServer } from "./engine/socket.js";
 import { start } from "./start.js";
 
 await start(startOnServer, async () => {
-  const text = await (await fetch("config")).text();
+  const text = await (await fetchFromServer("config")).text();
   const value = (/** @type {string} */ name) => new RegExp(`^${name} (.*)$`, "m").exec(text)?.[1] ?? null;
   const name = value("guest");
   return {

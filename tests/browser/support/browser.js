@@ -57,6 +57,7 @@ export async function openBoard(test, { args = [], storage = {}, context: option
   const context = await (
     await (browser ??= launchChromium())
   ).newContext({
+    locale: "en-US",
     reducedMotion: "reduce",
     storageState: { cookies: [], origins },
     ...options,

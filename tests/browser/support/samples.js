@@ -3,6 +3,9 @@
 import { readFileSync } from "node:fs";
 import { ROOT } from "./server.js";
 
+/** One piece each, far apart, with White to move. */
+export const DEAD_DRAW = "5b/6/6/6/w5 w 0 0";
+
 /** @param {string} format A folder of tests/formats. */
 export const sample = (format) =>
   JSON.parse(readFileSync(`${ROOT}/tests/formats/${format}/storage.json`, "utf8"));

@@ -33,15 +33,18 @@ const ignore = () => {};
 Object.assign(globalThis, {
   addEventListener: ignore,
   matchMedia: () => ({ matches: false }),
-  document: { documentElement: { dataset: {} } },
+  document: { documentElement: { dataset: {} }, createTreeWalker: () => ({ nextNode: ignore }) },
 });
+
+Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
 
 const storage = await import("../../../src/board/assets/store/storage.js");
 export const { allGames, describeUnsaved, removeGame, saveGame } =
   await import("../../../src/board/assets/store/library.js");
 export const { exportAll, importAll } = await import("../../../src/board/assets/store/backup.js");
 const { migrate } = await import("../../../src/board/assets/store/migration.js");
-export const { talliesOf } = await import("../../../src/board/assets/store/statistics.js");
+export const { drawsOf, matchedElo, ratingOf, talliesOf } =
+  await import("../../../src/board/assets/store/statistics.js");
 
 /** Opens the page in a browser that holds these texts, with nothing left in memory. @param {object} texts */
 export function visit(texts, room = Infinity) {

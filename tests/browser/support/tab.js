@@ -153,7 +153,7 @@ export class Tab {
     return this.attributes(".moves button", "data-move");
   }
 
-  /** @param {"Yote" | "Yut Nori"} title */
+  /** @param {string} title */
   async turnTo(title) {
     await this.press(title);
     await this.page.getByRole("button", { name: title, exact: true, pressed: true }).waitFor();

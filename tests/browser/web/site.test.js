@@ -89,7 +89,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       await tab.press("Friends");
       await tab.press("Start");
       await isKept();
-      const finishUpload = host.beginUpload("ui/messages.js", /'s turn/, " is next");
+      const finishUpload = host.beginUpload("lang/en.js", /'s turn/, " is next");
       const state = await page.evaluate(async () => {
         const registration = await navigator.serviceWorker.ready;
         await registration.update();
@@ -134,15 +134,15 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
         await isKept();
         await tab.fillStorage();
         await tab.tap("a1 f5 a2");
-        host.beginUpload("ui/messages.js", /'s turn/, " is next")();
+        host.beginUpload("lang/en.js", /'s turn/, " is next")();
         await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
         await tab.press("Update");
-        await tab.sees("1 game is not saved, and would be lost.");
+        await tab.sees("1 game is not saved. An update would lose that.");
         assert.deepEqual(await tab.moves(), ["a1", "f5", "a2"]);
       });
 
-      test("it may be installed", async (t) => {
-        const { page } = await visit(t);
+      test("it may be installed, under its name in the chosen language", async (t) => {
+        const { page, tab } = await visit(t);
         const session = await page.context().newCDPSession(page);
         const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
         assert.deepEqual(
@@ -150,6 +150,10 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
           [],
         );
         assert.deepEqual((await session.send("Page.getAppManifest")).errors, []);
+        await page.getByRole("button", { name: "Menu" }).click();
+        await tab.press("Settings");
+        await page.getByLabel("Language").selectOption("한국어");
+        assert.match((await session.send("Page.getAppManifest")).data ?? "", /요테와 윷놀이/);
       });
     }
   });

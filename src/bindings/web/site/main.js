@@ -1,11 +1,12 @@
 // The page as a static site: its engines are workers of its own.
 
 import { EngineLost } from "./engine/connection.js";
+import { followLanguage, t } from "./lang/language.js";
 import { keepOffline } from "./offline.js";
 import { createEngine } from "./package/browser.js";
 import { DownloadError } from "./package/download.js";
 import { start } from "./start.js";
-import { messageOf } from "./text.js";
+import { fromEngine } from "./text.js";
 import { toast } from "./ui/toast.js";
 
 /** In MiB, for each of a tab's engines. A phone closes a page that takes much more. */
@@ -21,7 +22,7 @@ function startInWorker(_program, receive, end) {
     dismiss();
   };
   const onError = (/** @type {unknown} */ error) =>
-    end(new EngineLost(error instanceof DownloadError ? "download" : "crash", messageOf(error)));
+    end(new EngineLost(error instanceof DownloadError ? "download" : "crash", fromEngine(String(error))));
   const onLine = (/** @type {string} */ line) => {
     if (line === "readyok") stopWaiting();
     receive(line);
@@ -30,7 +31,7 @@ function startInWorker(_program, receive, end) {
   return {
     send(message) {
       if (message === "isready")
-        timer = setTimeout(() => (dismiss = toast("Downloading the engine…", { stays: true })), SLOW_START);
+        timer = setTimeout(() => (dismiss = toast(() => t.health.downloading, { stays: true })), SLOW_START);
       void engine.then((started) => started?.send(message));
     },
     close() {
@@ -40,5 +41,10 @@ function startInWorker(_program, receive, end) {
   };
 }
 
+followLanguage(() => {
+  // Apps that are installed already look for their manifest under its first name.
+  const href = t.code === "en" ? "manifest.json" : `manifest-${t.code}.json`;
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", href);
+});
 await start(startInWorker, async () => ({ guest: null, games: null, maxThreads: 1, maxHash: MAX_HASH }));
 await keepOffline();

@@ -1,6 +1,8 @@
 // Keeps the site's files in the browser, and offers a newer release once it has been fetched whole.
 
+import { t } from "./lang/language.js";
 import { describeUnsaved } from "./store/library.js";
+import { sentences } from "./text.js";
 import { toast } from "./ui/toast.js";
 
 export async function keepOffline() {
@@ -18,8 +20,8 @@ export async function keepOffline() {
       mayLoseGames = true;
       proceed();
     };
-    toast(`${unsaved}, and would be lost. Make room or export first.`, {
-      action: { label: "Update anyway", run },
+    toast(() => sentences(describeUnsaved(), t.update.wouldLose), {
+      action: { label: () => t.update.anyway, run },
       stays: true,
     });
   };
@@ -27,8 +29,11 @@ export async function keepOffline() {
   const offer = () => {
     const { waiting, active } = registration;
     if (!waiting || !active) return;
-    const action = { label: "Update", run: () => update(() => waiting.postMessage("take over")) };
-    toast("A new version is ready.", { action, stays: true });
+    const action = {
+      label: () => t.update.update,
+      run: () => update(() => waiting.postMessage("take over")),
+    };
+    toast(() => t.update.ready, { action, stays: true });
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);

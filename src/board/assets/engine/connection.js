@@ -1,5 +1,7 @@
 // One running engine, wherever it is: a process of yote-board's, or a worker of this page's.
 
+import { t } from "../lang/language.js";
+import { fromEngine } from "../text.js";
 import { protocolLog } from "./protocol-log.js";
 
 /** The `expert` is the built-in engine with the tables of `--tablebase`. @typedef {"builtin" | "expert" | "guest"} Program */
@@ -58,7 +60,7 @@ export class Connection {
   send(lines) {
     if (this.lost || lines.length === 0) return;
     const message = lines.join("\n");
-    if (message.length > MAX_MESSAGE_LENGTH) throw new Refusal("the game is too long to send to the engine");
+    if (message.length > MAX_MESSAGE_LENGTH) throw new Refusal(t.causes.tooLong);
     protocolLog.add(this.#role, true, lines);
     this.#link.send(message);
   }
@@ -75,7 +77,7 @@ export class Connection {
     // Counted in ticks, so that the time for which the browser froze the page is not held against the engine.
     let left = timeout;
     const deadline = setInterval(() => {
-      if ((left -= TICK) <= 0) this.#end(new EngineLost("crash", "it did not answer"));
+      if ((left -= TICK) <= 0) this.#end(new EngineLost("crash", t.causes.noAnswer));
     }, TICK);
     try {
       await new Promise((resolve, fail) => {
@@ -89,7 +91,7 @@ export class Connection {
   }
 
   close() {
-    this.#end(new EngineLost("offline", "closed"));
+    this.#end(new EngineLost("offline", ""));
   }
 
   /** @param {string} message */
@@ -102,8 +104,9 @@ export class Connection {
     for (const line of lines) {
       const error = line.startsWith(ERROR_PREFIX) ? line.slice(ERROR_PREFIX.length).trim() : null;
       if (error === null) this.#read(line);
-      else if (UNUSED_TABLE.test(error)) health.dispatchEvent(new CustomEvent("warning", { detail: error }));
-      else this.#reader?.fail(new Refusal(error));
+      else if (UNUSED_TABLE.test(error))
+        health.dispatchEvent(new CustomEvent("warning", { detail: fromEngine(error) }));
+      else this.#reader?.fail(new Refusal(fromEngine(error)));
     }
   }
 

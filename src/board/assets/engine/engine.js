@@ -2,6 +2,7 @@
 // simply made again.
 
 import { parseRules } from "../game/record.js";
+import { t } from "../lang/language.js";
 import { sleep } from "../motion.js";
 import { words } from "../text.js";
 import { Connection, health, EngineLost } from "./connection.js";
@@ -14,7 +15,7 @@ import { parseInfo, parseOption } from "./replies.js";
  * @typedef {object} Search
  * @property {string} rules
  * @property {string} position A whole `position` command.
- * @property {Record<string, number | boolean>} options Those that the engine does not declare are left out.
+ * @property {Record<string, string | number | boolean>} options Those that the engine does not declare are left out.
  * @property {number} [movetime]
  * @property {number} [nodes] A search by nodes begins from an empty table, and so repeats exactly.
  * @property {string} [limit] Words for `go`, in place of those two.
@@ -96,6 +97,19 @@ export class Engine {
     });
   }
 
+  /** Whether the mover should `play`, offer a `draw` or `resign`. @param {Search} search @param {AbortSignal} signal */
+  advice({ rules, position, options }, signal) {
+    return this.#run(rules, signal, async (connection) => {
+      await this.#configure(connection, options, false);
+      this.#wait(null);
+      let advice = "";
+      const read = (/** @type {string} */ line) =>
+        line.startsWith("response") && Boolean((advice = words(line)[1]));
+      await connection.exchange([position, "query advice"], read, TIMEOUT);
+      return advice;
+    });
+  }
+
   /** Ends the process once the requests made so far are done. A later request starts another. */
   release() {
     this.#queue = this.#queue.then(() => this.#disconnect());
@@ -129,7 +143,9 @@ export class Engine {
         if (error !== signal?.reason) this.#disconnect();
         if (!(error instanceof EngineLost)) throw error;
         if (error.kind === "crash" && restarts++ === MAX_RESTARTS) {
-          throw new Error(`the ${this.#role} engine keeps failing: ${error.message}`, { cause: error });
+          throw new Error(t.causes.keepsFailing(t.protocol.roles[this.#role], error.message), {
+            cause: error,
+          });
         }
         if (error.kind === "crash") health.dispatchEvent(new Event("restart"));
         else {

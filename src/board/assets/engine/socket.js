@@ -1,5 +1,6 @@
 // The way to yote-board's engines: a WebSocket for each process. Closing the socket ends the process.
 
+import { fromEngine } from "../text.js";
 import { EngineLost } from "./connection.js";
 
 // The server's close codes.
@@ -14,7 +15,12 @@ export function startOnServer(program, receive, end) {
   socket.onopen = () => unsent.splice(0).forEach((message) => socket.send(message));
   socket.onmessage = (event) => receive(String(event.data));
   socket.onclose = ({ code, reason }) =>
-    end(new EngineLost(code === ENGINE_FAILED ? "crash" : code === NO_ROOM ? "full" : "offline", reason));
+    end(
+      new EngineLost(
+        code === ENGINE_FAILED ? "crash" : code === NO_ROOM ? "full" : "offline",
+        fromEngine(reason),
+      ),
+    );
   return {
     send: (message) =>
       socket.readyState === WebSocket.CONNECTING ? unsent.push(message) : socket.send(message),

@@ -27,6 +27,8 @@ export class Analysis {
   #task = new AbortController();
   /** @type {Frame | null} */
   #frame = null;
+  /** A game can be given up with no move made. */
+  #result = "";
   #referee;
   #width;
   #changed;
@@ -41,9 +43,10 @@ export class Analysis {
   /** Turns to the position on show, unless it is there already. @param {Match} match */
   follow(match) {
     const { frame, result } = match;
-    if (frame === this.#frame) return;
+    if (frame === this.#frame && result === this.#result) return;
     this.#forget();
     this.#frame = frame;
+    this.#result = result;
     if (result !== "none") return void (this.forecast = forecastOfResult(result, match.seats));
     const { signal } = (this.#task = new AbortController());
     (frame.throwing ? this.#weighThrows(match, signal) : this.#search(match, signal)).catch((error) => {

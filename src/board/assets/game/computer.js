@@ -1,8 +1,9 @@
 // The engines that choose moves.
 
 import { Engine } from "../engine/engine.js";
+import { t } from "../lang/language.js";
 import { ceilings, settings } from "../store/settings.js";
-import { playerNames, TOP_LEVEL } from "./players.js";
+import { isLimited, playerNames, TOP_LEVEL } from "./players.js";
 import { positionCommand } from "./record.js";
 
 /** @import { Match } from "./match.js" */
@@ -22,7 +23,7 @@ import { positionCommand } from "./record.js";
  * A search of the position where `record` ends, with the built-in engine's resources.
  * @param {GameRecord} record
  * @param {number} seed
- * @param {Record<string, number | boolean>} options
+ * @param {Record<string, string | number | boolean>} options
  */
 export function searchOf(record, seed, options = {}) {
   const [Threads, Hash] = [
@@ -34,6 +35,13 @@ export function searchOf(record, seed, options = {}) {
     position: positionCommand(record),
     options: { Seed: seed, Threads, Hash, ...options },
   };
+}
+
+/** The search of a limited player. Its engine may have played another before. @param {Match} match */
+function limitedSearch(match) {
+  const player = match.playerAt();
+  const [Level, Elo] = typeof player === "number" ? [player, -1] : [TOP_LEVEL, match.elo ?? 0];
+  return searchOf(match.record(), match.seed, { Level, Elo, Style: match.style });
 }
 
 export class Computer {
@@ -61,10 +69,9 @@ export class Computer {
     const { frame, seed, rules } = match;
     const player = match.playerAt();
     const movetime = settings.moveTime;
-    if (typeof player === "number" && player < TOP_LEVEL) {
+    if (isLimited(player)) {
       if (frame.moves.length === 1) return frame.moves[0];
-      const search = searchOf(match.record(), seed, { Level: player });
-      return (await this.#builtin.search({ ...search, movetime }, signal)).move;
+      return (await this.#builtin.search({ ...limitedSearch(match), movetime }, signal)).move;
     }
     // A finished game keeps a guest that has gone, and a side line may ask for its move.
     if (player !== "guest" || !this.#guestConfig) return this.advise(match, frame.moves, movetime, signal);
@@ -78,9 +85,16 @@ export class Computer {
     const only = assist ? frame.moves : undefined;
     const search = { rules, position, options: { Seed: seed }, movetime, limit, only };
     const { move } = await this.#guest.search(search, signal);
-    if (!frame.moves.includes(move))
-      throw new Error(`${this.guestName} chose '${move}', which is not legal here`);
+    if (!frame.moves.includes(move)) throw new Error(t.causes.illegalChoice(this.guestName ?? "", move));
     return move;
+  }
+
+  /** Whether the engine whose turn it is would `play`, offer a `draw` or `resign`. @param {Match} match @param {AbortSignal} signal */
+  async advice(match, signal) {
+    const player = match.playerAt();
+    if (player === "guest") return "play";
+    if (isLimited(player)) return this.#builtin.advice(limitedSearch(match), signal);
+    return this.#expert.advice(searchOf(match.record(), match.seed), signal);
   }
 
   /**

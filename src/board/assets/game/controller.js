@@ -6,7 +6,7 @@ import { messageOf } from "../text.js";
 
 /** @import { Frame, Referee } from "../engine/referee.js" */
 /** @import { Computer } from "./computer.js" */
-/** @import { Match } from "./match.js" */
+/** @import { Concession, Match } from "./match.js" */
 /** @import { Moment, Selection } from "./view-state.js" */
 
 /**
@@ -161,6 +161,19 @@ export class GameController {
     this.#showAt({ line, cursor: ply, trial: this.match.lines[line][ply] });
   }
 
+  /** Ends the game where it stands. @param {Concession} concession */
+  concede(concession) {
+    if (this.match.isOver) return;
+    this.match.concession = concession;
+    this.backToGame();
+  }
+
+  /** Turns down the computer's offer of a draw, or takes back a resignation or an agreed draw. */
+  playOn() {
+    this.match.playOn();
+    this.backToGame();
+  }
+
   /** @param {boolean} paused */
   setPaused(paused) {
     this.paused = paused;
@@ -198,11 +211,26 @@ export class GameController {
     this.#display.hold();
     void this.#guard(signal, async () => {
       await first(signal);
-      while (await this.#settle(signal)) {
-        const [move] = await Promise.all([this.#engineMove(signal), pause(LEAST_MOVE_TIME, signal)]);
-        await this.#advance(move, signal);
-      }
+      while (await this.#settle(signal)) await this.#engineTurn(signal);
     });
+  }
+
+  /** The engine resigns in place of its move, or offers a draw with it. @param {AbortSignal} signal */
+  async #engineTurn(signal) {
+    const { match } = this;
+    const { seat } = match.frame;
+    const [advice, move] = await Promise.all([
+      match.mayConcede ? this.#computer.advice(match, signal) : "play",
+      this.#engineMove(signal),
+      pause(LEAST_MOVE_TIME, signal),
+    ]);
+    signal.throwIfAborted();
+    if (advice === "resign" && match.declined.resignation === undefined) {
+      match.concession = match.resignationOf(seat);
+      return this.#display.keep(match);
+    }
+    await this.#advance(move, signal);
+    if (advice === "draw") match.offerDraw();
   }
 
   /** @param {AbortSignal} signal @param {() => Promise<void>} task */

@@ -1,6 +1,7 @@
 // An engine's score as each seat's chance, and as text.
 
-import { percent, signed } from "../text.js";
+import { t } from "../lang/language.js";
+import { percent } from "../text.js";
 import { winnerOf } from "./match.js";
 
 /** @import { Info } from "../engine/replies.js" */
@@ -10,7 +11,7 @@ import { winnerOf } from "./match.js";
 /** @param {Info | undefined} info @param {number} mover @returns {Forecast} */
 export function forecastOf(info, mover) {
   if (info?.chances) return { wins: info.chances, draw: 0 };
-  if (!info?.wdl) throw new Error("the engine gave no chances");
+  if (!info?.wdl) throw new Error(t.causes.noChances);
   const [win, draw, loss] = info.wdl;
   return { wins: mover === 0 ? [win, loss] : [loss, win], draw };
 }
@@ -20,16 +21,17 @@ export function forecastOfResult(result, seats) {
   const winner = winnerOf(result);
   return {
     wins: Array.from({ length: seats }, (_, seat) => Number(seat === winner)),
-    draw: Number(winner < 0),
+    draw: Number(result === "draw"),
   };
 }
 
 /** Each seat's expected score: a draw is shared. @param {Forecast} forecast */
 export const sharesOf = ({ wins, draw }) => wins.map((win) => win + draw / wins.length);
 
-/** The mover's chance in Yut Nori; in Yote, White's score or a forced win. @param {Info} info @param {number} mover */
-export function scoreText({ chances, mate, cp = 0 }, mover) {
+/** The mover's chance in Yut Nori; in Yote, White's score or a forced win. @param {Info} info @param {number} mover @param {string[]} colours */
+export function scoreText({ chances, mate, cp = 0 }, mover, colours) {
   if (chances) return percent(chances[mover]);
-  if (mate === undefined) return signed((mover === 0 ? cp : -cp) / 100, 2);
-  return `${mate > 0 === (mover === 0) ? "White" : "Black"} in ${Math.ceil(Math.abs(mate) / 2)}`;
+  if (mate === undefined)
+    return t.formats.signed((mover === 0 ? cp : -cp) / 100, { minimumFractionDigits: 2 });
+  return t.analysis.winsIn(colours[mate > 0 ? mover : 1 - mover], Math.ceil(Math.abs(mate) / 2));
 }

@@ -1,5 +1,6 @@
 // A runner's games.csv. Opening it only finds where the rows begin; a row is decoded when it is wanted.
 
+import { t } from "../lang/language.js";
 import { words } from "../text.js";
 import { winnerOf } from "./match.js";
 import { parseForfeits, START } from "./record.js";
@@ -20,6 +21,7 @@ export class GamesFile {
   #columns;
   /** What a search looks through, for each game. @type {import("./search.js").Summary[] | null} */
   #summaries = null;
+  #language = "";
 
   /** @param {string} name @param {ArrayBuffer} content */
   constructor(name, content) {
@@ -30,7 +32,7 @@ export class GamesFile {
     this.#separator = /[,;\t]/.exec(header)?.[0] ?? ",";
     this.#columns = splitRow(header.toLowerCase(), this.#separator);
     const missing = ["rules", "moves"].find((column) => !this.#columns.includes(column));
-    if (missing) throw new Error(`it has no column '${missing}', so it is not a runner's games.csv`);
+    if (missing) throw new Error(t.causes.noColumn(missing));
   }
 
   get length() {
@@ -60,7 +62,7 @@ export class GamesFile {
         start: cell("start") || START,
         moves: isTorn ? moves.slice(0, -1) : moves,
       },
-      source: { title: `Game ${number} of ${this.name}`, names, ...ending },
+      source: { title: () => t.recorded.game(number, this.name), names, ...ending },
     };
   }
 
@@ -72,14 +74,16 @@ export class GamesFile {
   find(query, describe) {
     const all = Array.from({ length: this.length }, (_, index) => index);
     if (query.trim() === "") return all;
+    if (this.#language !== t.code) this.#summaries = null;
+    this.#language = t.code;
     this.#summaries ??= all.map((index) => {
       const game = this.game(index);
       const { names, result = "", reason = "" } = game.source;
-      const text = [game.record.rules, ...names, result, reason, describe(game)].join(" ").normalize();
+      const text = [game.record.rules, ...names, result, reason, describe(game)].join(" ");
       return {
         number: game.number,
         text,
-        names: names.map((name) => name.normalize()),
+        names,
         winner: winnerOf(result),
       };
     });

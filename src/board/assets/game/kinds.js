@@ -1,25 +1,25 @@
 // What the page needs to show a game, and the list of games.
 
+import { t } from "../lang/language.js";
 import { yote } from "../yote/kind.js";
 import { yut } from "../yut/kind.js";
 import { formatRules, parseRules, ruleOption } from "./record.js";
 
 /** @import { Frame, Played } from "../engine/referee.js" */
 /** @import { Effect, Option } from "../engine/replies.js" */
+/** @import { Guide, Who } from "../lang/en.js" */
 /** @import { Match } from "./match.js" */
 /** @import { Selection } from "./view-state.js" */
 
 /**
  * @typedef {object} Kind
  * @property {"yote" | "yut"} id
- * @property {string} title
- * @property {Record<string, string>} variants Values of the option `Game`, with their titles.
- * @property {Record<string, string>} ruleLabels The rule options that the game reads.
+ * @property {KindText} text In the language in use.
+ * @property {Record<string, number[]>} ladders For each value of the option `Game`, the ratings of the lowest `Elo` and of levels 1 to 10.
  * @property {Record<string, string>} ruleNeeds Switches that mean nothing without another.
- * @property {(name: string, value: string) => string} describeRule A rule option that is not at its default, in words.
- * @property {string[]} colours Each seat's name.
+ * @property {(start: string, moves: string[]) => boolean} recognises Whether a position, or else the first move, is in its notation.
+ * @property {(start: string, moves: string[]) => Record<string, string>} impliedRules The rule options that they need.
  * @property {boolean} hasDraws Only a game for two may have them.
- * @property {string} namePrompt What an empty field for a seat's names shows.
  * @property {{ mistake: number, blunder: number }} losses The least winning chance that each gives away.
  * @property {(game: string, rule: (name: string) => string) => Guide} guide How to play under the rules in force.
  * @property {(frame: Frame) => number} seats
@@ -29,15 +29,23 @@ import { formatRules, parseRules, ruleOption } from "./record.js";
  * @property {(move: string, effect?: Effect, isHalfMade?: boolean) => string} advise A move, or the rest of it, as an instruction.
  * @property {(hint: string) => Selection} selectionFor What a hint selects.
  * @property {(frame: Frame) => string} describeEnd An ending that needs the position to explain it, or empty.
- * @property {(played: Played, who: string) => string} narrate A move that was made, as a sentence.
- * @property {(since: Played[], nameOf: (seat: number) => string) => string} news What a person must hear of the moves since their last.
+ * @property {(played: Played, who: Who) => string} narrate A move that was made, as a sentence.
+ * @property {(since: Played[], whoAt: (seat: number) => Who) => string} news What a person must hear of the moves since their last.
  * @property {(frame: Frame) => boolean} isFullWin Whether a win took a whole game, and so may set a record.
  * @property {(match: Match, options: Map<string, Option>) => string} warning Of an approaching draw, or empty.
  * @property {(frame: Frame, seat: number) => number} score A winner's margin.
  * @property {(actions: Actions) => BoardView} createView
  */
 
-/** @typedef {{ intro: string, rules: string[], controls: string[], tips: string[] }} Guide */
+/**
+ * @typedef {object} KindText
+ * @property {string} title
+ * @property {Record<string, string>} variants The title of each value of the option `Game`.
+ * @property {string[]} colours Each seat's name.
+ * @property {string} namePrompt What an empty field for a seat's names shows.
+ * @property {Record<string, string>} ruleLabels The rule options that the game reads.
+ * @property {Record<string, (value: string) => string>} ruleNotes Each of them when it is not at its default.
+ */
 
 /**
  * What a board may ask for.
@@ -69,18 +77,21 @@ import { formatRules, parseRules, ruleOption } from "./record.js";
 
 export const KINDS = [yote, yut];
 
+/** @param {string} game A value of the option `Game`. */
+export const findKind = (game) => KINDS.find(({ ladders }) => Object.hasOwn(ladders, game));
+
 /** Rules in words, such as "Yote · a jump must be taken". @param {string} rules @param {Map<string, Option>} declared */
 export function describeRules(rules, declared) {
   const { game } = parseRules(rules);
-  const kind = KINDS.find(({ variants }) => Object.hasOwn(variants, game));
+  const kind = findKind(game);
   if (!kind) return rules;
-  const changes = Object.keys(kind.ruleLabels).flatMap((name) => {
+  const changes = Object.keys(kind.text.ruleLabels).flatMap((name) => {
     const value = ruleOption(rules, name);
     return value === undefined || value === declared.get(name)?.default
       ? []
-      : [kind.describeRule(name, value)];
+      : [kind.text.ruleNotes[name](value)];
   });
-  return [kind.variants[game], ...changes].join(" · ");
+  return [kind.text.variants[game], ...changes].join(" · ");
 }
 
 /**
@@ -107,7 +118,7 @@ export function withRule(rules, name, value, declared) {
 /** @param {string} rules */
 export function kindOf(rules) {
   const { game } = parseRules(rules);
-  const kind = KINDS.find(({ variants }) => Object.hasOwn(variants, game));
-  if (!kind) throw new Error(`there is no game named '${game}'`);
+  const kind = findKind(game);
+  if (!kind) throw new Error(t.causes.noSuchGame(game));
   return kind;
 }

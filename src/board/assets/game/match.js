@@ -1,6 +1,8 @@
 // One game: its moves and side lines, its players, and the moment that is on show.
 
 import { kindOf } from "./kinds.js";
+import { DEFAULT_STYLE } from "./players.js";
+import { NO_WINNER, RESIGNED } from "./record.js";
 import { Stopwatch } from "./stopwatch.js";
 import { ViewState } from "./view-state.js";
 
@@ -21,12 +23,25 @@ import { ViewState } from "./view-state.js";
  * @property {boolean} assisted Whether another move was tried or the engine's advice used.
  * @property {boolean} counts Whether its ending goes into the statistics.
  * @property {Outcome | null} outcome What they have of it.
+ * @property {string} [style] The value of the option `Style`.
+ * @property {number} [elo] The rating of a `matched` player.
+ * @property {Concession | null} [concession] How the game's own line was ended, if not on the board.
+ * @property {{ resignation?: number, draw?: number }} [declined] After how many moves the person last played on.
  */
 
+/** A resignation or an agreed draw. @typedef {Required<Ending>} Concession */
+
 /** Each line is all its moves from the start. @typedef {Progress & { rules: string, start: string, lines: string[] }} SavedGame */
-/** What a games.csv says beyond the moves. @typedef {Ending & { title: string, names: string[], isTorn?: boolean }} Source */
+/** What a games.csv says beyond the moves. @typedef {Ending & { title: () => string, names: string[], isTorn?: boolean }} Source */
+
+/** @type {Concession} */
+export const AGREED_DRAW = { result: "draw", reason: "agreed", forfeits: [] };
+/** How many moves must pass before the computer offers a draw again. */
+const OFFER_INTERVAL = 30;
 
 export class Match {
+  /** The position in which the computer has offered a draw. @type {Frame | null} */
+  #offer = null;
   /** @type {Source | null} */
   source = null;
   view = new ViewState();
@@ -43,6 +58,10 @@ export class Match {
     this.assisted = saved.assisted;
     this.counts = saved.counts;
     this.outcome = saved.outcome;
+    this.style = saved.style ?? DEFAULT_STYLE;
+    this.elo = saved.elo;
+    this.concession = saved.concession ?? null;
+    this.declined = { ...saved.declined };
     this.lines = lines;
     this.kind = kindOf(saved.rules);
     this.seats = this.kind.seats(lines[0][0]);
@@ -78,7 +97,51 @@ export class Match {
 
   /** Whether the game itself has ended, whichever line is on show. */
   get isOver() {
-    return this.lines[0].at(-1)?.result !== "none";
+    return this.gameResult !== "none";
+  }
+
+  get gameResult() {
+    return this.concession?.result ?? this.lines[0].at(-1)?.result ?? "none";
+  }
+
+  /** Whether it has ended on the board, so that nobody can play on. */
+  get isPlayedOut() {
+    return this.isOver && !this.concession;
+  }
+
+  /** Whether a person can give it up. One of several people cannot end it for a table of three or four. */
+  get mayResign() {
+    const hasResigner = this.seats === 2 ? this.players.includes("human") : this.soleHuman >= 0;
+    return hasResigner && !this.isOver && this.lines[0].length > 1;
+  }
+
+  /** Whether the engine to act may resign or offer a draw: only to a person, its only rival, and in the game itself. */
+  get mayConcede() {
+    return this.isLive && this.seats === 2 && this.soleHuman >= 0 && !this.frame.throwing;
+  }
+
+  /** Whether the computer's offer of a draw stands at the moment on show. */
+  get isDrawOffered() {
+    return this.isLive && this.frame === this.#offer && !this.isOver;
+  }
+
+  offerDraw() {
+    const { draw = -Infinity } = this.declined;
+    if (this.kind.hasDraws && Math.abs(this.plies - draw) >= OFFER_INTERVAL) this.#offer = this.frame;
+  }
+
+  /** With more than one rival left, nobody has won. @param {number} seat @returns {Concession} */
+  resignationOf(seat) {
+    const result = this.seats === 2 ? `p${2 - seat}win` : NO_WINNER;
+    return { result, reason: RESIGNED, forfeits: [{ seat, cause: RESIGNED }] };
+  }
+
+  /** Turns down the offer of a draw, or withdraws the concession. */
+  playOn() {
+    const resigner = this.concession?.forfeits[0]?.seat;
+    if (resigner === undefined) this.declined.draw = this.plies;
+    else if (this.players[resigner] !== "human") this.declined.resignation = this.plies;
+    this.#offer = this.concession = null;
   }
 
   get isPast() {
@@ -92,7 +155,7 @@ export class Match {
 
   /** The result at the moment on show. At the end of a recorded game the runner's word stands, as after a forfeit. */
   get result() {
-    const recorded = this.isLive ? this.source?.result : undefined;
+    const recorded = this.isLive ? (this.concession ?? this.source)?.result : undefined;
     return recorded && recorded !== "none" ? recorded : this.frame.result;
   }
 
@@ -100,7 +163,7 @@ export class Match {
   get isPlayable() {
     if (this.view.trial) return this.frame === this.view.trial;
     if (this.isPast) return this.playerAt() === "human";
-    return this.frame.result === "none" && this.players.includes("human");
+    return this.result === "none" && this.players.includes("human");
   }
 
   /** The only seat at which people play, or −1. */
@@ -112,7 +175,8 @@ export class Match {
   /** Who is to act after `ply` moves, if anyone. @returns {Player | undefined} */
   playerAt(ply = this.cursor) {
     const { result, seat } = this.frames[ply];
-    return result === "none" ? this.players[seat] : undefined;
+    const isConceded = this.concession !== null && this.frames[ply] === this.lines[0].at(-1);
+    return result === "none" && !isConceded ? this.players[seat] : undefined;
   }
 
   /** The member of a seat's team who has its turn after `ply` moves, or is next to. @param {number} seat */
@@ -146,6 +210,7 @@ export class Match {
   /** Plays on from the moment on show. Where other moves follow it, they are kept. @param {Frame} frame */
   push(frame) {
     const { cursor, lines, view } = this;
+    if (this.isDrawOffered) this.playOn();
     const known = [this.frames, ...lines].find(
       (frames) => frames[cursor] === this.frame && frames[cursor + 1]?.last?.move === frame.last?.move,
     );
@@ -167,6 +232,7 @@ export class Match {
 
   /** Makes the line on show the game, and the game a side line. */
   promote() {
+    if (this.line > 0) this.concession = null;
     this.lines.unshift(...this.lines.splice(this.line, 1));
     this.view.line = 0;
   }
@@ -187,7 +253,20 @@ export class Match {
 
   /** @returns {SavedGame} */
   toSaved() {
-    const { rules, start, players, teams, seed, assisted, counts, outcome } = this;
+    const {
+      rules,
+      start,
+      players,
+      teams,
+      seed,
+      assisted,
+      counts,
+      outcome,
+      style,
+      elo,
+      concession,
+      declined,
+    } = this;
     const { line, cursor, takingBack } = this.view;
     const lines = this.lines.map((frames) => this.record(Infinity, frames).moves.join(" "));
     const { elapsed } = this.stopwatch;
@@ -205,6 +284,10 @@ export class Match {
       assisted,
       counts,
       outcome,
+      style,
+      elo,
+      concession,
+      declined,
     };
   }
 }

@@ -2,16 +2,18 @@
 
 import { Refusal } from "../engine/connection.js";
 import { randomBelow } from "../engine/referee.js";
+import { t } from "../lang/language.js";
 import { loadBookmark, saveBookmark } from "../store/bookmark.js";
 import { isBlank, loadGame, newId, removeGame, saveGame, setGameAside } from "../store/library.js";
 import { outcomeOf } from "../store/outcome.js";
+import { matchedElo } from "../store/statistics.js";
 import { askToLast } from "../store/storage.js";
 import { words } from "../text.js";
 import { toast } from "../ui/toast.js";
 import { KINDS } from "./kinds.js";
 import { Match } from "./match.js";
 import { NAMED_LEVELS, TOP_LEVEL } from "./players.js";
-import { START } from "./record.js";
+import { parseRules, START } from "./record.js";
 
 /** @import { Frame, Referee } from "../engine/referee.js" */
 /** @import { Kind } from "./kinds.js" */
@@ -41,7 +43,7 @@ export class OpenGames {
 
   /** @returns {Player} */
   get defaultOpponent() {
-    return this.#hasGuest ? "guest" : NAMED_LEVELS.Easy;
+    return this.#hasGuest ? "guest" : NAMED_LEVELS.easy;
   }
 
   /** The game of this kind that is under way, or else a new one against the computer. @param {Kind} kind */
@@ -73,15 +75,20 @@ export class OpenGames {
     return stored !== null && movesOf(stored) !== this.#seen.get(match);
   }
 
-  /** @param {GameRecord} record @param {Player[]} players @param {string[][]} teams */
-  async create(record, players, teams = []) {
+  /** @param {GameRecord} record @param {Player[]} players @param {string[][]} teams @param {string} [style] */
+  async create(record, players, teams = [], style) {
     const { rules, start, moves } = record;
     const place = { lines: [moves.join(" ")], line: 0, cursor: moves.length, takingBack: false };
     const progress = { seed: randomBelow(2 ** 31), elapsed: 0, assisted: false, outcome: null };
+    const elo = players.includes("matched") ? matchedElo(parseRules(rules).game) : undefined;
     // A game taken over in the middle is not the person's own.
     const counts = moves.length === 0 && start === START;
     const lines = [await this.#referee.replay(record)];
-    return new Match(newId(), { rules, start, players, teams, ...place, ...progress, counts }, lines);
+    return new Match(
+      newId(),
+      { rules, start, players, teams, style, elo, ...place, ...progress, counts },
+      lines,
+    );
   }
 
   /** A game to look at. It is not saved, and takes no game's place. @param {GameRecord} record @param {Source} source */
@@ -101,7 +108,7 @@ export class OpenGames {
       }
       const match = new Match(id, saved, lines);
       if (match.players.length !== match.seats || match.cursor > match.plies)
-        throw new Refusal("it is damaged");
+        throw new Refusal(t.causes.damaged);
       this.#seen.set(match, movesOf(saved));
       this.#seatGuest(match);
       return match;
@@ -137,9 +144,10 @@ export class OpenGames {
       // Both tabs have played on, so each keeps a game of its own.
       if (moves !== movesOf(stored)) match.id = newId();
     }
-    if (!match.outcome || stored?.lines[0] !== match.toSaved().lines[0]) match.outcome = outcomeOf(match);
+    if (!match.outcome || !stored || courseOf(stored) !== courseOf(match.toSaved()))
+      match.outcome = outcomeOf(match);
     const playedAt = stored && !hasMoved ? stored.playedAt : Date.now();
-    saveGame(match.id, { ...match.toSaved(), result: match.lines[0].at(-1)?.result ?? "", playedAt });
+    saveGame(match.id, { ...match.toSaved(), result: match.gameResult, playedAt });
     this.#seen.set(match, moves);
     if (hasMoved && match.plies > 0) askToLast();
   }
@@ -149,14 +157,17 @@ export class OpenGames {
     if (this.#hasGuest === match.players.includes("guest") || match.isOver) return;
     if (!this.#hasGuest) {
       match.players = match.players.map((player) => (player === "guest" ? TOP_LEVEL : player));
-      toast(`The other engine is gone, so level ${TOP_LEVEL} has taken its seat.`);
+      toast(t.saves.guestGone(TOP_LEVEL));
     } else if (match.plies === 0) {
       match.players = match.players.map((player) => (player === "human" ? player : "guest"));
     } else {
-      toast("Your saved game keeps its players. Start a new game to meet the other engine.");
+      toast(t.saves.guestWaits);
     }
   }
 }
 
+/** The game's own line, and how it was given up. @param {SavedGame} game */
+const courseOf = ({ lines, concession }) => [lines[0], concession?.result].join();
+
 /** @param {SavedGame} game */
-const movesOf = ({ lines }) => lines.join("\n");
+const movesOf = (game) => [courseOf(game), ...game.lines.slice(1)].join("\n");

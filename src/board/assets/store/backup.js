@@ -1,5 +1,6 @@
 // Everything that is stored, as one file: to keep, or to take to another browser.
 
+import { t } from "../lang/language.js";
 import {
   addGame,
   allGames,
@@ -25,9 +26,8 @@ export function exportAll() {
 /** Adds what an exported file holds, replaces nothing, and says what became of its games. @param {string} text */
 export function importAll(text) {
   const entries = Object.entries(parse(text) ?? {}).filter(([key]) => key.startsWith(PREFIX));
-  if (entries.length === 0) throw new Error("it was not made by Export");
-  if (entries.some(([, value]) => value?.version > GAME.version))
-    throw new Error("it comes from a newer version");
+  if (entries.length === 0) throw new Error(t.causes.notExport);
+  if (entries.some(([, value]) => value?.version > GAME.version)) throw new Error(t.causes.newer);
   const values = new Map(entries.map(([key, value]) => [key.slice(PREFIX.length), value]));
   const games = [...values].filter(([name]) => name.startsWith(GAME_PREFIX) || isOldGame(name));
   const sound = games.flatMap(([name, value]) => {
@@ -62,6 +62,6 @@ function parse(text) {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new Error("it is cut short, or was not made by Export", { cause });
+    throw new Error(t.causes.cutShort, { cause });
   }
 }

@@ -5,7 +5,7 @@ import { attempt, isText, load, save } from "./storage.js";
 /** The kind on show, and each kind's game. @typedef {{ kind: string, games: Record<string, string | undefined> }} Bookmark */
 
 const TAB_KEY = "yote-board.bookmark";
-const BOOKMARK = { what: "note of the last game", version: 1, isSound: isBookmark };
+const BOOKMARK = { what: "bookmark", version: 1, isSound: isBookmark };
 
 /** @returns {Bookmark} */
 export function loadBookmark() {

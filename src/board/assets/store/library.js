@@ -1,9 +1,9 @@
 // Every game that was played on this device, each under a name of its own, and the outcomes of those deleted.
 
-import { KINDS } from "../game/kinds.js";
+import { findKind } from "../game/kinds.js";
 import { isPlayer } from "../game/players.js";
-import { parseRules, START } from "../game/record.js";
-import { count } from "../text.js";
+import { isResult, parseRules, START } from "../game/record.js";
+import { t } from "../lang/language.js";
 import { isOutcome } from "./outcome.js";
 import {
   isCount,
@@ -30,9 +30,9 @@ export const GAME_PREFIX = "saved.";
 export const OUTCOME_PREFIX = "outcome.";
 
 /** @type {Format<StoredGame>} */
-export const GAME = { what: "saved game", version: 2, isSound: isStoredGame };
+export const GAME = { what: "game", version: 2, isSound: isStoredGame };
 /** @type {Format<Outcome>} */
-export const OUTCOME = { what: "result of a deleted game", version: 2, isSound: isOutcome };
+export const OUTCOME = { what: "statistics", version: 2, isSound: isOutcome };
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -64,12 +64,11 @@ export const allGames = () => gamesAmong(namesUnder(GAME_PREFIX));
 /** The games that a reload would lose, or set back. */
 export const unsavedGames = () => gamesAmong(unsavedNames()).filter(({ game }) => !isBlank(game));
 
-/** What a reload would lose, such as "2 games are not saved", or empty. */
+/** What a reload would lose, as a sentence, or empty. */
 export function describeUnsaved() {
   const { length } = unsavedGames();
-  if (length > 0) return `${count(length, "game")} ${length === 1 ? "is" : "are"} not saved`;
   const isStatistic = (/** @type {string} */ name) => name.startsWith(OUTCOME_PREFIX) || name === TOTALS_NAME;
-  return unsavedNames().some(isStatistic) ? "Some statistics are not saved" : "";
+  return length > 0 || unsavedNames().some(isStatistic) ? t.saves.unsaved(length) : "";
 }
 
 /** One for each game, however many copies of it there are. */
@@ -77,7 +76,8 @@ export function allOutcomes() {
   const ofDeleted = namesUnder(OUTCOME_PREFIX).flatMap((name) => load(name, OUTCOME) ?? []);
   const ofKept = allGames().flatMap(({ game }) => game.outcome ?? []);
   // The copy that was played last has the last word.
-  return [...new Map([...ofDeleted, ...ofKept.reverse()].map((outcome) => [outcome.id, outcome])).values()];
+  const latest = new Map([...ofDeleted, ...ofKept.reverse()].map((outcome) => [outcome.id, outcome]));
+  return [...latest.values()].filter(({ concession }) => concession !== "withdrawn");
 }
 
 /**
@@ -91,8 +91,11 @@ export function addGame({ id: wanted, game }, here, old) {
   const same = whole ?? here.find((other) => holds(game, other.game));
   const id = same?.id ?? (here.some((other) => other.id === wanted) ? newId() : wanted);
   const [longer, shorter] = whole ? [whole.game, game] : [game, same?.game];
-  const outcome = longer.outcome ?? shorter?.outcome ?? null;
+  // A concession does not stand in a copy that plays on past it.
+  const outcome = longer.outcome ?? (shorter?.concession ? null : shorter?.outcome) ?? null;
   if (!whole || old || outcome !== longer.outcome) saveGame(id, { ...longer, outcome }, old);
+  // Or a second, different continuation in the same file would overwrite this one.
+  if (same) same.game = { ...longer, outcome };
   return { id, isNew: !whole };
 }
 
@@ -113,14 +116,33 @@ function holds(whole, part) {
   const isIn = (/** @type {string} */ moves) =>
     moves === "" || whole.lines.some((line) => `${line} `.startsWith(`${moves} `));
   const isSame = whole.seed === part.seed && whole.rules === part.rules && whole.start === part.start;
-  return isSame && part.lines.every(isIn);
+  const isWithdrawn = whole.outcome?.concession === "withdrawn";
+  const hasEnding =
+    !part.concession ||
+    isWithdrawn ||
+    whole.lines[0] !== part.lines[0] ||
+    whole.concession?.result === part.concession.result;
+  return isSame && hasEnding && part.lines.every(isIn);
+}
+
+/** @param {any} value */
+function isConcession({ result, reason, forfeits }) {
+  return (
+    isResult(result) &&
+    isText(reason) &&
+    isList(forfeits, (fault) => isCount(fault?.seat) && isText(fault.cause))
+  );
 }
 
 /** @param {any} value @returns {value is StoredGame} */
 function isStoredGame(value) {
   return (
     [value.rules, value.start, value.result].every(isText) &&
-    KINDS.some(({ variants }) => Object.hasOwn(variants, parseRules(value.rules).game)) &&
+    findKind(parseRules(value.rules).game) !== undefined &&
+    (value.style === undefined || isText(value.style)) &&
+    (value.elo === undefined || isCount(value.elo)) &&
+    (!value.concession || isConcession(value.concession)) &&
+    Object.values(value.declined ?? {}).every(isCount) &&
     [value.seed, value.line, value.cursor, value.elapsed, value.playedAt].every(isCount) &&
     [value.assisted, value.takingBack, value.counts].every((flag) => typeof flag === "boolean") &&
     (value.outcome === null || isOutcome(value.outcome)) &&

@@ -15,7 +15,7 @@ const TAB_KEY = "yote-board.slot";
 export const OLD_TOTALS_NAME = "statistics";
 
 /** @type {Format<Pick<import("./totals.js").Totals, "games">>} */
-export const OLD_TOTALS = { what: "table of statistics", version: 1, isSound: hasTallies };
+export const OLD_TOTALS = { what: "statistics", version: 1, isSound: hasTallies };
 
 /** @type {Format<any>} */
 export const OLD_GAME = {
@@ -31,7 +31,7 @@ export const OLD_GAME = {
 
 /** @type {Format<{ current: string, savedAt: number }>} */
 const SLOT = {
-  what: "note of the last game",
+  what: "bookmark",
   version: 1,
   /** @returns {value is { current: string, savedAt: number }} */
   isSound: (value) => isText(value.current) && isCount(value.savedAt),
@@ -99,6 +99,7 @@ function upgrade({ counted, ...old }) {
     id: outcomeId(old.seed, old.lines[0] ?? ""),
     game: parseRules(old.rules).game,
     won: counted === "won",
+    drawn: old.result === "draw",
     day: null,
     inTotals: counted,
   };

@@ -1,6 +1,7 @@
 // How a game against the computer ended for the person who played it. The statistics are made of these.
 
 import { winnerOf } from "../game/match.js";
+import { isPlayer } from "../game/players.js";
 import { parseRules, START } from "../game/record.js";
 import { isCount, isText } from "./storage.js";
 
@@ -11,6 +12,9 @@ import { isCount, isText } from "./storage.js";
  * @property {string} id The game's seed and a hash of its first ending. Copies of a game share it, and count once.
  * @property {string} game The value of the option `Game`.
  * @property {boolean} won
+ * @property {boolean} [drawn]
+ * @property {{ at: number, level?: number, elo?: number }} [rated] In a game for two, when it first ended, and against what.
+ * @property {"standing" | "withdrawn"} [concession] If it has only ever ended by resignation or agreement. Withdrawn, it does not count.
  * @property {number | null} day When it first ended, in days since 1970 by the local calendar.
  * @property {{ time: number, moves: number, score: number }} [record] Of a win with no help.
  * @property {"played" | "won"} [inTotals] What the totals of an earlier version hold of it.
@@ -27,31 +31,47 @@ export const seedOf = ({ id }) => parseInt(id);
 
 /**
  * The outcome of the game's own line, whichever line is on show. A game that is taken back keeps the outcome
- * that it had until it ends again.
+ * that it had until it ends again, but a concession counts only while it stands.
  * @param {Match} match
  * @returns {Outcome | null}
  */
 export function outcomeOf(match) {
   const { soleHuman: seat, outcome: earlier, kind } = match;
-  if (!match.isOver || !match.counts || seat < 0 || match.start !== START) return earlier;
+  if (!match.counts || seat < 0 || match.start !== START) return earlier;
+  if (!match.isOver) return earlier?.concession ? { ...earlier, concession: "withdrawn" } : earlier;
   const [frames] = match.lines;
   const end = frames[frames.length - 1];
-  const won = winnerOf(end.result) === seat;
-  if (earlier) return { ...earlier, won };
-  const id = outcomeId(match.seed, match.gameRecord().moves.join(" "));
-  const outcome = { id, game: parseRules(match.rules).game, won, day: today() };
-  if (!won || match.assisted || !kind.isFullWin(end)) return outcome;
+  const won = winnerOf(match.gameResult) === seat;
+  const first = earlier ?? {
+    id: outcomeId(match.seed, match.gameRecord().moves.join(" ")),
+    game: parseRules(match.rules).game,
+    day: today(),
+    rated: opponentOf(match),
+  };
+  const isFirstEnding = !earlier || earlier.concession !== undefined;
+  const concession = isFirstEnding && match.concession ? "standing" : undefined;
+  /** @type {Outcome} */
+  const outcome = { ...first, won, drawn: match.gameResult === "draw", concession };
+  if (!isFirstEnding || !won || match.assisted || !match.isPlayedOut || !kind.isFullWin(end)) return outcome;
   const moves = frames.filter(({ last }) => last?.seat === seat && !last.thrown).length;
   return { ...outcome, record: { time: match.stopwatch.elapsed, moves, score: kind.score(end, seat) } };
 }
 
+/** An outside engine has no rating, and the ratings are of games for two. @param {Match} match */
+function opponentOf({ players, elo }) {
+  const opponent = players.length === 2 && players.find((player) => player !== "human");
+  if (opponent === "matched") return { at: Date.now(), elo };
+  return typeof opponent === "number" ? { at: Date.now(), level: opponent } : undefined;
+}
+
 /** @param {any} value @returns {value is Outcome} */
 export function isOutcome(value) {
-  const { id, game, won, day, record, inTotals } = value ?? {};
+  const { id, game, won, day, record, rated, inTotals } = value ?? {};
   return (
     [id, game].every(isText) &&
     typeof won === "boolean" &&
     (day === null || isCount(day)) &&
+    (!rated || (isCount(rated.at) && (isCount(rated.elo) || isPlayer(rated.level)))) &&
     (!record || [record.time, record.moves, record.score].every(isCount)) &&
     [undefined, "played", "won"].includes(inTotals)
   );

@@ -1,11 +1,14 @@
 // Preferences, shared by every game on this device.
 
+import { setLanguage } from "../lang/language.js";
 import { isCount, isOfFormat, load, loadText, PREFIX, save } from "./storage.js";
 
 export const THEMES = /** @type {const} */ (["system", "light", "dark"]);
 export const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
 
 const DEFAULTS = {
+  /** Empty, or missing, to follow the browser. */
+  language: "",
   /** @type {(typeof THEMES)[number]} */
   theme: "system",
   /** @type {(typeof PACES)[number]} */
@@ -25,7 +28,7 @@ function isSound(value) {
   );
 }
 
-const SETTINGS = { what: "list of settings", version: 1, isSound };
+const SETTINGS = { what: "settings", version: 1, isSound };
 
 export const settings = { ...DEFAULTS };
 /** The most that the engines at hand allow. */
@@ -36,6 +39,7 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 /** Takes up what any tab has stored. */
 function refresh() {
   Object.assign(settings, load("settings", SETTINGS));
+  setLanguage(settings.language);
   const systemTheme = darkSystem.matches ? "dark" : "light";
   document.documentElement.dataset.theme = settings.theme === "system" ? systemTheme : settings.theme;
 }
@@ -43,6 +47,7 @@ function refresh() {
 export function loadSettings() {
   refresh();
   darkSystem.addEventListener("change", refresh);
+  addEventListener("languagechange", refresh);
   addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && refresh());
 }
 

@@ -1,5 +1,7 @@
 // A person's results against the computer, made afresh from the outcomes of their games.
 
+import { kindOf } from "../game/kinds.js";
+import { opponentFor, ratingAfter } from "../game/rating.js";
 import { allOutcomes } from "./library.js";
 import { seedOf, today } from "./outcome.js";
 import { allTotals, bestRecords, NO_GAMES } from "./totals.js";
@@ -15,6 +17,26 @@ export function talliesOf(games) {
     return sum([...own.map(tallyOf), ...browsers.map((totals) => beyond(totals, game, own))]);
   });
 }
+
+/** Earlier versions did not count draws, so only those of known games are. @param {string} game */
+export const drawsOf = (game) =>
+  allOutcomes().filter((outcome) => outcome.game === game && outcome.drawn).length;
+
+/** The person's rating in a value of the option `Game`, and how many games it rests on. @param {string} game */
+export function ratingOf(game) {
+  const ladder = kindOf(game).ladders[game];
+  const games = allOutcomes()
+    .flatMap(({ rated, ...outcome }) => (rated && outcome.game === game ? [{ ...outcome, ...rated }] : []))
+    .sort((a, b) => a.at - b.at)
+    .map(({ elo, level = 0, won, drawn }) => ({
+      opponent: elo ?? ladder[level],
+      score: drawn ? 0.5 : Number(won),
+    }));
+  return { rating: ratingAfter(games, ladder), games: games.length };
+}
+
+/** The rating of the next opponent that is matched to the person. @param {string} game */
+export const matchedElo = (game) => opponentFor(ratingOf(game).rating, kindOf(game).ladders[game]);
 
 /** @param {Outcome} outcome @returns {Tally} */
 function tallyOf({ won, day, record }) {

@@ -1,12 +1,13 @@
 // Versioned values in the browser's local storage. What cannot be read is set aside, never erased, and what
 // cannot be written waits in memory until there is room.
 
+import { t } from "../lang/language.js";
 import { messageOf } from "../text.js";
 
 export const PREFIX = "yote-board.";
 
 /**
- * A kind of stored value.
+ * A kind of stored value. `what` is a key of the languages' `saves.unreadable`.
  * @template T
  * @typedef {{ what: string, version: number, isSound: (value: any) => value is T }} Format
  */
@@ -61,11 +62,11 @@ export function load(name, format) {
   if (text === null) return null;
   try {
     const value = JSON.parse(text);
-    if (value?.version > format.version) throw new Error("it comes from a newer version");
-    if (!isOfFormat(format, value)) throw new Error("it is damaged");
+    if (value?.version > format.version) throw new Error(t.causes.newer);
+    if (!isOfFormat(format, value)) throw new Error(t.causes.damaged);
     return value;
   } catch (error) {
-    setAside(name, format.what, error instanceof SyntaxError ? "it is damaged" : messageOf(error));
+    setAside(name, format.what, error instanceof SyntaxError ? t.causes.damaged : messageOf(error));
     return null;
   }
 }

@@ -25,7 +25,7 @@ export const TOTALS_NAME = "totals";
 
 /** @type {import("./storage.js").Format<{ browsers: Totals[] }>} */
 export const TOTALS = {
-  what: "table of statistics",
+  what: "statistics",
   version: 2,
   /** @returns {value is { browsers: Totals[] }} */
   isSound: (value) =>

@@ -3,7 +3,8 @@
 import { button, fill, html, set, write } from "../dom.js";
 import { Analysis } from "../game/analysis.js";
 import { scoreText } from "../game/evaluation.js";
-import { count } from "../text.js";
+import { t } from "../lang/language.js";
+import { sentences } from "../text.js";
 import { ChancesBar } from "./chances-bar.js";
 
 /** @import { Referee } from "../engine/referee.js" */
@@ -11,11 +12,10 @@ import { ChancesBar } from "./chances-bar.js";
 /** @import { Match } from "../game/match.js" */
 
 const LINES = 3;
-const PLIES_LISTED = 6;
-const PLIES_DRAWN = 4;
+const PLIES_SHOWN = 4;
 
 export class AnalysisPanel {
-  title = "Analysis";
+  title = () => t.analysis.title;
   /** It stands by the board, so that it shows whichever tab is open. */
   bar = new ChancesBar();
   #switch = html("input", { type: "checkbox", role: "switch" });
@@ -27,7 +27,7 @@ export class AnalysisPanel {
   root = html(
     "section",
     {},
-    html("label", { class: "switch" }, this.#switch, "Live analysis"),
+    html("label", { class: "switch" }, this.#switch, () => t.analysis.live),
     this.#forecast,
     ...this.#rows,
     this.#note,
@@ -83,8 +83,8 @@ export class AnalysisPanel {
       set(row, { hidden: !line, "aria-pressed": String(this.#traced?.rank === rank) });
       // The parts are kept, or a click that spans an update would be lost.
       if (row.children.length === 0) fill(row, html("i", {}, `${rank + 1}`), html("b"), html("span"));
-      write(row.children[1], line ? scoreText(line, match.frame.seat) : "");
-      write(row.children[2], line?.moves.slice(0, PLIES_LISTED).map(match.kind.brief).join(" · ") ?? "");
+      write(row.children[1], line ? scoreText(line, match.frame.seat, match.kind.text.colours) : "");
+      write(row.children[2], line?.moves.slice(0, PLIES_SHOWN).map(match.kind.brief).join(" · ") ?? "");
     });
     write(this.#note, this.#describe(match));
   }
@@ -92,23 +92,25 @@ export class AnalysisPanel {
   /** @param {Match} match */
   #describe({ frame, kind, result }) {
     const { problem, lines } = this.#analysis;
-    if (!this.isOn) return "Shows who is ahead, and draws the three best moves on the board.";
-    if (problem) return `The analysis stopped: ${problem}.`;
-    if (result !== "none") return "The game is over.";
-    if (frame.throwing)
-      return "A throw is due. The bar shows the chances over all the ways in which it may fall.";
-    if (lines.length === 0) return "Thinking…";
-    const unit = lines[0].chances
-      ? `${kind.colours[frame.seat]}'s chance of winning`
-      : "The engine's score (+ favours White)";
-    if (lines[0].chances && lines[0].usedTables) return `${unit}, exactly. Tap a line to draw it.`;
-    return `${unit}, at depth ${lines[0].depth} after ${count(lines[0].nodes, "node")}. Tap a line to draw it.`;
+    if (!this.isOn) return t.analysis.about;
+    if (problem) return t.analysis.stopped(problem);
+    if (result !== "none") return t.analysis.over;
+    if (frame.throwing) return t.analysis.throwDue;
+    if (lines.length === 0) return t.analysis.thinking;
+    const [{ chances, usedTables, depth, nodes }] = lines;
+    const { colours } = kind.text;
+    const unit = !chances
+      ? t.analysis.score(colours[0], depth, nodes)
+      : usedTables
+        ? t.analysis.exactChance(colours[frame.seat])
+        : t.analysis.chance(colours[frame.seat], depth, nodes);
+    return sentences(unit, t.analysis.tapLine);
   }
 
   /** @param {number} rank */
   async #trace(rank) {
     const match = this.#match;
-    const moves = this.#analysis.lines[rank]?.moves.slice(0, PLIES_DRAWN);
+    const moves = this.#analysis.lines[rank]?.moves.slice(0, PLIES_SHOWN);
     if (!match || !moves || this.#traced?.rank === rank) {
       this.#traced = null;
       return this.#changed();

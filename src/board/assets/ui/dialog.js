@@ -1,6 +1,7 @@
 // A modal dialog, built when it opens and gone when it closes.
 
 import { html, write } from "../dom.js";
+import { t } from "../lang/language.js";
 import { messageOf } from "../text.js";
 import { iconButton } from "./icons.js";
 
@@ -17,7 +18,7 @@ export class Dialog {
       "header",
       {},
       html("h2", { id: "dialog-title" }, title),
-      iconButton("close", "Close", () => this.close()),
+      iconButton("close", t.page.close, () => this.close()),
     );
     const body = html("div", { class: "dialog-body" }, ...content);
     // Text alone could not be scrolled by the keyboard.
@@ -47,7 +48,7 @@ export class Dialog {
   /**
    * Runs `task`, and shows why if it fails.
    * @template T
-   * @param {string} failure How the message begins.
+   * @param {(cause: string) => string} failure
    * @param {() => Promise<T>} task
    */
   async attempt(failure, task) {
@@ -55,7 +56,7 @@ export class Dialog {
     try {
       return await task();
     } catch (error) {
-      write(this.#error, `${failure}: ${messageOf(error)}.`);
+      write(this.#error, failure(messageOf(error)));
       return undefined;
     }
   }

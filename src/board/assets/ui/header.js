@@ -1,19 +1,21 @@
 // The bar at the top: the choice of game, and the buttons that open dialogs.
 
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, fill, html, set } from "../dom.js";
 import { KINDS } from "../game/kinds.js";
+import { t } from "../lang/language.js";
 import { Dialog } from "./dialog.js";
 import { GamesDialog } from "./games-dialog.js";
 import { openHelp } from "./help-dialog.js";
 import { iconButton } from "./icons.js";
 import { LibraryDialog } from "./library-dialog.js";
 import { NewGameDialog } from "./new-game.js";
+import { openResign } from "./resign-dialog.js";
 import { openSettings } from "./settings-dialog.js";
 import { openStatistics } from "./statistics-dialog.js";
 import { openTransfer } from "./transfer.js";
 
 /** @import { App, Config } from "../app.js" */
-/** @typedef {[icon: import("./icons.js").Icon, label: string, open: () => unknown]} Entry */
+/** @typedef {[icon: import("./icons.js").Icon, label: () => string, open: () => unknown]} Entry */
 
 export class Header {
   #switches;
@@ -21,43 +23,62 @@ export class Header {
   /** @param {App} app @param {Config} config */
   constructor(app, config) {
     this.games = new GamesDialog(app, config.games);
-    this.#switches = KINDS.map((kind) => button({}, () => void app.turnTo(kind), kind.title));
-    const newGame = iconButton("plus", "New game", () => {
-      const { match } = app.controller;
-      new NewGameDialog(app, app.openGames.held(match.kind) ?? match);
-    });
-    newGame.classList.add("primary");
+    this.#switches = KINDS.map((kind) =>
+      button(
+        {},
+        () => void app.turnTo(kind),
+        () => kind.text.title,
+      ),
+    );
+    const newGame = iconButton(
+      "plus",
+      () => t.newGame.title,
+      () => {
+        const { match } = app.controller;
+        new NewGameDialog(app, app.openGames.held(match.kind) ?? match);
+      },
+    );
+    set(newGame, { class: "tool primary", "data-short": () => t.newGame.short });
     /** @type {Entry[]} */
     const entries = [
-      ["list", "Your games", () => new LibraryDialog(app)],
-      ["share", "Share and paste", () => openTransfer(app)],
-      ["statistics", "Statistics", openStatistics],
-      ["open", "Recorded games", () => this.games.open()],
-      ["settings", "Settings", openSettings],
+      ["list", () => t.library.title, () => new LibraryDialog(app)],
+      ["flag", () => t.resign.title, () => openResign(app.controller)],
+      ["share", () => t.share.title, () => openTransfer(app)],
+      ["statistics", () => t.statistics.title, openStatistics],
+      ["open", () => t.recorded.title, () => this.games.open()],
+      ["settings", () => t.settings.title, openSettings],
     ];
     /** On a phone these panels lie below the screen. @type {Entry[]} */
     const panels = [
-      ["chances", "Analysis", () => app.openAnalysis()],
-      ["graph", "Review", () => app.review()],
+      ["chances", () => t.analysis.title, () => app.openAnalysis()],
+      ["graph", () => t.review.title, () => app.review()],
     ];
     fill(byId("kinds"), ...this.#switches);
     fill(byId("new-game"), newGame);
     fill(
       byId("menu"),
-      iconButton("help", "How to play", () => openHelp(app.controller.match, app.referee.options)),
+      iconButton(
+        "help",
+        () => t.help.title,
+        () => openHelp(app.controller.match, app.referee.options),
+      ),
       html("span", { class: "menu-spread" }, ...entries.map((entry) => iconButton(...entry))),
       html(
         "span",
         { class: "menu-folded" },
-        iconButton("menu", "Menu", () => openMenu([...panels, ...entries])),
+        iconButton(
+          "menu",
+          () => t.page.menu,
+          () => openMenu([...panels, ...entries]),
+        ),
       ),
     );
   }
 
-  /** @param {import("../game/kinds.js").Kind} current */
-  render(current) {
+  /** @param {import("../game/match.js").Match} match */
+  render({ kind: current }) {
     KINDS.forEach((kind, at) => (this.#switches[at].ariaPressed = String(kind === current)));
-    document.title = current.title;
+    document.title = current.text.title;
   }
 }
 
@@ -69,5 +90,5 @@ function openMenu(entries) {
       open();
     }),
   );
-  const dialog = new Dialog("Menu", html("div", { class: "menu-list" }, ...buttons));
+  const dialog = new Dialog(t.page.menu, html("div", { class: "menu-list" }, ...buttons));
 }

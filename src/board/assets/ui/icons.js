@@ -22,6 +22,7 @@ const PATHS = {
   graph: "m3 16 6-7 5 6 7-9",
   help: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.4-1.2 1-1.2 1.8m0 3v.1",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5m-6 5v5",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   close: "m6 6 12 12M18 6 6 18",
 };
 
@@ -36,7 +37,7 @@ export function icon(name) {
   );
 }
 
-/** A button whose label shows where the style sheet has room for it. @param {Icon} name @param {string} label @param {() => void} press */
+/** A button whose label shows where the style sheet has room for it. @param {Icon} name @param {import("../dom.js").Words} label @param {() => void} press */
 export function iconButton(name, label, press) {
   const attributes = { class: "tool", title: label, "aria-label": label };
   return button(attributes, press, icon(name), html("span", { class: "tool-label" }, label));

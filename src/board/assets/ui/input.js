@@ -1,5 +1,6 @@
 // Keys and pastes that no control has a use for, and taps and keys that were not meant twice.
 
+import { isComposing, shortcutOf } from "./keys.js";
 import { openTransfer } from "./transfer.js";
 
 /** A second tap or press this soon, in ms, and a tap this near, in pixels, is half of a double one. */
@@ -31,7 +32,7 @@ export function listenForInput(app) {
     const isOnBoard = target instanceof Element && target.closest(".board") !== null;
     if (isPress(key) && (control || isOnBoard)) return;
     const isAway = control !== null && !control.closest("#game");
-    if (app.press(key.length === 1 ? key.toLowerCase() : key, isAway)) event.preventDefault();
+    if (app.press(shortcutOf(event), isAway)) event.preventDefault();
   });
 
   document.addEventListener("paste", ({ target, clipboardData }) => {
@@ -76,6 +77,7 @@ function dropRepeats(inputs, controlOf) {
   let isSecondPress = /** @type {((press: Event) => boolean) | null} */ (null);
   const judgeKey = (/** @type {KeyboardEvent} */ event) => {
     const { key, target, repeat } = event;
+    if (isComposing(event)) return;
     const isTyping = target instanceof Element && target.matches("textarea, [type=text], [type=search]");
     if (!isPress(key) || (isTyping && (key === " " || target.matches("textarea")))) isSecondPress = null;
     else if (repeat || isSecondPress?.(event)) drop(event);

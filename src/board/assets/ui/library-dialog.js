@@ -3,13 +3,15 @@
 import { button, enable, fill, html, write } from "../dom.js";
 import { describeRules, kindOf } from "../game/kinds.js";
 import { winnerOf } from "../game/match.js";
-import { playerNames } from "../game/players.js";
+import { describeComputer, playerNames } from "../game/players.js";
 import { findGames } from "../game/search.js";
+import { dateFormat, t } from "../lang/language.js";
 import { exportAll, importAll } from "../store/backup.js";
 import { allGames, describeUnsaved, isBlank, isSaved, removeGame } from "../store/library.js";
-import { count, words } from "../text.js";
+import { lookUp, sentences, words } from "../text.js";
 import { Dialog } from "./dialog.js";
 import { download } from "./download.js";
+import { resultInBrief } from "./endings.js";
 import { iconButton } from "./icons.js";
 import { isHomeScreenApp } from "./storage-notices.js";
 import { token } from "./token.js";
@@ -19,12 +21,6 @@ import { token } from "./token.js";
 /** @typedef {import("../game/search.js").Summary & { id: string, kind: "yote" | "yut", about: string }} Row */
 
 const PAGE = 30;
-const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-const KEEPING =
-  "Games are stored in this browser only, and a browser may clear them: Safari does after a week without a visit. " +
-  "Export saves them all in a file. A deleted game's result stays in Statistics.";
-const HOME_SCREEN =
-  "An app on the home screen is not cleared, but it starts empty: Export here, add the page to the home screen, and Import there.";
 
 export class LibraryDialog {
   #app;
@@ -35,12 +31,13 @@ export class LibraryDialog {
   #shown = PAGE;
   /** The ids that are ticked, or null while games are not being selected. @type {Set<string> | null} */
   #selected = null;
-  #search = html("input", { type: "search", placeholder: "Search", "aria-label": "Find games" });
+  #search = html("input", { type: "search", placeholder: t.library.search, "aria-label": t.library.find });
   #select = button({}, () => this.#setSelecting(!this.#selected));
   #count = html("p", { id: "library-count", role: "status" });
   #news = html("p", { role: "status" });
   #list = html("div", { class: "library" });
   #bulk = html("div", { class: "row" });
+  #dates = dateFormat();
   #dialog;
 
   /** @param {App} app */
@@ -54,16 +51,20 @@ export class LibraryDialog {
     });
     this.#search.addEventListener("input", () => this.#render());
     const save = () => download(`games-${new Date().toISOString().slice(0, 10)}`, exportAll());
-    const files = [button({}, save, "Export"), button({}, () => picker.click(), "Import…"), picker];
+    const files = [
+      button({}, save, t.library.export),
+      button({}, () => picker.click(), t.library.import),
+      picker,
+    ];
     this.#dialog = new Dialog(
-      "Your games",
+      t.library.title,
       html("div", { class: "row" }, ...files),
       this.#news,
       html("div", { class: "row" }, this.#search, this.#select),
       this.#count,
       this.#list,
-      html("p", { class: "note" }, KEEPING),
-      isHomeScreenApp === false && html("p", { class: "note" }, HOME_SCREEN),
+      html("p", { class: "note" }, isHomeScreenApp ? t.library.inApp : t.library.keeping),
+      isHomeScreenApp === false && html("p", { class: "note" }, t.library.inSafari),
     );
     this.#dialog.pin(this.#bulk);
     this.#reload();
@@ -79,10 +80,11 @@ export class LibraryDialog {
     const rows = this.#rows;
     const found = (this.#found = findGames(this.#search.value, rows).map((index) => rows[index]));
     const unsaved = describeUnsaved();
-    const total = `${found.length < rows.length ? `${found.length} of ` : ""}${count(rows.length, "game")}`;
-    const warning = unsaved && `. ${unsaved}: delete games to make room, or export.`;
-    write(this.#count, rows.length > 0 ? total + warning : "No game has been played here yet.");
-    write(this.#select, this.#selected ? "Done" : "Select");
+    const total =
+      found.length < rows.length ? t.library.found(found.length, rows.length) : t.library.total(rows.length);
+    const warning = unsaved && ` · ${sentences(unsaved, t.saves.advice)}`;
+    write(this.#count, rows.length > 0 ? total + warning : t.library.empty);
+    write(this.#select, this.#selected ? t.library.done : t.library.select);
     const showMore = () => {
       this.#shown += PAGE;
       this.#render();
@@ -92,7 +94,7 @@ export class LibraryDialog {
       ...found
         .slice(0, this.#shown)
         .map((row) => (this.#selected ? this.#tickRow(row, this.#selected) : this.#row(row))),
-      found.length > this.#shown && button({}, showMore, "Show more"),
+      found.length > this.#shown && button({}, showMore, t.library.showMore),
     );
     this.#renderBulk();
   }
@@ -116,9 +118,9 @@ export class LibraryDialog {
       this.#render();
       this.#bulk.querySelector("button")?.focus();
     };
-    const remove = button({}, () => this.#confirm(this.#bulk, ids), `Delete ${count(ids.length, "game")}`);
+    const remove = button({}, () => this.#confirm(this.#bulk, ids), t.library.deleteSome(ids.length));
     enable(remove, ids.length > 0);
-    fill(this.#bulk, button({}, toggleAll, isAll ? "Select none" : "Select all"), remove);
+    fill(this.#bulk, button({}, toggleAll, isAll ? t.library.selectNone : t.library.selectAll), remove);
   }
 
   /** Keep comes where Delete was, so that a second tap loses nothing. @param {HTMLElement} place @param {string[]} ids */
@@ -127,17 +129,17 @@ export class LibraryDialog {
     const erase = () => {
       ids.forEach(removeGame);
       this.#selected = null;
-      write(this.#news, `${count(ids.length, "game")} deleted.`);
+      write(this.#news, t.library.deleted(ids.length));
       this.#reload();
       this.#select.focus({ preventScroll: true });
     };
     const keep = button(
       {},
       () => [...fill(place, ...before).querySelectorAll("button")].at(-1)?.focus(),
-      "Keep",
+      t.library.keep,
     );
-    const question = `Delete ${ids.length === 1 ? "this game" : count(ids.length, "game")}?`;
-    fill(place, html("span", { class: "question" }, question), button({}, erase, "Delete"), keep);
+    const question = t.library.askDelete(ids.length);
+    fill(place, html("span", { class: "question" }, question), button({}, erase, t.library.delete), keep);
     keep.focus();
   }
 
@@ -145,17 +147,24 @@ export class LibraryDialog {
   #summarise({ id, game }) {
     const { referee, computer } = this.#app;
     const kind = kindOf(game.rules);
-    const names = playerNames(game, computer.guestName).map((name, seat) => name || kind.colours[seat]);
+    const names = playerNames(game, computer.guestName).map((name, seat) => name || kind.text.colours[seat]);
     const winner = winnerOf(game.result);
+    const isYou = (/** @type {number} */ seat) => names[seat] === t.players.you && !game.teams[seat]?.length;
     const parts = [
-      !isSaved(id) && "Not saved",
+      !isSaved(id) && t.library.notSaved,
       describeRules(game.rules, referee.options),
-      winner >= 0 ? `${names[winner]} won` : { draw: "drawn", none: "unfinished" }[game.result],
-      count(words(game.lines[0]).length, "move"),
-      new Date(game.playedAt).getTime() > 0 && DATES.format(game.playedAt),
+      ...describeComputer(game),
+      resultInBrief(game.result, (seat) => ({
+        name: names[seat],
+        isYou: isYou(seat),
+        isTeam: game.teams[seat]?.length > 1,
+      })),
+      game.concession && lookUp(t.results.reasons, game.concession.reason),
+      t.results.moves(words(game.lines[0]).length),
+      new Date(game.playedAt).getTime() > 0 && this.#dates.format(game.playedAt),
     ];
     const about = parts.filter(Boolean).join(" · ");
-    return { id, kind: kind.id, names, winner, about, text: `${names.join(" ")} ${about}`.normalize() };
+    return { id, kind: kind.id, names, winner, about, text: `${names.join(" ")} ${about}` };
   }
 
   /** @param {Row} game */
@@ -170,8 +179,9 @@ export class LibraryDialog {
         token(kind, Math.max(winner, 0)),
         caption(game),
       ),
-      iconButton("graph", "Review", () => void this.#open(id, true)),
-      !this.#app.openGames.isOpen(id) && iconButton("delete", "Delete", () => this.#confirm(row, [id])),
+      iconButton("graph", t.review.title, () => void this.#open(id, true)),
+      !this.#app.openGames.isOpen(id) &&
+        iconButton("delete", t.library.delete, () => this.#confirm(row, [id])),
     );
   }
 
@@ -188,15 +198,15 @@ export class LibraryDialog {
       "label",
       { class: "game" },
       box,
-      caption({ ...game, about: isOpen ? `On the board · ${about}` : about }),
+      caption({ ...game, about: isOpen ? `${t.library.onBoard} · ${about}` : about }),
     );
   }
 
   /** @param {string} id @param {boolean} toReview */
   async #open(id, toReview) {
-    await this.#dialog.attempt("The game cannot be opened", async () => {
+    await this.#dialog.attempt(t.library.cannotOpen, async () => {
       const match = await this.#app.openGames.open(id);
-      if (!match) throw new Error("it is damaged, or another tab has deleted it");
+      if (!match) throw new Error(t.causes.gone);
       match.view.moveTo({ line: 0, cursor: match.lines[0].length - 1 });
       this.#dialog.close();
       this.#app.show(match);
@@ -206,17 +216,14 @@ export class LibraryDialog {
 
   /** @param {File} file */
   async #import(file) {
-    await this.#dialog.attempt(`${file.name} cannot be imported`, async () => {
-      const { added, known, unsaved, damaged } = importAll(await file.text());
-      const parts = [
-        `${count(added, "game")} added`,
-        known > 0 && `${known} here already`,
-        unsaved > 0 && `${unsaved} not saved for lack of room`,
-        damaged > 0 && `${damaged} damaged`,
-      ];
-      write(this.#news, `${parts.filter(Boolean).join(", ")}.`);
-      this.#reload();
-    });
+    await this.#dialog.attempt(
+      (cause) => t.library.cannotImport(file.name, cause),
+      async () => {
+        const { added, known, unsaved, damaged } = importAll(await file.text());
+        write(this.#news, t.library.imported(added, known, unsaved, damaged));
+        this.#reload();
+      },
+    );
   }
 }
 

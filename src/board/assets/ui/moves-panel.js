@@ -2,7 +2,8 @@
 
 import { button, fill, html, set, write } from "../dom.js";
 import { describeRules } from "../game/kinds.js";
-import { count } from "../text.js";
+import { describeComputer } from "../game/players.js";
+import { languageEvents, t } from "../lang/language.js";
 import { token } from "./token.js";
 
 /** @import { Frame, Referee } from "../engine/referee.js" */
@@ -10,9 +11,9 @@ import { token } from "./token.js";
 /** @import { Match } from "../game/match.js" */
 
 export class MovesPanel {
-  title = "Moves";
+  title = () => t.moves.title;
   #rules = html("p", { class: "note" });
-  #lines = html("div", { class: "lines", role: "group", "aria-label": "The game and its side lines" });
+  #lines = html("div", { class: "lines", role: "group", "aria-label": () => t.moves.lines });
   #list = html("ol", { class: "moves" });
   root = html("section", {}, this.#rules, this.#lines, this.#list);
   /** The frames that are listed, the start included. @type {Frame[]} */
@@ -27,6 +28,7 @@ export class MovesPanel {
     this.#controller = controller;
     this.#referee = referee;
     this.#reveal = reveal;
+    languageEvents.addEventListener("change", () => (this.#listed = []));
   }
 
   /** @param {Match} match */
@@ -34,7 +36,10 @@ export class MovesPanel {
     if (match.frames[this.#listed.length - 1] !== this.#listed.at(-1) || this.#listed.length === 0) {
       this.#listed = [match.frames[0]];
       fill(set(this.#list, { "data-kind": match.kind.id }));
-      write(this.#rules, describeRules(match.rules, this.#referee.options));
+      write(
+        this.#rules,
+        [describeRules(match.rules, this.#referee.options), ...describeComputer(match)].join(" · "),
+      );
     }
     for (const frame of match.frames.slice(this.#listed.length)) this.#append(match, frame);
     this.#renderLines(match);
@@ -51,10 +56,10 @@ export class MovesPanel {
   #renderLines({ id, kind, lines, line, source }) {
     const labels = lines.map((frames, at) => {
       const fork = frames.findIndex((frame, ply) => frame !== lines[0][ply]);
-      const size = count(frames.length - 1, "move");
+      const size = frames.length - 1;
       return at === 0
-        ? `The game: ${size}`
-        : `Side line at ${fork}, ${kind.brief(frames[fork].last?.move ?? "")}: ${size}`;
+        ? t.moves.game(size)
+        : t.moves.sideLine(fork, kind.brief(frames[fork].last?.move ?? ""), size);
     });
     const listing = [id, line, ...labels].join();
     if (listing === this.#linesListed) return;
@@ -63,9 +68,7 @@ export class MovesPanel {
       button({ "aria-pressed": String(at === line) }, () => this.#goTo(lines[at].length - 1, at), label),
     );
     const promote =
-      line > 0 &&
-      !source &&
-      button({ class: "link" }, () => this.#controller.promote(), "Make this line the game");
+      line > 0 && !source && button({ class: "link" }, () => this.#controller.promote(), t.moves.promote);
     fill(this.#lines, ...(lines.length > 1 ? [...choices, promote] : []));
   }
 
@@ -76,7 +79,7 @@ export class MovesPanel {
     if (!frame.last) return;
     const { move, seat, thrown } = frame.last;
     if (previous?.seat !== seat) this.#list.append(html("li", {}, token(kind.id, seat)));
-    const title = kind.narrate(frame.last, kind.colours[seat]);
+    const title = kind.narrate(frame.last, { name: kind.text.colours[seat] });
     const attributes = { class: thrown && "thrown", "data-ply": ply, "data-move": move, tabindex: -1, title };
     this.#list.lastElementChild?.append(button(attributes, () => this.#goTo(ply), kind.brief(move)));
   }

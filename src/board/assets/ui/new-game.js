@@ -1,10 +1,13 @@
 // The dialog that sets up a game: its variant, who sits where, and the house rules.
 
-import { button, field, fill, html, select } from "../dom.js";
+import { button, field, fill, html, select, write } from "../dom.js";
 import { withRule } from "../game/kinds.js";
-import { levelName, NAMED_LEVELS, TOP_LEVEL } from "../game/players.js";
+import { isLimited, isPlayer, NAMED_LEVELS, nameOfLevel, TOP_LEVEL } from "../game/players.js";
 import { formatRules, parseRules, ruleOption, START } from "../game/record.js";
+import { t } from "../lang/language.js";
+import { matchedElo } from "../store/statistics.js";
 import { Dialog } from "./dialog.js";
+import { isComposing } from "./keys.js";
 import { ruleField } from "./rule-fields.js";
 import { token } from "./token.js";
 
@@ -29,7 +32,10 @@ export class NewGameDialog {
   /** The switch of each rule that has one. @type {Map<string, HTMLInputElement>} */
   #switches = new Map();
   #seats = html("div", { class: "fields" });
-  #modes = html("div", { class: "segments", role: "group", "aria-label": "Who plays" });
+  #modes = html("div", { class: "segments", role: "group", "aria-label": t.newGame.whoPlays });
+  #style;
+  #styleField;
+  #matchedNote = html("p", { class: "note" });
 
   /** @param {App} app @param {Match} model Its rules and players are offered. @param {GameRecord} [from] Where to play on from. */
   constructor(app, model, from) {
@@ -41,31 +47,40 @@ export class NewGameDialog {
     const engine = model.players.find((player) => player !== "human");
     this.#opponent = app.computer.guestName ? "guest" : (engine ?? app.openGames.defaultOpponent);
     const person = from ? model.frame.seat : 0;
-    this.#players = model.kind.colours.map((_, seat) => {
+    this.#players = model.kind.text.colours.map((_, seat) => {
       const player = model.players[seat] ?? (seat === person ? "human" : this.#opponent);
       return player === "human" || this.#opponent !== "guest" ? player : "guest";
     });
 
-    this.#names = model.kind.colours.map((_, seat) => model.teams[seat]?.join(", ") ?? "");
+    this.#names = model.kind.text.colours.map((_, seat) => model.teams[seat]?.join(", ") ?? "");
 
-    const start = html("button", { class: "primary", form: "setup" }, "Start");
+    const start = html("button", { class: "primary", form: "setup" }, t.newGame.start);
+    this.#style = model.style;
+    const styles = app.referee.options.get("Style")?.choices ?? [];
+    const styleList = select(
+      styles.map((style) => [style, t.players.styles[style] ?? style]),
+      this.#style,
+      (style) => (this.#style = style),
+    );
+    this.#styleField = field(t.newGame.style, styleList);
     const form = html(
       "form",
       { id: "setup", novalidate: true },
       this.#modes,
       ...(from ? [this.#seats] : this.#ruleFields()),
     );
-    const dialog = new Dialog(from ? "Play from here" : `New game of ${model.kind.title}`, form);
+    const dialog = new Dialog(from ? t.status.playFromHere : t.newGame.of(model.kind.text.title), form);
     dialog.pin(start);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      void dialog.attempt("The game cannot start", () => this.#start(dialog, form));
+      void dialog.attempt(t.newGame.cannotStart, () => this.#start(dialog, form));
     });
     form.addEventListener("keydown", (event) => {
-      const { key, target, isComposing } = event;
-      if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement) || target.type !== "text")
-        return;
+      const { key, target } = event;
+      if (key !== "Enter" || !(target instanceof HTMLInputElement) || target.type !== "text") return;
       event.preventDefault();
+      // This Enter only ends a syllable, which would follow the focus into the next box.
+      if (isComposing(event)) return;
       const boxes = [...this.#seats.querySelectorAll("input")].filter(({ hidden }) => !hidden);
       (boxes[boxes.indexOf(target) + 1] ?? start).focus();
     });
@@ -74,7 +89,10 @@ export class NewGameDialog {
   }
 
   get #seated() {
-    return this.#players.slice(0, this.#kind.ruleLabels.Players ? Number(this.#value("Players")) : undefined);
+    return this.#players.slice(
+      0,
+      this.#kind.text.ruleLabels.Players ? Number(this.#value("Players")) : undefined,
+    );
   }
 
   /** @param {string} name */
@@ -83,21 +101,29 @@ export class NewGameDialog {
   }
 
   #ruleFields() {
-    const variants = Object.entries(this.#kind.variants);
-    const variant = select(variants, this.#rules.game, (game) => (this.#rules.game = game));
-    const names = Object.keys(this.#kind.ruleLabels);
+    const variants = Object.entries(this.#kind.text.variants);
+    const variant = select(variants, this.#rules.game, (game) => {
+      this.#rules.game = game;
+      this.#reflectSeats();
+    });
+    const names = Object.keys(this.#kind.text.ruleLabels);
     const fields = (/** @type {boolean} */ main) =>
       names.filter((name) => MAIN_RULES.includes(name) === main).map((name) => this.#ruleField(name));
     const isChanged = (/** @type {string} */ name) =>
       this.#value(name) !== this.#app.referee.options.get(name)?.default;
     const open = names.some((name) => !MAIN_RULES.includes(name) && isChanged(name));
     return [
-      html("div", { class: "fields" }, variants.length > 1 && field("Variant", variant), ...fields(true)),
+      html(
+        "div",
+        { class: "fields" },
+        variants.length > 1 && field(t.newGame.variant, variant),
+        ...fields(true),
+      ),
       this.#seats,
       html(
         "details",
         { open },
-        html("summary", {}, "House rules"),
+        html("summary", {}, t.newGame.houseRules),
         html("div", { class: "fields" }, ...fields(false)),
       ),
     ];
@@ -107,7 +133,7 @@ export class NewGameDialog {
   #ruleField(name) {
     const option = this.#app.referee.options.get(name);
     if (!option) return null;
-    const control = ruleField(option, this.#kind.ruleLabels[name], this.#value(name), (value) => {
+    const control = ruleField(option, this.#kind.text.ruleLabels[name], this.#value(name), (value) => {
       this.#setRule(name, value);
       for (const [rule, box] of this.#switches) box.checked = this.#value(rule) === "true";
       this.#renderSeats();
@@ -123,11 +149,11 @@ export class NewGameDialog {
   }
 
   #buildModes() {
-    /** @type {[string, (seat: number) => Player][]} */
+    /** @type {((seat: number) => Player)[]} */
     const modes = [
-      ["Computer", (seat) => (seat === 0 ? "human" : this.#opponent)],
-      ["Friends", () => "human"],
-      ["Engines", (seat) => (seat === 0 ? NAMED_LEVELS.Medium : this.#opponent)],
+      (seat) => (seat === 0 ? "human" : this.#opponent),
+      () => "human",
+      (seat) => (seat === 0 ? NAMED_LEVELS.medium : this.#opponent),
     ];
     const choose = (/** @type {(seat: number) => Player} */ playerAt, /** @type {number} */ mode) => {
       if (mode === this.#mode) return;
@@ -136,7 +162,7 @@ export class NewGameDialog {
     };
     fill(
       this.#modes,
-      ...modes.map(([label, playerAt], mode) => button({}, () => choose(playerAt, mode), label)),
+      ...modes.map((playerAt, mode) => button({}, () => choose(playerAt, mode), t.newGame.modes[mode])),
     );
   }
 
@@ -146,18 +172,22 @@ export class NewGameDialog {
     return people === 0 ? 2 : people === 1 ? 0 : 1;
   }
 
-  #markMode() {
+  #reflectSeats() {
     [...this.#modes.children].forEach((element, at) => (element.ariaPressed = String(at === this.#mode)));
+    this.#styleField.hidden = !this.#seated.some(isLimited);
+    const isMatched = this.#seated.includes("matched");
+    write(this.#matchedNote, isMatched ? t.newGame.matchedNote(matchedElo(this.#rules.game)) : "");
   }
 
   #renderSeats() {
-    const { id, colours, namePrompt } = this.#kind;
+    const { id } = this.#kind;
+    const { colours, namePrompt } = this.#kind.text;
     const rows = this.#seated.map((player, seat) => {
       const list = select(this.#playerChoices(), String(player), (value) => {
-        this.#players[seat] = value === "human" || value === "guest" ? value : Number(value);
+        this.#players[seat] = isPlayer(value) ? value : Number(value);
         if (value !== "human") this.#opponent = this.#players[seat];
         names.hidden = value !== "human";
-        this.#markMode();
+        this.#reflectSeats();
       });
       const names = html("input", {
         type: "text",
@@ -166,7 +196,7 @@ export class NewGameDialog {
         enterkeyhint: "next",
         hidden: player !== "human",
         placeholder: namePrompt,
-        "aria-label": `Names at ${colours[seat]}`,
+        "aria-label": t.newGame.namesAt(colours[seat]),
       });
       names.addEventListener("input", () => (this.#names[seat] = names.value));
       return html(
@@ -182,28 +212,30 @@ export class NewGameDialog {
       this.#renderSeats();
       this.#seats.querySelector("button")?.focus();
     };
-    fill(this.#seats, ...rows, colours.length === 2 && button({ class: "link" }, swap, "Swap colours"));
-    this.#markMode();
+    fill(
+      this.#seats,
+      ...rows,
+      this.#matchedNote,
+      this.#styleField,
+      colours.length === 2 && button({ class: "link" }, swap, t.newGame.swap),
+    );
+    this.#reflectSeats();
   }
 
   #playerChoices() {
     const { guestName } = this.#app.computer;
     /** @type {[string, string][]} */
-    const choices = guestName
-      ? [
-          ["human", "Person"],
-          ["guest", guestName],
-        ]
-      : [["human", "Person"]];
-    for (let level = 1; level <= TOP_LEVEL; level++) {
-      const note =
-        level === TOP_LEVEL
-          ? " (full strength)"
-          : levelName(level).startsWith("Level")
-            ? ""
-            : ` (level ${level})`;
-      choices.push([String(level), levelName(level) + note]);
+    const choices = [["human", t.players.person]];
+    if (guestName) choices.push(["guest", guestName]);
+    choices.push(["matched", t.newGame.matched]);
+    for (let level = 1; level < TOP_LEVEL; level++) {
+      const name = nameOfLevel(level);
+      choices.push([
+        String(level),
+        name ? t.newGame.namedLevel(t.players.levels[name], level) : t.newGame.level(level),
+      ]);
     }
+    choices.push([String(TOP_LEVEL), t.newGame.topLevel(TOP_LEVEL)]);
     return choices;
   }
 
@@ -213,15 +245,15 @@ export class NewGameDialog {
     if (bad instanceof HTMLInputElement) {
       bad.closest("details")?.setAttribute("open", "");
       bad.focus();
-      throw new Error(`“${bad.dataset.label}” must be a whole number from ${bad.min} to ${bad.max}`);
+      throw new Error(t.newGame.badNumber(bad.dataset.label ?? "", Number(bad.min), Number(bad.max)));
     }
     const record = this.#from ?? { rules: formatRules(this.#rules), start: START, moves: [] };
     const teams = this.#seated.map((player, seat) =>
       (player === "human" ? this.#names[seat].split(/[,;，、]/) : [])
-        .map((name) => name.trim())
+        .map((name) => name.trim().normalize())
         .filter(Boolean),
     );
-    const match = await this.#app.openGames.create(record, this.#seated, teams);
+    const match = await this.#app.openGames.create(record, this.#seated, teams, this.#style);
     dialog.close();
     this.#app.begin(match);
   }

@@ -1,16 +1,21 @@
 // The protocol lines between this page and its engines.
 
-import { button, fill, html, select } from "../dom.js";
+import { button, fill, html, select, set } from "../dom.js";
 import { protocolLog } from "../engine/protocol-log.js";
+import { t } from "../lang/language.js";
 
-const ENGINES = ["referee", "player", "expert", "guest", "analyst", "reviewer"];
 /** An engine can write faster than a page can be laid out. */
 const REDRAW_INTERVAL = 150;
 
 export class ProtocolPanel {
-  title = "Protocol";
+  title = () => t.protocol.title;
   #engine = "all";
-  #log = html("div", { class: "protocol-log", tabindex: 0, role: "group", "aria-label": "Protocol lines" });
+  #log = html("div", {
+    class: "protocol-log",
+    tabindex: 0,
+    role: "group",
+    "aria-label": () => t.protocol.lines,
+  });
   #isDue = false;
 
   constructor() {
@@ -18,12 +23,10 @@ export class ProtocolPanel {
       this.#engine = engine;
       this.#draw();
     };
-    const filter = select(
-      [["all", "Every engine"], ...ENGINES.map((name) => /** @type {[string, string]} */ ([name, name]))],
-      "all",
-      choose,
-    );
-    filter.ariaLabel = "Engine";
+    /** @type {[string, () => string][]} */
+    const roles = Object.keys(t.protocol.roles).map((role) => [role, () => t.protocol.roles[role]]);
+    const filter = select([["all", () => t.protocol.all], ...roles], "all", choose);
+    set(filter, { "aria-label": () => t.protocol.engine });
     this.root = html(
       "section",
       {},
@@ -31,7 +34,11 @@ export class ProtocolPanel {
         "div",
         { class: "row" },
         filter,
-        button({}, () => protocolLog.clear(), "Clear"),
+        button(
+          {},
+          () => protocolLog.clear(),
+          () => t.protocol.clear,
+        ),
       ),
       this.#log,
     );
@@ -48,7 +55,12 @@ export class ProtocolPanel {
     const log = this.#log;
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
     const lines = protocolLog.lines(this.#engine).map(({ engine, sent, text }) => {
-      return html("div", { class: sent && "sent" }, html("i", {}, `${engine} ${sent ? "←" : "→"} `), text);
+      return html(
+        "div",
+        { class: sent && "sent" },
+        html("i", {}, `${t.protocol.roles[engine]} ${sent ? "←" : "→"} `),
+        text,
+      );
     });
     fill(log, ...lines);
     if (atEnd) log.scrollTop = log.scrollHeight;

@@ -1,7 +1,8 @@
 // A mistake played again: the person looks for a better move, and the review judges it.
 
 import { gradeOf } from "../game/grades.js";
-import { count, messageOf, percent } from "../text.js";
+import { t } from "../lang/language.js";
+import { messageOf, sentences } from "../text.js";
 import { hintOf } from "./messages.js";
 
 /** @import { GameController } from "../game/controller.js" */
@@ -10,14 +11,13 @@ import { hintOf } from "./messages.js";
 /** @import { Review } from "../game/review.js" */
 /** @import { Message } from "./messages.js" */
 
-/** @param {number} loss @param {number} pieces */
-const costOf = (loss, pieces) =>
-  [pieces > 0 && count(pieces, "piece"), loss >= 0.005 && percent(loss)].filter(Boolean).join(" and ") ||
-  "nothing";
+/** A loss that would show as 0% is none. @param {number} loss */
+const shown = (loss) => (loss >= 0.005 ? loss : 0);
 
 export class Retry {
-  /** What became of the move tried; null while it is being judged. @type {Pick<Message, "headline" | "detail"> | null | undefined} */
+  /** What became of the move tried; null while it is being judged. @type {(() => Pick<Message, "headline" | "detail">) | null | undefined} */
   #outcome;
+  #isMended = false;
   #review;
   #mistake;
   #changed;
@@ -33,27 +33,27 @@ export class Retry {
   message(controller, board, { again, reveal }) {
     const { match } = controller;
     const { ply, seat } = this.#mistake;
-    const answer = { label: "Show the best", run: reveal };
+    const answer = { label: t.review.showBest, run: reveal };
     if (match.cursor === ply) {
       const { text, action } = board.prompt();
-      const headline = `Find better for ${match.kind.colours[seat]}`;
+      const headline = t.review.findBetter(match.kind.text.colours[seat]);
       return {
         headline,
-        detail: `${hintOf(controller)} ${text}`.trim(),
+        detail: sentences(hintOf(controller), text),
         seat,
         tone: "step",
         actions: [action ?? answer],
       };
     }
     if (this.#outcome === undefined) void this.#judge();
-    if (!this.#outcome) return { headline: "Judging…", detail: "", seat, tone: "step" };
-    const playOn = { label: "Play on", run: () => controller.setPaused(false) };
-    const isMended = this.#outcome.headline.endsWith("!") && !match.source;
+    if (!this.#outcome) return { headline: t.review.judging, detail: "", seat, tone: "step" };
+    const playOn = { label: t.status.playOn, run: () => controller.setPaused(false) };
+    const isMended = this.#isMended && !match.source;
     return {
-      ...this.#outcome,
+      ...this.#outcome(),
       seat,
       tone: "step",
-      actions: isMended ? [playOn, answer] : [{ label: "Try again", run: again }, answer],
+      actions: isMended ? [playOn, answer] : [{ label: t.status.tryAgain, run: again }, answer],
     };
   }
 
@@ -63,12 +63,18 @@ export class Retry {
     try {
       const { loss, givenAway } = await this.#review.judge(this.#mistake.ply, frame);
       const grade = gradeOf(kind, loss);
-      const praise =
-        givenAway > 0 ? "It still gives pieces away" : loss === 0 ? "The best move!" : "A good move!";
-      const detail = `It gives away ${costOf(loss, givenAway)}. The game's move gave away ${costOf(this.#mistake.loss, this.#mistake.givenAway)}.`;
-      this.#outcome = { headline: grade === "good" ? praise : `Still a ${grade}`, detail };
+      const verdict = grade !== "good" ? grade : givenAway > 0 ? "gift" : loss === 0 ? "best" : "good";
+      const before = this.#mistake;
+      this.#isMended = verdict === "best" || verdict === "good";
+      this.#outcome = () => ({
+        headline: t.review.verdicts[verdict],
+        detail: sentences(
+          t.review.costNow(shown(loss), givenAway),
+          t.review.costBefore(shown(before.loss), before.givenAway),
+        ),
+      });
     } catch (error) {
-      this.#outcome = { headline: "It cannot be judged", detail: messageOf(error) };
+      this.#outcome = () => ({ headline: t.review.cannotJudge, detail: messageOf(error) });
     }
     this.#changed();
   }

@@ -1,6 +1,7 @@
 // The course of a game: each seat's share of the win as a band, the first seat's lowest.
 
 import { svg } from "../dom.js";
+import { t } from "../lang/language.js";
 import { pointList } from "./marks.js";
 
 /** @import { Review } from "../game/review.js" */
@@ -32,7 +33,7 @@ export function reviewGraph(review, goTo) {
       class: "graph",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": "Each side's standing, move by move",
+      "aria-label": t.review.graph,
     },
     ...bands.reverse(),
     svg("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),

@@ -3,7 +3,8 @@
 import { button, fill, html, set, write } from "../dom.js";
 import { gradeOf, turningPoints } from "../game/grades.js";
 import { Review } from "../game/review.js";
-import { capitalised, count, percent } from "../text.js";
+import { languageEvents, t } from "../lang/language.js";
+import { capitalised, percent, sentences } from "../text.js";
 import { iconButton } from "./icons.js";
 import { Retry } from "./retry.js";
 import { reviewFigures } from "./review-figures.js";
@@ -18,9 +19,9 @@ import { token } from "./token.js";
 /** @import { Message } from "./messages.js" */
 
 export class ReviewPanel {
-  title = "Review";
+  title = () => t.review.title;
   #note = html("p", { class: "note" });
-  #start = button({ class: "primary" }, () => this.start(), "Review this game");
+  #start = button({ class: "primary" }, () => this.start());
   #graph = html("div", { class: "summary" });
   #summary = html("div", { class: "summary" });
   #mistakes = html("div", { class: "mistakes" });
@@ -50,6 +51,7 @@ export class ReviewPanel {
     this.#controller = controller;
     this.#changed = changed;
     this.#reveal = reveal;
+    languageEvents.addEventListener("change", () => this.#clear());
   }
 
   /** The mistake at the moment on show, unless it is being tried again. */
@@ -85,18 +87,24 @@ export class ReviewPanel {
     const { kind, frame } = controller.match;
     const { ply, seat, best, loss, givenAway } = verdict;
     const grade = gradeOf(kind, loss);
-    const gift = `gave away ${count(givenAway, "piece")}`;
+    const colour = kind.text.colours[seat];
     const next = review.mistakes.find((mistake) => mistake.ply > ply);
     return {
-      headline: kind.colours[seat] + (grade === "good" ? ` ${gift}` : `'s ${grade}: −${percent(loss)}`),
-      detail: `${grade !== "good" && givenAway > 0 ? `It ${gift}. ` : ""}Better: ${kind.advise(best, frame.effects?.get(best))}.`,
+      headline:
+        grade === "good"
+          ? t.review.gift(colour, givenAway)
+          : t.review.error(colour, grade === "blunder", loss),
+      detail: sentences(
+        grade !== "good" && givenAway > 0 && t.review.alsoGift(givenAway),
+        t.review.better(kind.advise(best, frame.effects?.get(best))),
+      ),
       seat,
       tone: "past",
       actions: [
-        { label: "Try again", run: () => this.#tryAgain(verdict) },
+        { label: t.status.tryAgain, run: () => this.#tryAgain(verdict) },
         next
-          ? { label: "Next mistake", run: () => this.#goTo(next.ply) }
-          : { label: "Back to the game", run: () => controller.backToGame() },
+          ? { label: t.review.next, run: () => this.#goTo(next.ply) }
+          : { label: t.status.backToGame, run: () => controller.backToGame() },
       ],
     };
   }
@@ -105,7 +113,7 @@ export class ReviewPanel {
     const { match } = this.#controller;
     if (this.#review?.frames !== match.frames || this.#review.problem) this.#drop();
     if (!this.#review && match.plies > 0) this.#review = new Review(match, this.#referee, this.#changed);
-    if (!match.isOver) this.#controller.noteHelp();
+    if (!match.isPlayedOut) this.#controller.noteHelp();
     this.#changed();
   }
 
@@ -114,8 +122,8 @@ export class ReviewPanel {
     if (!this.#review?.isOf(match)) this.#drop();
     const review = this.#review;
     this.#start.hidden = match.plies === 0 || (review?.frames === match.frames && !review.problem);
-    write(this.#start, match.line > 0 ? "Review this side line" : "Review this game");
-    write(this.#note, review ? progress(review) : "See where a game turned, and try its mistakes again.");
+    write(this.#start, match.line > 0 ? t.review.ofSideLine : t.review.ofGame);
+    write(this.#note, review ? progress(review) : t.review.about);
     if (!review) return;
     fill(
       this.#graph,
@@ -126,13 +134,13 @@ export class ReviewPanel {
       fill(
         this.#summary,
         ...reviewFigures(review),
-        turns.length > 0 && html("h3", {}, "Turning points"),
+        turns.length > 0 && html("h3", {}, t.review.turningPoints),
         ...turns,
       );
       const captures = review.verdicts
         .filter(({ lost, givenAway }) => lost > givenAway)
         .map((verdict) => this.#captureRow(review, verdict));
-      fill(this.#captures, captures.length > 0 && html("h3", {}, "Other pieces lost"), ...captures);
+      fill(this.#captures, captures.length > 0 && html("h3", {}, t.review.otherLosses), ...captures);
     }
     // Rows are only added, so that they can be pressed while the review goes on.
     const { mistakes } = review;
@@ -147,6 +155,10 @@ export class ReviewPanel {
   #drop() {
     this.#review?.cancel();
     this.#review = this.#retry = null;
+    this.#clear();
+  }
+
+  #clear() {
     for (const part of [this.#graph, this.#summary, this.#mistakes, this.#captures]) fill(part);
   }
 
@@ -168,12 +180,16 @@ export class ReviewPanel {
   /** @param {Match} match @param {Verdict} verdict */
   #row({ kind }, verdict) {
     const { ply, seat, played, loss, givenAway } = verdict;
-    const grade = capitalised(gradeOf(kind, loss));
+    const grade = gradeOf(kind, loss);
+    const colour = kind.text.colours[seat];
     const show = button(
       {
         class: "mistake",
         "data-grade": grade,
-        title: `${grade === "Good" ? "Given away" : grade} by ${kind.colours[seat]}`,
+        title:
+          grade === "good"
+            ? t.review.gift(colour, givenAway)
+            : t.review.error(colour, grade === "blunder", loss),
       },
       () => this.#goTo(ply),
       token(kind.id, seat),
@@ -181,21 +197,22 @@ export class ReviewPanel {
         "span",
         {},
         `${ply + 1}. ${capitalised(kind.advise(played))}`,
-        givenAway > 0 && html("small", {}, ` Gave away ${count(givenAway, "piece")}`),
+        givenAway > 0 && html("small", {}, ` ${t.review.giftNote(givenAway)}`),
       ),
-      grade !== "Good" && html("b", {}, `−${percent(loss)}`),
+      grade !== "good" && html("b", {}, `−${percent(loss)}`),
     );
     return html(
       "div",
       { class: "row" },
       show,
-      iconButton("again", `Try move ${ply + 1} again`, () => this.#tryAgain(verdict)),
+      iconButton("again", t.review.tryMove(ply + 1), () => this.#tryAgain(verdict)),
     );
   }
 
   /** @param {Review} review @param {Verdict} verdict */
   #captureRow({ match: { kind } }, { ply, seat, lost, givenAway, traded }) {
-    const text = `${ply + 2}. ${kind.colours[seat]} lost ${count(lost - givenAway, "piece")} ${traded > 0 ? "in a trade" : "to a threat that it was too late to stop"}.`;
+    const say = traded > 0 ? t.review.traded : t.review.tooLate;
+    const text = `${ply + 2}. ${say(kind.text.colours[seat], lost - givenAway)}`;
     return button(
       { class: "turning" },
       () => this.#goTo(ply + 2),
@@ -207,19 +224,16 @@ export class ReviewPanel {
   /** @param {Review} review @param {Turn} turn */
   #turnRow({ match: { kind }, frames }, { ply, seat, byThrow, from, to }) {
     const { last } = frames[byThrow ? ply : ply + 1];
-    const cause = last ? kind.narrate(last, kind.colours[last.seat]) : "";
-    const text = `${byThrow ? ply : ply + 1}. ${cause} ${kind.colours[seat]} rose from ${percent(from)} to ${percent(to)}.`;
+    const cause = last ? kind.narrate(last, { name: kind.text.colours[last.seat] }) : "";
+    const text = `${byThrow ? ply : ply + 1}. ${sentences(cause, t.review.rose(kind.text.colours[seat], from, to))}`;
     return button({ class: "turning" }, () => this.#goTo(ply), token(kind.id, seat), html("span", {}, text));
   }
 }
 
 /** @param {Review} review */
 function progress({ problem, done, verdicts, choices, mistakes, isExact }) {
-  if (problem) return `The review stopped: ${problem}.`;
-  if (!done) return `Judging move ${Math.min(verdicts.length + 1, choices.length)} of ${choices.length}…`;
-  const advice =
-    mistakes.length > 0
-      ? "Tap a mistake to see the better move, or its arrow to find that yourself."
-      : "No mistakes were found.";
-  return isExact && verdicts.length > 0 ? `The figures are exact: this game is solved. ${advice}` : advice;
+  if (problem) return t.review.stopped(problem);
+  if (!done) return t.review.progress(Math.min(verdicts.length + 1, choices.length), choices.length);
+  const advice = mistakes.length > 0 ? t.review.tapMistake : t.review.noMistakes;
+  return sentences(isExact && verdicts.length > 0 && t.review.exact, advice);
 }

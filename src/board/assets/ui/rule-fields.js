@@ -1,19 +1,9 @@
 // A control for each rule option, built from what the engine declares.
 
 import { field, html, select } from "../dom.js";
+import { t } from "../lang/language.js";
 
 /** @import { Option } from "../engine/replies.js" */
-
-/** @type {Record<string, string | undefined>} */
-const CHOICE_LABELS = {
-  "Blocked pass": "passes",
-  "Blocked loss": "loses",
-  "Blocked count": "ends the game; more pieces win",
-  "Finish reach": "at the start",
-  "Finish pass": "past the start",
-  "Shortcuts forced": "must be taken",
-  "Shortcuts optional": "is optional",
-};
 
 /** A range no longer than this is offered as a list. */
 const LONGEST_LIST = 10;
@@ -35,7 +25,7 @@ export function ruleField({ name, type, min, max, choices }, label, value, chang
   return field(
     label,
     select(
-      values.map((choice) => [choice, CHOICE_LABELS[`${name} ${choice}`] ?? choice]),
+      values.map((choice) => [choice, t.newGame.choices[`${name} ${choice}`] ?? choice]),
       value,
       change,
     ),

@@ -1,9 +1,9 @@
 // Preferences, and the saves that were set aside.
 
-import { button, field, html, select } from "../dom.js";
+import { button, byId, field, html, select, set } from "../dom.js";
+import { LANGUAGES, t } from "../lang/language.js";
 import { ceilings, changeSettings, PACES, settings, THEMES } from "../store/settings.js";
 import { loadText, namesUnder } from "../store/storage.js";
-import { capitalised } from "../text.js";
 import { Dialog } from "./dialog.js";
 import { download } from "./download.js";
 
@@ -12,16 +12,34 @@ const HASH_SIZES = [16, 32, 64, 128];
 
 export function openSettings() {
   const threads = Array.from({ length: ceilings.threads }, (_, at) => at + 1);
+  const language = choice(
+    t.settings.language,
+    "language",
+    ["", ...Object.keys(LANGUAGES)],
+    (code) => LANGUAGES[code]?.name ?? t.settings.browserLanguage,
+  );
+  language
+    .querySelectorAll("option")
+    .forEach((option, at) => (option.lang = Object.keys(LANGUAGES)[at - 1] ?? t.code));
+  // A dialog is written once, in the language in which it opens.
+  language.addEventListener("change", () => {
+    dialog.close();
+    openSettings();
+    byId("language").focus();
+  });
+  set(language.children[1], { id: "language" });
   const fields = [
-    choice("Theme", "theme", THEMES, capitalised),
-    choice("Pace of play", "pace", PACES, capitalised),
-    choice("Longest think", "moveTime", MOVE_TIMES, (ms) => `${ms / 1000} s`),
-    threads.length > 1 && choice("Engine threads", "threads", threads, String),
+    language,
+    html("p", { class: "note" }, t.settings.translations),
+    choice(t.settings.theme, "theme", THEMES, (theme) => t.settings.themes[theme]),
+    choice(t.settings.pace, "pace", PACES, (pace) => t.settings.paces[pace]),
+    choice(t.settings.moveTime, "moveTime", MOVE_TIMES, (ms) => t.settings.seconds(ms / 1000)),
+    threads.length > 1 && choice(t.settings.threads, "threads", threads, String),
     choice(
-      "Engine memory",
+      t.settings.hash,
       "hash",
       HASH_SIZES.filter((size) => size <= ceilings.hash),
-      (size) => `${size} MiB`,
+      t.settings.mebibytes,
     ),
   ];
   const aside = namesUnder("aside.").map((name) => {
@@ -29,13 +47,12 @@ export function openSettings() {
       "div",
       { class: "field" },
       html("code", {}, name),
-      button({}, () => download(name, loadText(name) ?? ""), "Download"),
+      button({}, () => download(name, loadText(name) ?? ""), t.page.download),
     );
   });
   const kept =
-    aside.length > 0 &&
-    html("section", { class: "fields" }, html("h3", {}, "Saves that could not be read"), ...aside);
-  new Dialog("Settings", html("div", { class: "fields" }, ...fields), kept);
+    aside.length > 0 && html("section", { class: "fields" }, html("h3", {}, t.settings.aside), ...aside);
+  const dialog = new Dialog(t.settings.title, html("div", { class: "fields" }, ...fields), kept);
 }
 
 /**

@@ -2,42 +2,48 @@
 
 import { html } from "../dom.js";
 import { KINDS } from "../game/kinds.js";
-import { talliesOf } from "../store/statistics.js";
+import { t } from "../lang/language.js";
+import { drawsOf, ratingOf, talliesOf } from "../store/statistics.js";
 import { percent } from "../text.js";
 import { Dialog } from "./dialog.js";
 
-/** @type {[string, (tally: import("../store/totals.js").Tally) => string | number | null][]} */
+/** @import { Tally } from "../store/totals.js" */
+
+/** @type {[keyof typeof t.statistics, (tally: Tally, game: string) => string | number | null][]} */
 const ROWS = [
-  ["Played", ({ played }) => played],
-  ["Wins", ({ wins }) => wins],
-  ["Win rate", ({ played, wins }) => (played > 0 ? percent(wins / played) : null)],
-  ["Fastest win", ({ fastestWin }) => (fastestWin === null ? null : clock(fastestWin))],
-  ["Fewest moves", ({ fewestMoves }) => fewestMoves],
-  ["Best score", ({ bestScore }) => bestScore],
-  ["Daily streak", ({ streak }) => streak],
-  ["Best daily streak", ({ bestStreak }) => bestStreak],
+  ["played", ({ played }) => played],
+  ["wins", ({ wins }) => wins],
+  ["draws", (_, game) => drawsOf(game)],
+  ["winRate", ({ played, wins }) => (played > 0 ? percent(wins / played) : null)],
+  ["rating", (_, game) => knownRating(ratingOf(game))],
+  ["fastestWin", ({ fastestWin }) => (fastestWin === null ? null : clock(fastestWin))],
+  ["fewestMoves", ({ fewestMoves }) => fewestMoves],
+  ["bestScore", ({ bestScore }) => bestScore],
+  ["streak", ({ streak }) => streak],
+  ["bestStreak", ({ bestStreak }) => bestStreak],
 ];
 
-const NOTE =
-  "Finished games against the computer, on this device or imported. Side lines do not count. The score is your pieces left in Yote, and in Yut Nori " +
-  "the pieces that your nearest rival still had out. A win sets no record if it had an undo, a side line, a hint, " +
-  "analysis or Move for me, or was not of a whole game with all the pieces.";
-
 export function openStatistics() {
-  const games = KINDS.flatMap(({ variants }) => Object.entries(variants));
+  const games = KINDS.flatMap(({ text }) => Object.entries(text.variants));
   const tallies = talliesOf(games.map(([game]) => game));
   const head = html("tr", {}, html("td"), ...games.map(([, title]) => html("th", { scope: "col" }, title)));
-  const rows = ROWS.map(([title, read]) => {
+  const rows = ROWS.map(([figure, read]) => {
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, title),
-      ...tallies.map((tally) => html("td", {}, String(read(tally) ?? "–"))),
+      html("th", { scope: "row" }, t.statistics[figure]),
+      ...tallies.map((tally, at) => html("td", {}, cellOf(read(tally, games[at][0])))),
     );
   });
   const table = html("table", { class: "figures" }, html("thead", {}, head), html("tbody", {}, ...rows));
-  new Dialog("Statistics", table, html("p", { class: "note" }, NOTE));
+  new Dialog(t.statistics.title, table, html("p", { class: "note" }, t.statistics.note));
 }
+
+/** @param {string | number | null} value */
+const cellOf = (value) => (typeof value === "number" ? t.formats.number(value) : (value ?? "–"));
+
+/** @param {ReturnType<typeof ratingOf>} estimate */
+const knownRating = ({ rating, games }) => (games > 0 ? rating : null);
 
 /** @param {number} ms */
 function clock(ms) {

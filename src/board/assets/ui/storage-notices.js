@@ -1,7 +1,9 @@
 // Tells the person when a save cannot be read or written, and when their games are somewhere else.
 
+import { t } from "../lang/language.js";
 import { allGames, describeUnsaved, isBlank, unsavedGames } from "../store/library.js";
 import { storageEvents } from "../store/storage.js";
+import { sentences } from "../text.js";
 import { download } from "./download.js";
 import { toast } from "./toast.js";
 
@@ -11,8 +13,8 @@ export const isHomeScreenApp = /** @type {{ standalone?: boolean }} */ (navigato
 export function reportUnreadableSaves() {
   storageEvents.addEventListener("aside", (event) => {
     const { name, what, why, text } = /** @type {CustomEvent<Record<string, string>>} */ (event).detail;
-    const action = { label: "Download", run: () => download(name, text) };
-    toast(`The ${what} could not be read (${why}). It was set aside, under Settings.`, {
+    const action = { label: () => t.page.download, run: () => download(name, text) };
+    toast(sentences(t.saves.unreadable[what](why), t.saves.setAside), {
       action,
       stays: true,
     });
@@ -38,8 +40,8 @@ export function reportUnsavedGames(openLibrary, changed) {
     dismiss();
     changed();
     if (!text) return;
-    const action = { label: "Make room", run: openLibrary };
-    dismiss = toast(`${text}: this browser's storage is full or switched off.`, {
+    const action = { label: () => t.saves.makeRoom, run: openLibrary };
+    dismiss = toast(() => sentences(describeUnsaved(), t.saves.full), {
       action,
       stays: true,
     });
@@ -56,8 +58,8 @@ export function reportUnsavedGames(openLibrary, changed) {
 /** An app on an iPhone's home screen has a storage of its own, which starts empty. @param {() => void} openLibrary */
 export function offerToBringGames(openLibrary) {
   if (!isHomeScreenApp || allGames().some(({ game }) => !isBlank(game))) return;
-  const action = { label: "Import", run: openLibrary };
-  toast("Games played in Safari are not in this app. Export them there, under Your games.", {
+  const action = { label: () => t.saves.import, run: openLibrary };
+  toast(() => t.saves.notInApp, {
     action,
     stays: true,
   });

@@ -2,7 +2,7 @@
 
 import { button, html, set } from "../dom.js";
 
-/** @typedef {{ title: string, root: HTMLElement }} Panel */
+/** @typedef {{ title: () => string, root: HTMLElement }} Panel */
 
 export class Tabs {
   #panels;

@@ -1,13 +1,14 @@
 // Undo, redo, hint, and stepping through the moves.
 
 import { enable, html, set, write } from "../dom.js";
+import { t } from "../lang/language.js";
 import { iconButton } from "./icons.js";
 
 /** @import { GameController } from "../game/controller.js" */
 /** @import { BoardView } from "../game/kinds.js" */
 /** @import { Icon } from "./icons.js" */
 
-/** @typedef {{ icon: Icon, label: string, keys: string[], isPossible: () => boolean, run: (key?: string) => void }} Tool */
+/** @typedef {{ icon: Icon & keyof typeof t.tools, keys: string[], isPossible: () => boolean, run: (key?: string) => void }} Tool */
 
 export class Toolbar {
   #controller;
@@ -19,10 +20,13 @@ export class Toolbar {
     this.#controller = controller;
     this.#tools = toolsOf(controller, board).map((tool) => ({
       ...tool,
-      element: set(iconButton(tool.icon, tool.label, tool.run), {
-        "data-tool": tool.icon,
-        "data-repeats": true,
-      }),
+      element: set(
+        iconButton(tool.icon, () => t.tools[tool.icon], tool.run),
+        {
+          "data-tool": tool.icon,
+          "data-repeats": true,
+        },
+      ),
     }));
     const [undo, redo, hint, first, back, forward, last] = this.#tools.map(({ element }) => element);
     const steps = html("div", { class: "steps" }, first, back, this.#counter, forward, last);
@@ -61,12 +65,18 @@ function toolsOf(controller, board) {
   });
   const look = (/** @type {number} */ ply) => controller.goTo(ply);
   const step = controller.step.bind(controller);
-  const undo = backwards(
+  const undoMove = backwards(
     jump(
       (match) => match.nextStop(-1),
       (ply) => controller.undoTo(ply),
     ),
   );
+  // A resignation or an agreed draw goes back before the moves do.
+  const isConceded = () => controller.match.isLive && controller.match.concession !== null;
+  const undo = {
+    isPossible: () => isConceded() || undoMove.isPossible(),
+    run: (key = "") => (isConceded() ? controller.playOn() : undoMove.run(key)),
+  };
   const redo = jump(
     (match) => match.nextStop(1),
     (ply) => controller.redoTo(ply),
@@ -78,12 +88,12 @@ function toolsOf(controller, board) {
   const back = backwards(jump(({ cursor }) => Math.max(cursor - 1, 0), step));
   const forward = jump(({ cursor, plies }) => Math.min(cursor + 1, plies), step);
   return [
-    { icon: "undo", label: "Undo", keys: ["u"], ...undo },
-    { icon: "redo", label: "Redo", keys: ["r"], ...redo },
-    { icon: "hint", label: "Hint", keys: ["h"], ...hint },
-    { icon: "first", label: "First move", keys: ["Home"], ...jump(() => 0, look) },
-    { icon: "back", label: "Previous move", keys: ["ArrowLeft", "PageUp"], ...back },
-    { icon: "forward", label: "Next move", keys: ["ArrowRight", "PageDown"], ...forward },
-    { icon: "last", label: "Last move", keys: ["End"], ...jump(({ plies }) => plies, look) },
+    { icon: "undo", keys: ["u"], ...undo },
+    { icon: "redo", keys: ["r"], ...redo },
+    { icon: "hint", keys: ["h"], ...hint },
+    { icon: "first", keys: ["Home"], ...jump(() => 0, look) },
+    { icon: "back", keys: ["ArrowLeft", "PageUp"], ...back },
+    { icon: "forward", keys: ["ArrowRight", "PageDown"], ...forward },
+    { icon: "last", keys: ["End"], ...jump(({ plies }) => plies, look) },
   ];
 }

@@ -1,25 +1,18 @@
 // The thirty squares: buttons in a grid that the arrow keys walk.
 
 import { button, html, set } from "../dom.js";
+import { t } from "../lang/language.js";
 import { animate } from "../motion.js";
-import { COLOURS, placeOf, ROWS } from "./notation.js";
+import { placeOf, ROWS } from "./notation.js";
 
 /**
  * @typedef {object} Look
  * @property {number} [owner]
  * @property {number} [ghost] The owner of a piece that was just taken here.
- * @property {keyof typeof ROLES} [role]
+ * @property {keyof typeof t.yote.roles} [role]
  * @property {boolean} trail Whether the last move began or ended here.
  * @property {boolean} open Whether a tap places a piece here.
  */
-
-const ROLES = {
-  chosen: "selected",
-  target: "move here",
-  leap: "jump here",
-  removable: "remove this piece",
-  forced: "must capture",
-};
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -61,15 +54,15 @@ export class Grid {
       return html("div", { role: "gridcell" }, element);
     };
     const rows = ROWS.map((squares) => html("div", { role: "row" }, ...squares.map(cell)));
-    this.root = html("div", { class: "yote-grid", role: "grid", "aria-label": "Yote board" }, ...rows);
+    this.root = html("div", { class: "yote-grid", role: "grid", "aria-label": () => t.yote.board }, ...rows);
   }
 
   /** @param {(square: string) => Look} lookOf */
   render(lookOf) {
     for (const [square, cell] of this.#cells) {
       const { owner, ghost, role, trail, open } = lookOf(square);
-      const content = owner === undefined ? "empty" : `${COLOURS[owner]} piece`;
-      const label = [square, content, role && ROLES[role], ghost !== undefined && "just captured"];
+      const content = owner === undefined ? t.yote.empty : t.yote.pieces[owner];
+      const label = [square, content, role && t.yote.roles[role], ghost !== undefined && t.yote.justCaptured];
       set(cell, {
         "data-owner": owner,
         "data-ghost": ghost,

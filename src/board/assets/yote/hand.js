@@ -1,8 +1,8 @@
 // One side's strip beside the board: who it is, and the pieces in hand.
 
 import { button, enable, fill, html, set, write } from "../dom.js";
+import { t } from "../lang/language.js";
 import { token } from "../ui/token.js";
-import { COLOURS } from "./notation.js";
 
 export class Hand {
   #seat;
@@ -21,10 +21,13 @@ export class Hand {
   /** @param {{ name: string, held: number, left: number, active: boolean, role?: "source" | "chosen" | "removable" }} look */
   render({ name, held, left, active, role }) {
     const seat = this.#seat;
-    write(this.#name, name || COLOURS[seat]);
-    fill(this.#about, name && html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `), `${left} left`);
+    const colour = t.yote.colours[seat];
+    write(this.#name, name || colour);
+    fill(this.#about, name && html("span", { class: "seat-colour" }, `${colour} · `), t.yote.left(left));
     set(this.root, { "data-active": active });
-    const label = `${COLOURS[seat]}, ${held} in hand${role === "removable" ? ", remove one" : ""}`;
+    const label = [colour, t.yote.inHand(held), ...(role === "removable" ? [t.yote.removeOne] : [])].join(
+      ", ",
+    );
     set(this.#button, { "data-role": role, "aria-label": label, tabindex: role ? 0 : -1 });
     enable(this.#button, role !== undefined);
     const pieces = html(
@@ -32,10 +35,6 @@ export class Hand {
       { class: "hand-pieces" },
       ...Array.from({ length: held }, () => token("yote", seat)),
     );
-    fill(
-      this.#button,
-      pieces,
-      html("span", { class: "hand-count" }, html("b", {}, String(held)), " in hand"),
-    );
+    fill(this.#button, pieces, html("span", { class: "hand-count" }, t.yote.inHand(held)));
   }
 }

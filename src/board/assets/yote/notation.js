@@ -3,7 +3,6 @@
 import { words } from "../text.js";
 
 export const HAND = "h";
-export const COLOURS = ["White", "Black"];
 
 /** The squares as they are drawn: rank 5 first. */
 export const ROWS = [5, 4, 3, 2, 1].map((rank) => [..."abcdef"].map((file) => `${file}${rank}`));

@@ -1,10 +1,11 @@
 // The Yote board with both hands.
 
 import { fill, html, set, svg } from "../dom.js";
+import { t } from "../lang/language.js";
 import { drawMark } from "../ui/marks.js";
 import { Grid, neighbour } from "./grid.js";
 import { Hand } from "./hand.js";
-import { COLOURS, HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
+import { HAND, parseMove, parsePosition, piecesLeft, placeOf } from "./notation.js";
 import { Picker } from "./picker.js";
 
 /** @import { Frame } from "../engine/referee.js" */
@@ -49,7 +50,7 @@ export class YoteView {
     if (canAct) this.#previewed = to;
     const { hands } = parsePosition(frame.fen);
     this.#hands.forEach((hand, seat) => {
-      const active = frame.seat === seat && frame.result === "none";
+      const active = frame.seat === seat && match.result === "none";
       const left = piecesLeft(frame.fen, seat);
       hand.render({ name: names[seat], held: hands[seat], left, active, role: this.#handRole(active) });
     });
@@ -79,19 +80,23 @@ export class YoteView {
     const { from, to, sources, removals } = this.#picker;
     const frame = this.#view?.frame;
     if (to) {
-      const where = removals.has(HAND) ? (removals.size > 1 ? ", on the board or in hand" : ", in hand") : "";
-      const text = `Now remove one more ${COLOURS[1 - (frame?.seat ?? 0)].toLowerCase()} piece${where}.`;
-      return { text, action: { label: "Cancel", run: () => void this.press("Escape") }, isMidMove: true };
+      const where = removals.has(HAND) ? (removals.size > 1 ? "either" : "hand") : "board";
+      const text = t.yote.askRemoval(1 - (frame?.seat ?? 0), where);
+      return {
+        text,
+        action: { label: t.page.cancel, run: () => void this.press("Escape") },
+        isMidMove: true,
+      };
     }
     if (frame?.moves[0] === "pass") {
-      const action = { label: "Pass", run: () => this.#actions.choose("pass"), primary: true };
-      return { text: "No piece can move, so you must pass.", action };
+      const action = { label: t.yote.passButton, run: () => this.#actions.choose("pass"), primary: true };
+      return { text: t.yote.askPass, action };
     }
-    if (from) return { text: "Tap a marked square.", isMidMove: true };
-    if (this.#mustCapture()) return { text: "You must capture. Tap a ringed piece." };
-    if (!sources.has(HAND)) return { text: "Tap a piece to move it." };
+    if (from) return { text: t.yote.askTarget, isMidMove: true };
+    if (this.#mustCapture()) return { text: t.yote.askCapture };
+    if (!sources.has(HAND)) return { text: t.yote.askMove };
     return {
-      text: sources.size > 1 ? "Place a piece, or move one." : "Tap an empty square to place a piece.",
+      text: sources.size > 1 ? t.yote.askEither : t.yote.askPlacement,
     };
   }
 

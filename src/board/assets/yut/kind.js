@@ -1,46 +1,53 @@
 // Yut Nori, as the page presents it.
 
+import { START } from "../game/record.js";
 import { NO_SELECTION } from "../game/view-state.js";
-import { count, listOf } from "../text.js";
-import { guide } from "./guide.js";
-import { COLOURS, countAt, HOME, parseMove, parsePosition, placeName, RESULTS, WAITING } from "./notation.js";
+import { t } from "../lang/language.js";
+import { sentences, words } from "../text.js";
+import { countAt, HOME, parseMove, parsePosition, purposeOf, RESULTS, WAITING } from "./notation.js";
 import { YutView } from "./view.js";
 
 const FULL_SET = 4;
 
 /** @param {string} seat Such as `p2`. @param {number} pieces */
-const victimsOf = (seat, pieces) => count(pieces, `${COLOURS[Number(seat[1]) - 1]} piece`);
+const victimsOf = (seat, pieces) => ({ seat: Number(seat[1]) - 1, pieces });
+
+/** @param {string} move */
+function partsOf(move) {
+  const { result, from, keepsOn } = parseMove(move);
+  return { name: t.yut.results[result], isThrow: !from, from: from === WAITING ? "" : from, keepsOn };
+}
 
 /** @type {import("../game/kinds.js").Kind} */
 export const yut = {
   id: "yut",
-  title: "Yut Nori",
-  variants: { yut: "Yut Nori" },
-  ruleLabels: {
-    Players: "Players",
-    Pieces: "Pieces each",
-    BackDo: "Back-do: the marked stick alone moves one back",
-    Finish: "A piece is home",
-    DoubleThrow: "A capture with yut or mo earns a throw too",
-    Shortcuts: "A shortcut",
-    Retrace: "Back-do goes back up a diagonal",
+  get text() {
+    return t.yut;
   },
+  ladders: { yut: [0, 54, 101, 158, 196, 237, 282, 320, 364, 412, 511] },
   ruleNeeds: { Retrace: "BackDo" },
-  describeRule: (name, value) =>
-    ({
-      Players: `${value} players`,
-      Pieces: `${count(Number(value), "piece")} each`,
-      BackDo: "with back-do",
-      Finish: "a piece must pass the start to get home",
-      DoubleThrow: "a capture with yut or mo earns no throw",
-      Shortcuts: "shortcuts may be passed up",
-      Retrace: "back-do goes back up a diagonal",
-    })[name] ?? name,
-  colours: COLOURS,
+  recognises: (start, [first = ""]) =>
+    start === START ? Object.hasOwn(RESULTS, first) : / (throw|move)$/.test(start),
+  impliedRules(start, moves) {
+    const seats = start === START ? null : words(start)[0].split("/");
+    return {
+      ...([start, ...moves].some((text) => text.includes("backdo")) && { BackDo: "true" }),
+      ...(moves.some((move) => move.includes("-")) && { Shortcuts: "optional" }),
+      ...(/\db/.test(start) && { BackDo: "true", Retrace: "true" }),
+      ...(seats && { Players: String(seats.length), Pieces: String(seats[0].split(",").length) }),
+    };
+  },
   hasDraws: false,
-  namePrompt: "Name, or team: Mina, Jo",
   losses: { mistake: 0.03, blunder: 0.1 },
-  guide,
+  // tests/browser/tips.test.js checks the tips against the engine.
+  guide: (_game, rule) =>
+    t.yut.guide({
+      mayKeepOn: rule("Shortcuts") === "optional",
+      doubleThrow: rule("DoubleThrow") === "true",
+      mustPass: rule("Finish") === "pass",
+      backDo: rule("BackDo") === "true",
+      retrace: rule("BackDo") === "true" && rule("Retrace") === "true",
+    }),
   seats: (frame) => parsePosition(frame.fen).teams.length,
   needsEffect: (move) => parseMove(move).from !== "",
   warning: () => "",
@@ -57,58 +64,54 @@ export const yut = {
   },
 
   brief(move) {
-    const { result, from, keepsOn } = parseMove(move);
-    const { name } = RESULTS[result];
-    return !from
-      ? name
-      : from === WAITING
-        ? `enter with ${name}`
-        : `${name} from ${from}${keepsOn ? ", straight on" : ""}`;
+    const { name, isThrow, from, keepsOn } = partsOf(move);
+    return isThrow ? name : t.yut.brief(name, from, keepsOn);
   },
 
   advise(move, effect) {
-    const { result, from, keepsOn } = parseMove(move);
-    const piece =
-      from === WAITING ? "enter a piece" : `move from station ${from}${keepsOn ? " straight on" : ""}`;
-    const purpose = effect?.captures
-      ? ", to capture"
-      : effect?.stacks
-        ? ", to stack"
-        : effect?.home
-          ? ", to go home"
-          : "";
-    return `${piece} with ${RESULTS[result].name}${purpose}`;
+    const { name, from, keepsOn } = partsOf(move);
+    return t.yut.advise(name, from, keepsOn, purposeOf(effect));
   },
 
   // A turn is several moves, and several turns may have gone by. No capture may be missed among them.
-  news(since, nameOf) {
+  news(since, whoAt) {
     const last = since.at(-1);
     const captures = since.filter(({ effect }) => effect.captures);
     if (!last || captures.every((capture) => capture === last))
-      return last ? yut.narrate(last, nameOf(last.seat)) : "";
-    const sentences = [...new Set(captures.map(({ seat }) => seat))].map((seat) => {
+      return last ? yut.narrate(last, whoAt(last.seat)) : "";
+    const reports = [...new Set(captures.map(({ seat }) => seat))].map((seat) => {
       /** @type {Map<string, number>} */
       const taken = new Map();
       for (const { effect } of captures.filter((capture) => capture.seat === seat)) {
         const [victim, pieces] = effect.captures ?? [];
         taken.set(victim, (taken.get(victim) ?? 0) + Number(pieces));
       }
-      return `${nameOf(seat)} captured ${listOf([...taken].map((loss) => victimsOf(...loss)))}.`;
+      return t.yut.captured(
+        whoAt(seat),
+        [...taken].map((loss) => victimsOf(...loss)),
+      );
     });
-    return sentences.join(" ");
+    return sentences(...reports);
   },
 
   narrate(played, who) {
-    const { result, from } = parseMove(played.move);
+    const { name, isThrow, from } = partsOf(played.move);
     const { path = [], captures, stacks, home, lost } = played.effect;
-    const { name } = RESULTS[result];
-    const loss = lost ? " With no piece on the board, the back-do is lost." : "";
-    if (!from) return `${who} threw ${name}.${loss}`;
-    if (home) return `${who} brought ${count(Number(home[0]), "piece")} home with ${name}.${loss}`;
-    const to = placeName(path[path.length - 1]);
-    const move = from === WAITING ? `entered with ${name} on ${to}` : `moved ${name} from ${from} to ${to}`;
     const victims = captures && victimsOf(captures[0], Number(captures[1]));
-    const meeting = victims ? ` and captured ${victims}` : stacks ? `, making a stack of ${stacks[0]}` : "";
-    return `${who} ${move}${meeting}.${loss}`;
+    const move = {
+      result: name,
+      from,
+      to: path[path.length - 1],
+      victims,
+      stack: stacks && Number(stacks[0]),
+    };
+    return sentences(
+      isThrow
+        ? t.yut.threw(who, name)
+        : home
+          ? t.yut.broughtHome(who, name, Number(home[0]))
+          : t.yut.moved(who, move),
+      lost && t.yut.backDoLost,
+    );
   },
 };

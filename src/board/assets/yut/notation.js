@@ -1,19 +1,19 @@
 // Yut Nori's position and move text, taken apart for drawing.
 
+import { t } from "../lang/language.js";
 import { words } from "../text.js";
 
 export const WAITING = "0";
 export const HOME = "h";
-export const COLOURS = ["Red", "Blue", "Green", "Yellow"];
 
-/** Each result's names, and how many sticks show their flat side. @type {Record<string, { name: string, hangul: string, steps: string, flat: number }>} */
+/** Each result's steps, and how many sticks show their flat side. @type {Record<string, { steps: string, flat: number }>} */
 export const RESULTS = {
-  do: { name: "do", hangul: "도", steps: "1", flat: 1 },
-  gae: { name: "gae", hangul: "개", steps: "2", flat: 2 },
-  geol: { name: "geol", hangul: "걸", steps: "3", flat: 3 },
-  yut: { name: "yut", hangul: "윷", steps: "4", flat: 4 },
-  mo: { name: "mo", hangul: "모", steps: "5", flat: 0 },
-  backdo: { name: "back-do", hangul: "빽도", steps: "−1", flat: 1 },
+  do: { steps: "1", flat: 1 },
+  gae: { steps: "2", flat: 2 },
+  geol: { steps: "3", flat: 3 },
+  yut: { steps: "4", flat: 4 },
+  mo: { steps: "5", flat: 0 },
+  backdo: { steps: "−1", flat: 1 },
 };
 
 /** Each seat's pieces by place, the stations whose back-do goes up a diagonal, and the results held. @param {string} fen */
@@ -36,4 +36,9 @@ export function parseMove(move) {
 export const countAt = (team, place) => team.filter((at) => at === place).length;
 
 /** @param {string} place */
-export const placeName = (place) => ({ [WAITING]: "waiting", [HOME]: "home" })[place] ?? `station ${place}`;
+export const placeName = (place) =>
+  ({ [WAITING]: t.yut.waiting, [HOME]: t.yut.home })[place] ?? t.yut.station(place);
+
+/** What a move is good for. @param {import("../engine/replies.js").Effect} [effect] */
+export const purposeOf = ({ captures, stacks, home } = {}) =>
+  captures ? "capture" : stacks ? "stack" : home ? "home" : "";

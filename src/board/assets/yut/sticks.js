@@ -1,16 +1,18 @@
 // The four sticks on their mat.
 
 import { fill, html, set } from "../dom.js";
+import { ko } from "../lang/ko.js";
+import { t } from "../lang/language.js";
 import { animate, sleep } from "../motion.js";
 import { RESULTS } from "./notation.js";
 
 const STICKS = 4;
 const MARKED = 0;
 
-/** A result's name in both scripts. @param {string} result */
+/** A result's name, with its Korean one if that is another. @param {string} result */
 export function resultLabel(result) {
-  const { name, hangul } = RESULTS[result];
-  return [name, " ", html("span", { lang: "ko" }, hangul)];
+  const [name, hangul] = [t.yut.results[result], ko.yut.results[result]];
+  return name === hangul ? [name] : [name, " ", html("span", { lang: "ko" }, hangul)];
 }
 
 export class Sticks {

@@ -1,11 +1,11 @@
 // The stations, the pieces on them, and a piece's run from one to another.
 
 import { button, fill, html, set, svg } from "../dom.js";
+import { t } from "../lang/language.js";
 import { animate, sleep } from "../motion.js";
-import { count } from "../text.js";
 import { drawMark, pointList } from "../ui/marks.js";
 import { token } from "../ui/token.js";
-import { COLOURS, countAt, HOME, parseMove, placeName, WAITING } from "./notation.js";
+import { countAt, HOME, parseMove, placeName, WAITING } from "./notation.js";
 import { offsetsOf, POINTS, routeOf, SIZE } from "./stations.js";
 
 /** @import { Played } from "../engine/referee.js" */
@@ -15,7 +15,11 @@ import { offsetsOf, POINTS, routeOf, SIZE } from "./stations.js";
 const HOP_TIME = 150;
 /** Where the arrow on a marked piece points. @type {Record<string, string>} */
 const RETRACED = { 15: "24", 22: "26", 29: "28" };
-const ROLES = { source: "can move", chosen: "selected, press again to move", target: "move here" };
+/** Where the names of the two places off the track stand. */
+const CAPTIONS = [
+  { x: 456, y: 248, text: () => t.yut.waiting },
+  { x: 300, y: 508, text: () => t.yut.home },
+];
 
 export class Track {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -31,8 +35,13 @@ export class Track {
       Object.assign(element.style, offsetsOf(point));
       this.#places.set(place, element);
     }
-    const attributes = { class: "board yut-board", role: "group", "aria-label": "Yut Nori board" };
-    this.root = html("div", attributes, this.#routes, ...this.#places.values(), this.#marks);
+    const attributes = { class: "board yut-board", role: "group", "aria-label": () => t.yut.board };
+    const captions = svg(
+      "svg",
+      { class: "captions", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" },
+      ...CAPTIONS.map(({ x, y, text }) => svg("text", { x, y }, text)),
+    );
+    this.root = html("div", attributes, captions, this.#routes, ...this.#places.values(), this.#marks);
   }
 
   /**
@@ -55,13 +64,13 @@ export class Track {
           : sources.has(place)
             ? "source"
             : undefined;
-      const content = size > 0 ? count(size, `${COLOURS[seat]} piece`) : "empty";
+      const content = size > 0 ? t.yut.pieces({ seat, pieces: size }) : t.yut.empty;
       const retraces = size > 0 && retracing.includes(place);
       const label = [
         placeName(place),
         content,
-        retraces && `back-do goes to station ${RETRACED[place]}`,
-        role && ROLES[role],
+        retraces && t.yut.retraces(RETRACED[place]),
+        role && t.yut.roles[role],
       ]
         .filter(Boolean)
         .join(", ");

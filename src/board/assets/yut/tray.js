@@ -1,6 +1,7 @@
 // Beside the board: the sticks, the results held, and the button that throws or moves.
 
 import { button, enable, fill, html, set, write } from "../dom.js";
+import { t } from "../lang/language.js";
 import { countAt, RESULTS } from "./notation.js";
 import { resultLabel, Sticks } from "./sticks.js";
 
@@ -25,10 +26,10 @@ export class Tray {
       );
     }
     this.#switch.addEventListener("change", () => setBackDo(this.#switch.checked));
-    this.#backDo = html("label", { class: "switch" }, this.#switch, "Back-do");
+    this.#backDo = html("label", { class: "switch" }, this.#switch, () => t.yut.backDo);
     const results = html(
       "div",
-      { class: "results", role: "group", "aria-label": "Results held" },
+      { class: "results", role: "group", "aria-label": () => t.yut.held },
       ...this.#chips.values(),
       this.#backDo,
     );
@@ -49,7 +50,7 @@ export class Tray {
       set(chip, { hidden: times === 0, "aria-pressed": String(picker.result === result) });
       enable(chip, picker.results.has(result));
     }
-    write(this.#main, throwing || !canAct ? "Throw" : picker.pending ? "Move" : "Move for me");
+    write(this.#main, throwing || !canAct ? t.yut.throw : picker.pending ? t.yut.move : t.yut.moveForMe);
     enable(this.#main, canAct);
     this.#switch.checked = backDo;
     // Switching starts another game, so it is offered only before the first throw.

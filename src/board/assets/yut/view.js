@@ -2,9 +2,11 @@
 
 import { fill, html } from "../dom.js";
 import { ruleOption, START } from "../game/record.js";
+import { t } from "../lang/language.js";
+import { sentences } from "../text.js";
 import { token } from "../ui/token.js";
 import { Track } from "./track.js";
-import { COLOURS, countAt, HOME, parseMove, parsePosition, RESULTS, WAITING } from "./notation.js";
+import { countAt, HOME, parseMove, parsePosition, purposeOf, RESULTS, WAITING } from "./notation.js";
 import { Picker } from "./picker.js";
 import { Tray } from "./tray.js";
 
@@ -65,7 +67,12 @@ export class YutView {
       isFresh: !match.source && match.plies === 0 && match.start === START,
     });
     this.#tray.sticks.render(past[thrownAt]?.last?.move, thrownAt, backDo, !(transit && frame.last?.thrown));
-    fill(this.#seats, ...teams.map((team, seat) => seatCard(team, seat, view.names[seat], seat === mover)));
+    fill(
+      this.#seats,
+      ...teams.map((team, seat) =>
+        seatCard(team, seat, view.names[seat], seat === mover, match.teams[seat]?.length > 1),
+      ),
+    );
     this.#seats.dataset.seats = String(teams.length);
   }
 
@@ -96,17 +103,14 @@ export class YutView {
     const { pending, ways, result, results } = this.#picker;
     const frame = this.#view?.frame;
     if (!frame) return { text: "" };
-    if (frame.throwing) return { text: frame.last?.effect.again ? "Throw again." : "Throw the sticks." };
-    if (ways.length > 1)
-      return { text: "Tap a glowing station: by the shortcut, or straight on.", isMidMove: true };
+    if (frame.throwing) return { text: frame.last?.effect.again ? t.yut.askThrowAgain : t.yut.askThrow };
+    if (ways.length > 1) return { text: t.yut.askWay, isMidMove: true };
     if (!pending) {
       const isStuck = parsePosition(frame.fen).held.includes("backdo") && !results.has("backdo");
-      const text = result ? "Tap a ringed piece." : "Choose a result, then tap a ringed piece.";
-      return { text: isStuck ? `${text} Back-do needs a piece on the board.` : text };
+      const text = result ? t.yut.askPiece : t.yut.askResult;
+      return { text: sentences(text, isStuck && t.yut.backDoStuck) };
     }
-    const { captures, stacks, home } = frame.effects?.get(pending.move) ?? {};
-    const purpose = captures ? "capture" : stacks ? "stack" : home ? "go home" : "move";
-    return { text: `Tap the piece again or the glowing station to ${purpose}.`, isMidMove: true };
+    return { text: t.yut.askConfirm(purposeOf(frame.effects?.get(pending.move))), isMidMove: true };
   }
 
   /** @param {string} key */
@@ -172,20 +176,20 @@ function latestMoves(frames) {
   return moves;
 }
 
-/** @param {string[]} team @param {number} seat @param {string | undefined} name @param {boolean} active */
-function seatCard(team, seat, name, active) {
-  const tally = (/** @type {string} */ place, /** @type {string} */ word) =>
-    html("span", { class: `tally ${word}` }, `${countAt(team, place)}`, html("span", {}, ` ${word}`));
+/** @param {string[]} team @param {number} seat @param {string | undefined} name @param {boolean} active @param {boolean} isTeam */
+function seatCard(team, seat, name, active, isTeam) {
+  const [colour, waiting, home] = [t.yut.colours[seat], countAt(team, WAITING), countAt(team, HOME)];
   const who = html(
     "div",
     { class: "seat-who" },
-    html("span", { class: "seat-name" }, name || COLOURS[seat]),
+    html("span", { class: "seat-name", "data-team": isTeam }, name || colour),
     html(
       "span",
       { class: "seat-about" },
-      name && html("span", { class: "seat-colour" }, `${COLOURS[seat]} · `),
-      tally(WAITING, "waiting"),
-      tally(HOME, "home"),
+      name && html("span", { class: "seat-colour" }, `${colour} · `),
+      html("span", { class: "tally waiting" }, t.yut.waitingCount(waiting)),
+      html("span", { class: "tally home" }, t.yut.homeCount(home)),
+      html("span", { class: "tally-brief", "aria-hidden": "true" }, `⌂ ${home}`),
     ),
   );
   return html("div", { class: "seat", "data-active": active }, token("yut", seat), who);

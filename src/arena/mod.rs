@@ -52,7 +52,7 @@ pub(crate) use pool::Extras;
 pub use record::Forfeit;
 pub use results::{Forfeited, PlayedGame, Results};
 pub(crate) use sandbox::Sandbox;
-pub(crate) use scheduler::{Arena, Group};
+pub(crate) use scheduler::{Arena, Group, search_threads};
 pub(crate) use suspend::SuspendDetector;
 pub(crate) use tally::MAX_BOTS;
 pub use tally::Record;

@@ -24,8 +24,13 @@ use crate::system::interrupt;
 
 const MOST_THREADS: usize = 1024;
 const MOST_REPLAYS: usize = 2;
-/// Searches recurse on the threads that play.
 const STACK_BYTES: usize = 16 << 20;
+
+/// Threads with room for a search's recursion.
+pub(crate) fn search_threads(count: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
+    pool.map_err(|error| Error::Failed(format!("cannot start {count} threads: {error}")))
+}
 
 /// One opening and one set of throws, played once in each rotation of the seats.
 #[derive(Clone, Debug)]
@@ -65,8 +70,7 @@ impl Arena {
             refuse!("--threads takes 1 to {MOST_THREADS}, not {threads}");
         }
         config.validate().map_err(Error::BadInput)?;
-        let threads = (ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build())
-            .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+        let threads = search_threads(threads)?;
         let audit = config.adjudication.map(|_| Audit::new(config.seed));
         Ok(Self {
             players,

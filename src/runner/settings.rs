@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::bots::PATH_OPTIONS;
+use super::bots::is_path_option;
 use super::versions::LeagueSettings;
 use crate::arena::fingerprints::Hashes;
 use crate::arena::schedule::{Plan, Schedule};
@@ -231,11 +231,9 @@ impl Settings {
 /// The values of a built-in bot's options that name a file or folder.
 pub(super) fn path_options(bot: &mut Bot) -> impl Iterator<Item = &mut String> {
     let is_built_in = bot.is_built_in();
-    let is_path =
-        move |name: &str| is_built_in && PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(name));
     bot.options
         .iter_mut()
-        .filter(move |(name, path)| is_path(name) && Path::new(path).is_absolute())
+        .filter(move |(name, path)| is_built_in && is_path_option(name) && Path::new(path).is_absolute())
         .map(|(_, path)| path)
 }
 

@@ -2,15 +2,12 @@
 
 use std::sync::Mutex;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::arena::{Error, Result};
+use crate::arena::{Error, Result, search_threads};
 use crate::engine::{Engine, Options, Playable};
 use crate::system::lock;
-
-/// Searches recurse on the threads that run them.
-const STACK_BYTES: usize = 16 << 20;
 
 pub(super) struct EnginePool<G: Playable> {
     threads: ThreadPool,
@@ -21,9 +18,7 @@ impl<G: Playable> EnginePool<G> {
     pub(super) fn new(options: &Options, threads: usize) -> Result<Self> {
         let engines = (0..threads).map(|_| Engine::new(options).map(Mutex::new).map_err(Error::bad_input));
         let engines = engines.collect::<Result<_>>()?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { threads: pool, engines })
+        Ok(Self { threads: search_threads(threads)?, engines })
     }
 
     /// The results, in order. Any engine may get any item, so `work` must begin with `new_game`.

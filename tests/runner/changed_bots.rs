@@ -80,6 +80,7 @@ fn change_in_mid_run(dir: &Scratch, line: &str, log: &str, file: &str) {
     wait_until(|| runner.try_wait().unwrap().is_some());
     let output = runner.wait_with_output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
+    let file = file.strip_prefix("tables/").map_or(file, |_| "tables");
     assert!(
         output.status.code() == Some(1) && message.contains(&format!("{file} has changed in mid-run")),
         "{message}"
@@ -102,7 +103,7 @@ fn weights_that_change_in_mid_run_stop_it_before_a_game_with_them_is_recorded() 
 }
 
 #[test]
-fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_too() {
+fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_or_tablebases_too() {
     let dir = Scratch::new();
     add_fragile_bot(&dir);
     let tune = format!("tune b/bot.toml --vary Mood=1..9 --games 1000000 --batch 2 {SHORT} --out t");
@@ -112,6 +113,9 @@ fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_too() {
     dir.write("own.toml", "[options]\nEvalFile = 'my.net'\nHash = 1");
     let run = format!("run own.toml random {SHORT} --nodes 5 --games 1000000 --out o");
     change_in_mid_run(&dir, &run, "o/games.csv", "my.net");
+    dir.write("tables/yut_Pieces=1.yts", include_bytes!("../formats/yut-solution-1/yut_Pieces=1.yts"));
+    dir.write("own.toml", "[options]\nTablebasePath = 'tables'\nHash = 1");
+    change_in_mid_run(&dir, &run.replace("--out o", "--out p"), "p/games.csv", "tables/yut_Pieces=2.yts");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,7 @@
 //! The hashes of an outside bot's files.
 
+use std::collections::BTreeSet;
+use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,6 +9,7 @@ use std::time::SystemTime;
 
 use super::search;
 use crate::arena::Bot;
+use crate::system::{entries, has_extension};
 
 /// So much is read for one bot. Files beyond that are known by their lengths.
 const MOST_BYTES: u64 = 4 << 30;
@@ -18,7 +21,7 @@ pub(crate) struct BotFile {
     pub(crate) key: String,
     /// Whether the bot could be writing it, as a cache or a log.
     pub(crate) may_be_cache: bool,
-    /// Whether it is code or a net, and so surely the bot's.
+    /// Whether it is code, a net or tablebases, and so surely the bot's.
     pub(super) is_certain: bool,
     /// Whether it could be the output of any program.
     pub(super) may_be_log: bool,
@@ -50,20 +53,15 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
 }
 
 impl BotFile {
-    /// The net of a built-in bot, which each of its players reads anew.
-    pub(super) fn net(bot: &Bot) -> Option<Self> {
-        let path = PathBuf::from(bot.option("EvalFile")?);
-        let stamp = stamp(&path);
-        let hash = hash(&path, stamp?.0)?;
-        Some(Self {
-            key: "net".into(),
-            may_be_cache: false,
-            is_certain: true,
-            may_be_log: false,
-            hash,
-            path,
-            stamp,
-        })
+    /// The net and the folders of tablebases of a built-in bot, which each of its players reads anew.
+    pub(super) fn of_built_in(bot: &Bot) -> Vec<Self> {
+        let file = |path: PathBuf| {
+            let (stamp, key) = (stamp(&path), path.to_string_lossy().into());
+            let hash = hash(&path, stamp?.0)?;
+            Some(Self { key, may_be_cache: false, is_certain: true, may_be_log: false, hash, path, stamp })
+        };
+        let tables = bot.option("TablebasePath").into_iter().flat_map(env::split_paths);
+        tables.chain(bot.option("EvalFile").map(PathBuf::from)).filter_map(file).collect()
     }
 
     pub(crate) fn entry(&self) -> (String, String) {
@@ -85,10 +83,17 @@ impl BotFile {
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     let file = path.metadata().ok()?;
-    Some((file.len(), file.modified().ok()?))
+    Some((if file.is_dir() { 0 } else { file.len() }, file.modified().ok()?))
 }
 
+/// A folder is known by the names of its tablebases.
 fn hash(path: &Path, length: u64) -> Option<String> {
+    if path.is_dir() {
+        return Some(format!(
+            "{:?}",
+            BTreeSet::from_iter(entries(path).filter(|file| has_extension(file, "ytb yts")))
+        ));
+    }
     let (mut file, mut hash, mut chunk) =
         (File::open(path).ok()?.take(length), crc32fast::Hasher::new(), vec![0; 1 << 16]);
     while let count @ 1.. = file.read(&mut chunk).ok()? {

@@ -24,7 +24,8 @@ pub(crate) type Hashes = BTreeMap<String, String>;
 /// What vetting learnt of a bot.
 pub(crate) struct Fingerprints {
     pub(crate) hashes: Hashes,
-    /// An outside bot's files, of which some may turn out to be its caches or logs; or a built-in bot's net.
+    /// An outside bot's files, of which some may turn out to be its caches or logs; or a built-in bot's net
+    /// and tablebases.
     pub(crate) files: Vec<BotFile>,
     pub(crate) notes: Vec<String>,
 }
@@ -42,7 +43,7 @@ pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, 
     let mut engine = Engine::<G>::new(&options)?;
     let mut hashes = BTreeMap::from_iter(G::fingerprints(&options));
     hashes.insert("play".into(), signature(&mut engine, rules));
-    Ok(Fingerprints { hashes, files: Vec::from_iter(BotFile::net(bot)), notes: engine.notes().to_vec() })
+    Ok(Fingerprints { hashes, files: BotFile::of_built_in(bot), notes: engine.notes().to_vec() })
 }
 
 /// A hash of a few small searches along a random game. The bench count covers one search of one

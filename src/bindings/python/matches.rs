@@ -83,7 +83,7 @@ impl Entrant {
             Self::Engine(name, options) => {
                 let mut bot = Bot { name, ..Bot::default() };
                 for (name, mut value) in options.into_iter().filter(|(name, _)| !Options::is_rule(name)) {
-                    if bots::PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(&name)) {
+                    if bots::is_path_option(&name) {
                         let path = std::path::absolute(&value).ok().filter(|path| path.exists());
                         value = path.map_or(value, |path| path.to_string_lossy().into());
                     }

@@ -8,7 +8,7 @@ use std::{env, slice};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Bot, MAX_BOTS, PATH_OPTIONS, check_name, folder_of};
+use super::{Bot, MAX_BOTS, check_name, folder_of, is_path_option};
 use crate::arena::{Assist, Error, Result};
 use crate::suggest::{excerpt, nearest};
 use crate::{system, text_file};
@@ -81,7 +81,7 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<BotFi
 }
 
 fn names_a_file(option: &str, value: &str) -> bool {
-    PATH_OPTIONS.iter().any(|name| name.eq_ignore_ascii_case(option)) && !["", "<empty>"].contains(&value)
+    is_path_option(option) && !["", "<empty>"].contains(&value)
 }
 
 fn is_limit(name: &str) -> bool {

@@ -33,7 +33,11 @@ use crate::arena::{Assist, Bot, MAX_BOTS};
 use crate::report::name_key;
 
 /// The built-in engine's options that name a file, relative to the bot's own.
-pub(crate) const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
+const PATH_OPTIONS: [&str; 2] = ["EvalFile", "TablebasePath"];
+
+pub(crate) fn is_path_option(name: &str) -> bool {
+    PATH_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
 
 impl Bot {
     /// The bot as the text of a bot file that is to be saved at `path`.

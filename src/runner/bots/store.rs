@@ -11,7 +11,7 @@ use super::kind::file_name;
 use super::left_out::{Failure, Problem};
 use super::listing::Listing;
 use super::recipe::{Build, ENVIRONMENT, Recipe};
-use super::{PATH_OPTIONS, absolute};
+use super::{absolute, is_path_option};
 use crate::arena::{Bot, Error};
 use crate::system::{Lock, write_file};
 
@@ -77,8 +77,7 @@ impl Snapshot {
             bot.folder = (!is_built_in)
                 .then(|| self.in_copy(&self.recipe.folder, root).unwrap_or(self.recipe.folder.clone()));
             bot.command.extend((!program.is_empty()).then(|| program.into()));
-            let is_path = |name: &str| PATH_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name));
-            let options = bot.options.iter_mut().filter(|(name, _)| !is_built_in || is_path(name));
+            let options = bot.options.iter_mut().filter(|(name, _)| !is_built_in || is_path_option(name));
             for word in bot.command.iter_mut().chain(options.map(|(_, value)| value)) {
                 if Path::new(word).is_absolute()
                     && let Some(copy) = self.in_copy(&absolute(Path::new(word)), root)

@@ -9,10 +9,16 @@ import "./support/storage.js";
 const { parseEnding, parseRecord } = await import("../../src/board/assets/game/record-parser.js");
 
 test("a link opens with the end of a sentence stuck to it", () => {
-  for (const [rules, ...moves] of [["yote", "c3", "c4"], ["yut", "gae", "gae@0"], ["yote"]]) {
+  for (const [rules, ...moves] of [
+    ["yote", "c3", "c4"],
+    ["yut", "gae", "gae@0"],
+    ["yote"],
+    ["yut"],
+    ["yut", "yut", "do"],
+  ]) {
     const record = { rules, start: "startpos", moves };
     for (const end of ["", ".", ").", ",", "!", ">", "%22", "%E3%80%82"])
-      assert.deepEqual(parseRecord(`https://host/${fragmentOf(record)}${end}`, "yote")[0], record, end);
+      assert.deepEqual(parseRecord(`https://host/${fragmentOf(record)}${end}`)[0], record, end);
   }
 });
 

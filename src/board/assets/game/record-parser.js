@@ -58,7 +58,7 @@ export function parseRecord(text, currentRules) {
   const body = readBody(parts.slice(rulesEnd));
   if (rulesEnd > 1) return [{ rules: [game, ...parts.slice(1, rulesEnd)].join(" "), ...body }];
   const named = withImpliedRules(kind, game, body);
-  const isAlsoMove = parts.length > 1 && kind.recognises(START, [game]);
+  const isAlsoMove = [game, parts[1] ?? ""].every((word) => kind.recognises(START, [word.toLowerCase()]));
   return isAlsoMove ? [named, readUnnamed(parts, currentRules)] : [named];
 }
 

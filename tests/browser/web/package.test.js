@@ -55,6 +55,14 @@ test("an interrupted search keeps its words, and ends with an undo", async (t) =
   assert(lines.every((line) => !line.startsWith("info") || / pv (a1|f5)/.test(line)));
 });
 
+test("a search can be stopped whatever space surrounds its go", async (t) => {
+  const { engine, hears } = await start(t);
+  engine.send("\u0085go infinite");
+  await hears(/^info depth/);
+  engine.send("stop");
+  await hears(/^bestmove/);
+});
+
 test("what is sent on hearing a bestmove is answered before its quit", async () => {
   /** @type {string[]} */
   const lines = [];

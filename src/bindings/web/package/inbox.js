@@ -37,7 +37,9 @@ export class Inbox {
 
   /** @param {string} lines */
   send(lines) {
-    for (const line of lines.split("\n").map((line) => line.trim())) {
+    // The engine takes U+0085 for a space, and JavaScript does not.
+    const spaced = lines.replaceAll("\u0085", " ");
+    for (const line of spaced.split("\n").map((line) => line.trim())) {
       if (!line || this.#hasQuit || this.isClosed) continue;
       this.#hasQuit = is(line, "quit");
       this.#waiting.push(line);

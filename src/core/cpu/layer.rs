@@ -33,15 +33,7 @@ pub(crate) fn dense<C: Cpu>(
     // SAFETY: a `Cpu` with a flag exists only where that set does, and SSE2 is part of x86-64.
     return unsafe {
         if C::AVX512 {
-            in_vectors::<__m512i, { UNITS / 16 }>(
-                sums,
-                pairs,
-                weights,
-                #[inline(always)]
-                |sum, pair, weights| {
-                    _mm512_add_epi32(sum, _mm512_madd_epi16(_mm512_set1_epi32(pair), weights))
-                },
-            )
+            dense_avx512(sums, pairs, weights)
         } else if C::AVX2 {
             in_vectors::<__m256i, { UNITS / 8 }>(
                 sums,
@@ -65,6 +57,7 @@ pub(crate) fn dense<C: Cpu>(
     dense_scalar(sums, pairs, weights)
 }
 
+#[inline(always)]
 fn dense_scalar(mut sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; UNITS] {
     for (&[first, second], weights) in pairs.iter().zip(weights) {
         for (sum, &[a, b]) in sums.iter_mut().zip(weights) {
@@ -73,6 +66,36 @@ fn dense_scalar(mut sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeigh
         }
     }
     sums
+}
+
+/// The fused multiply-add is slow to give its result, so four pairs at a time go into sums of their own.
+///
+/// # Safety
+/// The CPU must have AVX-512 with VNNI.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+unsafe fn dense_avx512(sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; UNITS] {
+    let mut sums: [[__m512i; 2]; 4] = cast([sums, [0; UNITS], [0; UNITS], [0; UNITS]]);
+    // Read back from memory, where a broadcast is free; lifting pairs out of registers is not.
+    let pairs = &std::hint::black_box(pairs)[..weights.len()];
+    let ((fours, last_pairs), (weights, last_weights)) = (pairs.as_chunks::<4>(), weights.as_chunks::<4>());
+    // SAFETY: the caller vouches for the instructions.
+    unsafe {
+        for (pairs, weights) in fours.iter().zip(weights) {
+            for at in 0..4 {
+                let (pair, weights) =
+                    (_mm512_set1_epi32(cast(pairs[at])), cast::<_, [__m512i; 2]>(weights[at]));
+                sums[at] = [
+                    _mm512_dpwssd_epi32(sums[at][0], pair, weights[0]),
+                    _mm512_dpwssd_epi32(sums[at][1], pair, weights[1]),
+                ];
+            }
+        }
+        let [a, b, c, d] = sums;
+        let low = _mm512_add_epi32(_mm512_add_epi32(a[0], b[0]), _mm512_add_epi32(c[0], d[0]));
+        let high = _mm512_add_epi32(_mm512_add_epi32(a[1], b[1]), _mm512_add_epi32(c[1], d[1]));
+        dense_scalar(cast([low, high]), last_pairs, last_weights)
+    }
 }
 
 /// `dense` in `COUNT` vectors, given how to add to one a pair of inputs times its weights.
@@ -172,6 +195,20 @@ pub(crate) fn dot_bytes<C: Cpu, const WIDTH: usize>(
     inputs: &[[u8; WIDTH]; 4],
     weights: [&[i8; WIDTH]; 4],
 ) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if C::AVX512 && WIDTH.is_multiple_of(64) {
+        // SAFETY: a `Cpu` with this flag exists only where AVX-512 with VNNI does.
+        return unsafe {
+            let mut sums = _mm512_setzero_si512();
+            for row in 0..4 {
+                for part in 0..WIDTH / 64 {
+                    let inputs = cast(inputs[row].as_chunks::<64>().0[part]);
+                    sums = _mm512_dpbusd_epi32(sums, inputs, cast(weights[row].as_chunks::<64>().0[part]));
+                }
+            }
+            _mm512_reduce_add_epi32(sums)
+        };
+    }
     #[cfg(target_arch = "x86_64")]
     if C::AVX2 {
         // SAFETY: a `Cpu` with this flag exists only where AVX2 does.

@@ -2,6 +2,7 @@
 //! uses the vectors that its target always has: SSE2, NEON or simd128. All give identical results.
 
 pub(crate) mod layer;
+pub(crate) mod shorts;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -12,7 +13,7 @@ use std::sync::OnceLock;
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether AVX2 intrinsics may be called.
     const AVX2: bool;
-    /// Whether AVX-512 F and BW intrinsics may be called.
+    /// Whether AVX-512 F, BW and VNNI intrinsics may be called.
     const AVX512: bool = false;
 
     /// Compiles `work` for this instruction set. Only inlined code is reached, so mark the closure

@@ -11,7 +11,7 @@ pub struct Fast {
     has_slow_pdep: bool,
 }
 
-/// Proof of those and of AVX-512 F, BW, DQ and VL.
+/// Proof of those and of AVX-512 F, BW, DQ, VL and VNNI.
 #[derive(Clone, Copy, Debug)]
 pub struct Wide(Fast);
 
@@ -26,6 +26,7 @@ pub(super) fn detect() -> Option<Fast> {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vnni")
         && is_x86_feature_detected!("avx512vbmi2");
     #[allow(unused_unsafe, reason = "newer compilers know that it is safe")]
     // SAFETY: every x86-64 processor has CPUID.
@@ -45,7 +46,7 @@ fn call_fast<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
 fn call_wide<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

@@ -12,7 +12,7 @@ use crate::seed::Quick;
 use crate::yote::Position;
 
 /// A depth limit, unlike a node limit, makes the count change whenever the search does.
-pub const DEPTH: u32 = 18;
+pub const DEPTH: u32 = 20;
 
 /// The net that the searches need.
 pub const NET: Option<&str> = Position::NET;

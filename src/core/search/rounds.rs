@@ -2,7 +2,8 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
+use std::thread::available_parallelism;
 
 /// About as long as the threads of a round differ by. Waking a sleeper takes longer than that.
 const SPINS: u32 = 4096;
@@ -10,6 +11,7 @@ const SPINS: u32 = 4096;
 /// A barrier whose last arrival does some work alone before it lets the others go.
 pub(crate) struct Rounds {
     threads: AtomicUsize,
+    spins: u32,
     arrived: AtomicUsize,
     finished: AtomicU64,
     closed: AtomicBool,
@@ -20,8 +22,11 @@ pub(crate) struct Rounds {
 impl Rounds {
     pub(crate) fn new(threads: usize) -> Self {
         let (bed, alarm) = Default::default();
+        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, usize::from));
         Self {
             threads: threads.into(),
+            // With too few cores, a spinning thread would keep one from those that it waits for.
+            spins: if threads <= *CORES { SPINS } else { 0 },
             arrived: 0.into(),
             finished: 0.into(),
             closed: false.into(),
@@ -46,7 +51,7 @@ impl Rounds {
             self.wake();
         }
         let is_open = || self.finished.load(Acquire) == round && !self.closed.load(Acquire);
-        for _ in (0..SPINS).take_while(|_| is_open()) {
+        for _ in (0..self.spins).take_while(|_| is_open()) {
             std::hint::spin_loop();
         }
         if is_open() {

@@ -1,11 +1,11 @@
 //! What makes a threaded search repeat exactly. The threads search a fixed number of nodes each
-//! while the shared table stands still. Then their writes go into it, in the order of the threads.
+//! while the shared table stands still. Then each puts everyone's writes into its own part of the table, in
+//! the order of the threads.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{PoisonError, RwLock};
 
-use super::searcher::{Counts, Shared};
-use super::table::Record;
+use super::table::{Record, Table};
 use crate::search::rounds::Rounds;
 
 /// The nodes of a thread's first round. Short rounds share more, and long ones wait less.
@@ -14,16 +14,30 @@ const LONGEST_ROUND: u64 = 16_384;
 /// Between the two, a round is this fraction of the nodes before it.
 const ROUND_FRACTION: u64 = 32;
 
+/// Totals over all threads. They have a cache line to themselves, since every thread writes them.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Counts {
+    pub(super) nodes: AtomicU64,
+    pub(super) tablebase_hits: AtomicU64,
+}
+
+impl Counts {
+    pub(super) fn get(&self) -> [u64; 2] {
+        [self.nodes.load(Relaxed), self.tablebase_hits.load(Relaxed)]
+    }
+}
+
 pub(super) struct Lockstep {
     pub(super) rounds: Rounds,
-    writes: Vec<Mutex<Vec<Record>>>,
+    writes: Vec<RwLock<Vec<Record>>>,
     /// As they stood when the last round ended.
     counts: Counts,
 }
 
 impl Lockstep {
     pub(super) fn new(threads: usize) -> Self {
-        let writes = (0..threads).map(|_| Mutex::default()).collect();
+        let writes = (0..threads).map(|_| RwLock::default()).collect();
         Self { rounds: Rounds::new(threads), writes, counts: Counts::default() }
     }
 
@@ -38,18 +52,24 @@ impl Lockstep {
         &self,
         thread: usize,
         writes: &mut Vec<Record>,
-        shared: &Shared<'_>,
+        table: &Table,
+        counts: &Counts,
+        finished: &AtomicBool,
     ) -> Option<[u64; 2]> {
-        let of = |thread: usize| self.writes[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        std::mem::swap(&mut *of(thread), writes);
+        std::mem::swap(&mut *self.writes[thread].write().unwrap_or_else(PoisonError::into_inner), writes);
+        writes.clear();
+        self.rounds.meet(|| true).then_some(())?;
+        for list in &self.writes {
+            let list = list.read().unwrap_or_else(PoisonError::into_inner);
+            let is_own = |record: &&Record| table.part(record.key, self.writes.len()) == thread;
+            writes.extend(list.iter().filter(is_own));
+        }
+        writes.iter().for_each(|record| table.prefetch(record.key));
+        writes.drain(..).for_each(|record| table.store(record));
         let goes_on = self.rounds.meet(|| {
-            for mut writes in (0..self.writes.len()).map(of) {
-                writes.iter().for_each(|record| shared.table.prefetch(record.key));
-                writes.drain(..).for_each(|record| shared.table.store(record));
-            }
-            self.counts.nodes.store(shared.counts.nodes.load(Relaxed), Relaxed);
-            self.counts.tablebase_hits.store(shared.counts.tablebase_hits.load(Relaxed), Relaxed);
-            !shared.finished.load(Relaxed)
+            self.counts.nodes.store(counts.nodes.load(Relaxed), Relaxed);
+            self.counts.tablebase_hits.store(counts.tablebase_hits.load(Relaxed), Relaxed);
+            !finished.load(Relaxed)
         });
         goes_on.then(|| self.counts.get())
     }

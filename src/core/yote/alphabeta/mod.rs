@@ -1,5 +1,5 @@
-//! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, and learn
-//! each other's results through the table.
+//! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, learn
+//! each other's results through the table, and vote on the move.
 
 mod history;
 mod lockstep;
@@ -7,6 +7,7 @@ mod node;
 mod ordering;
 mod pace;
 mod params;
+mod pvs;
 mod quiescence;
 mod quiets;
 mod reductions;
@@ -14,22 +15,26 @@ mod root;
 mod score;
 mod searcher;
 mod selectivity;
+mod shared;
 mod sharing;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thread_data;
+mod vote;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use lockstep::Lockstep;
+use lockstep::{Counts, Lockstep};
 pub use params::{Params, TUNABLES};
 use reductions::Reductions;
-use root::RootMove;
 pub(super) use score::SOLVED_WIN;
-use searcher::{Counts, Searcher, Shared, ThreadData};
+use searcher::Searcher;
+use shared::Shared;
 use table::Table;
+use thread_data::{RootMove, ThreadData};
 
 use super::eval::AnyEvaluator;
 use super::tablebase::Tablebases;
@@ -151,11 +156,9 @@ impl Search<Position> for AlphaBeta {
             Ok::<_, EngineError>(())
         })?;
 
-        // Of equally deep threads, the first.
-        let deepest =
-            self.thread_data.iter().rev().max_by_key(|data| data.depth).unwrap_or(&self.thread_data[0]);
-        let (best, counts) = (&deepest.root_moves[0], shared.counts.get());
-        deepest.report(shared, counts, report);
+        let winner = vote::winner(&self.thread_data, job.clock.max_depth());
+        let (best, counts) = (&winner.root_moves[0], shared.counts.get());
+        winner.report(shared, counts, report);
         Ok(Choice {
             best: best.line[0],
             ponder: best.line.get(1).copied(),

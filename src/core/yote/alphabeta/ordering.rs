@@ -112,7 +112,10 @@ impl Picker {
                 }
                 Stage::Quiets => self.quiets.pop(),
             }?;
-            if Some(mv) != self.table_move && !searcher.is_too_unlikely(node, mv) {
+            if let Some(most) = searcher.exceeded_policy_gap(node, mv) {
+                // All at once: taking them out one by one would cost more than the node's search.
+                self.quiets.keep_within(&searcher.data.policy_gaps[node.window.ply], most);
+            } else if Some(mv) != self.table_move {
                 return Some(mv);
             }
         }

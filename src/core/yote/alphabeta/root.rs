@@ -3,7 +3,9 @@
 use super::history::Context;
 use super::node::{Node, Window};
 use super::score::{self, INFINITE, MAX_DEPTH};
-use super::searcher::{Line, Searcher, Shared, ThreadData};
+use super::searcher::Searcher;
+use super::shared::Shared;
+use super::thread_data::{RootMove, ThreadData};
 use crate::cpu::Cpu;
 use crate::game::Game;
 use crate::protocol::Progress;
@@ -15,22 +17,6 @@ use crate::yote::rules::move_set::MoveSet;
 const ASPIRATION_DEPTH: i32 = 4;
 /// Fewer nodes than this leave the smallest table all but empty.
 const FILLING_NODES: u64 = 4096;
-
-#[derive(Clone)]
-pub(super) struct RootMove {
-    /// The move, and the best play known after it.
-    pub(super) line: Line,
-    /// The latest score that raised alpha, if any has.
-    pub(super) score: Option<i32>,
-    nodes: u64,
-    is_put_off: bool,
-}
-
-impl RootMove {
-    pub(super) fn new(mv: Move) -> Self {
-        Self { line: [mv].into_iter().collect(), score: None, nodes: 0, is_put_off: false }
-    }
-}
 
 impl<C: Cpu> Searcher<'_, C> {
     /// Deepens until a limit is reached, and leaves the root moves with the best first. Only the
@@ -67,10 +53,10 @@ impl<C: Cpu> Searcher<'_, C> {
                 break;
             }
             if let Some(report) = &mut report {
-                self.data.report(self.shared, self.totals(), *report);
+                self.data.report(self.shared, self.pace.totals(self.nodes), *report);
             }
         }
-        self.retire();
+        self.pace.retire(self.nodes, &mut self.data.writes);
     }
 
     /// Gives a sensible move even to a search that is stopped at once.

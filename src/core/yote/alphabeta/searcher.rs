@@ -1,66 +1,17 @@
 //! One search thread: its state, its tables, and the checks that every node begins with.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
-use arrayvec::ArrayVec;
-
-use super::history::HistoryTables;
-use super::lockstep::Lockstep;
 use super::pace::Pace;
 use super::params::Params;
-use super::reductions::Reductions;
-use super::root::RootMove;
 use super::score::{self, MAX_PLY};
-use super::table::{Entry, Record, Table};
+use super::shared::Shared;
+use super::table::{Entry, Record};
+use super::thread_data::ThreadData;
 use crate::cpu::Cpu;
 use crate::game::Internals;
-use crate::search::{Clock, OutOfMemory};
-use crate::yote::eval::AnyEvaluator;
-use crate::yote::rules::move_set::BySlot;
-use crate::yote::tablebase::Tablebases;
 use crate::yote::{Move, Position};
 
 /// Within this many plies of the quiet limit, the count changes a position's value.
 const QUIET_HORIZON: u16 = 32;
-
-const NEAR_BYTES: usize = 256 << 10;
-
-pub(super) type Line = ArrayVec<Move, MAX_PLY>;
-
-/// What the threads of one search have in common.
-pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
-    pub(super) reductions: &'a Reductions,
-    pub(super) params: Params,
-    pub(super) tablebases: Option<&'a Tablebases>,
-    pub(super) has_tablebases: bool,
-    pub(super) clock: &'a Clock<'a>,
-    pub(super) root: Position,
-    /// The keys of the positions that would draw the game by standing once more.
-    pub(super) seen_twice: Vec<u64>,
-    /// Contempt makes a score depend on who searches, so each side files its own under other keys.
-    pub(super) key_salt: u64,
-    pub(super) multipv: usize,
-    pub(super) threads: usize,
-    /// `None` when the threads run free, or there is one.
-    pub(super) lockstep: Option<Lockstep>,
-    pub(super) finished: AtomicBool,
-    pub(super) counts: Counts,
-}
-
-/// Totals over all threads. They have a cache line to themselves, since every thread writes them.
-#[derive(Default)]
-#[repr(align(128))]
-pub(super) struct Counts {
-    pub(super) nodes: AtomicU64,
-    pub(super) tablebase_hits: AtomicU64,
-}
-
-impl Counts {
-    pub(super) fn get(&self) -> [u64; 2] {
-        [self.nodes.load(Relaxed), self.tablebase_hits.load(Relaxed)]
-    }
-}
 
 /// One ply of the line being searched.
 #[derive(Clone, Copy)]
@@ -69,44 +20,6 @@ pub(super) struct Frame {
     pub(super) played: Move,
     pub(super) killer: Move,
     pub(super) eval: i32,
-}
-
-/// What a thread keeps between searches, so that a search allocates nothing.
-// Each has cache lines of its own, since its thread writes to it at every node.
-#[repr(align(128))]
-pub(super) struct ThreadData {
-    pub(super) evaluator: AnyEvaluator,
-    pub(super) history: Box<HistoryTables>,
-    /// The table for shallow nodes. It fits the core's own cache, and waiting for main memory
-    /// would cost more than searching such a node again.
-    pub(super) near: Table,
-    pub(super) lines: Vec<Line>,
-    /// For each ply, how far the policy rates each quiet move below the best.
-    pub(super) policy_gaps: Vec<BySlot>,
-    pub(super) root_moves: Vec<RootMove>,
-    /// The deepest iteration finished in the last search.
-    pub(super) depth: i32,
-    pub(super) deepest_ply: usize,
-    /// In lockstep, what the shared table gets when the round ends.
-    pub(super) writes: Vec<Record>,
-}
-
-impl ThreadData {
-    pub(super) fn new(evaluator: AnyEvaluator) -> Result<Self, OutOfMemory> {
-        let (near, lines) = (Table::new(NEAR_BYTES)?, vec![Line::new(); MAX_PLY + 2]);
-        let (root_moves, writes) = Default::default();
-        Ok(Self {
-            evaluator,
-            history: HistoryTables::new(),
-            near,
-            lines,
-            policy_gaps: vec![[0; _]; MAX_PLY + 2],
-            root_moves,
-            depth: 0,
-            deepest_ply: 0,
-            writes,
-        })
-    }
 }
 
 pub(super) struct Searcher<'a, C> {
@@ -120,7 +33,7 @@ pub(super) struct Searcher<'a, C> {
     pub(super) has_policy: bool,
     pub(super) stopped: bool,
     pub(super) nodes: u64,
-    pub(super) pace: Pace,
+    pub(super) pace: Pace<'a>,
 }
 
 impl<'a, C: Cpu> Searcher<'a, C> {
@@ -161,6 +74,12 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             return Some(score::of_verdict(verdict, position, ply).unwrap_or(self.draw(ply)));
         }
         (ply >= MAX_PLY).then(|| self.evaluate(position))
+    }
+
+    #[cold]
+    fn must_stop(&mut self) -> bool {
+        self.stopped = self.stopped || self.pace.must_stop(self.nodes, &mut self.data.writes);
+        self.stopped
     }
 
     #[inline(always)]

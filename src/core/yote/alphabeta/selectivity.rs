@@ -27,14 +27,26 @@ impl Node<'_> {
 impl<C: Cpu> Searcher<'_, C> {
     /// A score of at least beta, when the mover stands so well that its moves need no search.
     #[inline(always)]
-    pub(super) fn reverse_futility(&self, node: &Node<'_>) -> Option<i32> {
-        let (Window { depth, beta, .. }, params) = (node.window, &self.params);
-        let margin = params.reverse_futility_base
-            + params.reverse_futility_margin
-                * (depth - i32::from(node.improving) + i32::from(node.context.threatened));
-        let may_stand =
-            depth <= params.reverse_futility_depth && !score::is_proven(beta) && !node.position.must_jump();
-        (may_stand && node.eval - margin >= beta).then_some((node.eval + beta) / 2)
+    pub(super) fn reverse_futility(
+        &self,
+        position: &Position,
+        Window { depth, beta, excluded, .. }: Window,
+        eval: i32,
+        [improving, threatened]: [bool; 2],
+    ) -> Option<i32> {
+        let params = &self.params;
+        let by_depth = params.reverse_futility_base
+            + params.reverse_futility_margin * (depth - i32::from(improving) + i32::from(threatened));
+        let margin = by_depth
+            + by_depth * params.reverse_futility_level * (100 - eval.abs().min(200)) / 1600
+            + params.reverse_futility_curve * depth * (depth - 4) / 16
+            + params.reverse_futility_threat * i32::from(threatened);
+        let may_stand = depth <= params.reverse_futility_depth
+            && excluded.is_none()
+            && !score::is_proven(beta)
+            && !position.must_jump();
+        // Tuned numbers could make the margin negative, and the score less than beta.
+        (may_stand && eval - margin.max(0) >= beta).then_some((eval + beta) / 2)
     }
 
     #[inline(always)]
@@ -59,12 +71,14 @@ impl<C: Cpu> Searcher<'_, C> {
         if self.has_policy && !mv.is_jump() { policy_gap.into() } else { 0 }
     }
 
+    /// The policy gap beyond which moves are skipped from now on, if `mv` is among them.
     #[inline(always)]
-    pub(super) fn is_too_unlikely(&self, node: &Node<'_>, mv: Move) -> bool {
+    pub(super) fn exceeded_policy_gap(&self, node: &Node<'_>, mv: Move) -> Option<i16> {
         let (Window { alpha, beta, depth, .. }, params) = (node.window, &self.params);
         let most = params.policy_gap_base + params.policy_gap_growth * depth
             - params.policy_gap_deficit * node.deficit() / 16;
-        self.policy_gap(node, mv) > most.max(0) && node.may_prune() && beta == alpha + 1
+        let most = most.max(0);
+        (self.policy_gap(node, mv) > most && node.may_prune() && beta == alpha + 1).then_some(most as i16)
     }
 
     /// The plies to take from the `depth` of a move that is not the first.
@@ -87,6 +101,7 @@ impl<C: Cpu> Searcher<'_, C> {
             - params.reduction_pv * i32::from(PV)
             + params.reduction_threat * i32::from(child.threatened() != 0)
             - params.reduction_forced * i32::from(node.context.threatened)
+            + params.reduction_worsening * i32::from(!node.improving)
             + params.reduction_deficit * node.deficit() / 16
             + params.reduction_policy_gap * self.policy_gap(node, mv) / RATING_ONE;
         if !mv.is_jump() {
@@ -96,22 +111,37 @@ impl<C: Cpu> Searcher<'_, C> {
         (reduction / PLY).clamp(0, depth - 1)
     }
 
-    /// Whether every move but the table's falls well short of it in a shallower search.
+    /// The plies to take from a node's remaining moves, once one has raised alpha to `score`.
     #[inline(always)]
-    pub(super) fn is_singular(&mut self, node: &Node<'_>, mv: Move) -> bool {
+    pub(super) fn reduction_after_gain(&self, depth: i32, score: i32) -> i32 {
+        let reduces = self.params.reduction_growth != 0 && !score::is_proven(score);
+        if reduces { self.params.reduction_after_gain.min(depth - 3).max(0) } else { 0 }
+    }
+
+    /// The plies that the table's move gains when every other falls well short of it in a shallower search.
+    /// It loses some when another may give the cutoff too.
+    #[inline(always)]
+    pub(super) fn extension(&mut self, node: &Node<'_>, mv: Move) -> i32 {
         let window = node.window;
         let Some(entry) = node.entry.filter(|_| window.depth >= self.params.singular_depth) else {
-            return false;
+            return 0;
         };
         let trusted =
             entry.is(Bound::Lower) && entry.depth() >= window.depth - 3 && !score::is_proven(entry.score());
         // Extensions stop at twice the iteration's depth, so that a forcing line cannot run away.
         if !trusted || window.ply as i32 > (2 * self.data.depth).min(MAX_PLY as i32 / 2) {
-            return false;
+            return 0;
         }
         let beta = entry.score() - self.params.singular_margin * window.depth;
         let others =
             Window { alpha: beta - 1, beta, depth: (window.depth - 1) / 2, excluded: Some(mv), ..window };
-        self.search::<false>(node.position, others) < beta
+        let shortfall = beta - self.search::<false>(node.position, others);
+        if shortfall > 0 {
+            1 + i32::from(shortfall > self.params.singular_double && window.beta == window.alpha + 1)
+        } else if entry.score() >= window.beta || window.expect_cut {
+            -self.params.singular_reduction
+        } else {
+            0
+        }
     }
 }

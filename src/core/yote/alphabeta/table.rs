@@ -102,10 +102,22 @@ impl Table {
     }
 
     #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        self.pages.as_chunks().0
+    }
+
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets: &[Bucket] = self.pages.as_chunks().0;
+        let buckets = self.buckets();
         // SAFETY: there is at least one bucket, and the index is a fraction of their number.
         unsafe { buckets.get_unchecked(seed::index(key, buckets.len())) }
+    }
+
+    /// Which of so many `parts` of the table a key falls in. No two parts share a cache line.
+    #[inline(always)]
+    pub(super) fn part(&self, key: u64, parts: usize) -> usize {
+        let line = seed::index(key, self.buckets().len()) / 2;
+        seed::scale((line as u32).wrapping_mul(0x9e37_79b9), parts as u32) as usize
     }
 
     #[inline(always)]

@@ -65,6 +65,19 @@ impl RankedQuiets {
         }
     }
 
+    /// Drops the moves whose gap is above `most`.
+    #[inline(always)]
+    pub(super) fn keep_within(&mut self, gaps: &BySlot, most: i16) {
+        let Some(all) = self.0.first_chunk_mut::<VECTORS>() else { return };
+        for (Ranks(ranks), &gaps) in all.iter_mut().zip(gaps.as_chunks::<LANES>().0) {
+            let mut kept = *ranks;
+            for lane in 0..LANES {
+                kept[lane] = if gaps[lane] > most { ABSENT } else { kept[lane] };
+            }
+            *ranks = kept;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Move> {
         let all = self.0.first_chunk_mut::<VECTORS>()?;

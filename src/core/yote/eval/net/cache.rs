@@ -20,8 +20,10 @@ impl Cache {
     pub(super) fn score(&mut self, inputs: Inputs, work: impl FnOnce() -> i16) -> i16 {
         let [us, them, rest] = bytemuck::cast::<_, [u32; 3]>(inputs);
         let boards = u64::from(us) << 32 | u64::from(them);
-        let hash = mix(boards ^ u64::from(rest).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let slot = &mut self.0[hash as usize % SLOTS];
+        let key = boards ^ u64::from(rest).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        // One multiplication picks the slot, so that the load starts early.
+        let slot = &mut self.0[(key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - SLOTS.ilog2())) as usize];
+        let hash = mix(key);
         if (*slot ^ hash) >> 16 != 0 {
             *slot = hash & !0xffff | u64::from(work() as u16);
         }

@@ -1,109 +1,135 @@
 //! The first layer. Its sums are made anew for each position: a search jumps about so much that
 //! updating them would read nearly as many rows, behind branches that cannot be predicted.
 
-use std::hint::black_box;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{__m256i, __m512i};
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::inputs::{Inputs, LINES};
 use super::network::Net;
-use super::orbits::View;
 use super::policy::Activations;
-use super::weights::{ACTIVATION_ONE, FILTER_ONE, FILTERS, Half, LANES, POOLED_ONE, Row};
+use super::weights::{ACTIVATION_ONE, FILTER_ONE, Half, LANES, POOLED_ONE, Row};
 use crate::cpu::Cpu;
+use crate::cpu::shorts::{Baseline, Shorts};
 use crate::yote::rules::board::SYMMETRIES;
 
-const POOLED_SHIFT: u32 = (FILTER_ONE * FILTER_ONE / POOLED_ONE).ilog2();
 const ACTIVATION_SHIFT: u32 = (FILTER_ONE * FILTER_ONE / ACTIVATION_ONE).ilog2();
+const _: () = assert!(FILTER_ONE * FILTER_ONE / POOLED_ONE == 16, "pooling takes a sixteenth");
 
-/// Runs `$body` for each lane, a vector at a time. The count of vectors is hidden from the compiler, which
-/// would unroll them all and run out of registers. No iterator: unless the whole program is one unit, its
-/// calls stay and nothing is vectorised.
-macro_rules! for_lanes {
-    ($cpu:ty, $lane:ident => $body:block) => {
-        let width = if <$cpu>::AVX512 { 32 } else { 16 };
-        let (mut first, end) = (0, black_box(LANES));
-        while first < end {
-            let mut offset = 0;
-            while offset < width {
-                let $lane = first / width % (LANES / width) * width + offset;
-                $body
-                offset += 1;
-            }
-            first += width;
-        }
-    };
+/// The filters' squared, clipped activations.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Filtered {
+    /// Summed over the views, for the value.
+    pub(super) pooled: Row,
+    /// Those that the policy reads, view by view.
+    views: [Half; SYMMETRIES],
 }
 
-impl Net {
-    /// Each filter's squared, clipped activation, summed over the views.
+impl Filtered {
     #[inline(always)]
-    pub(super) fn pooled<C: Cpu>(&self, _: C, inputs: Inputs) -> [i16; FILTERS] {
-        let (places, mut facts, gains) = (self.orbits.find(inputs), self.weights.bias, &self.weights.gains);
-        self.add_facts(inputs, &mut facts.low, |row| &row.low);
-        self.add_facts(inputs, &mut facts.high, |row| &row.high);
-        let mut pooled = [[0i16; LANES]; 2];
-        for symmetry in 0..SYMMETRIES {
-            let view = &black_box(self.orbits.view(places, symmetry));
-            for_lanes!(C, lane => {
-                let [whole, high] = sums(view, lane);
-                let low = whole.wrapping_sub(high.wrapping_mul(self.weights.high_byte_worth));
-                let low = squared(low, gains.low.0[lane], facts.low.0[lane]);
-                let high = squared(high, gains.high.0[lane], facts.high.0[lane]);
-                pooled[0][lane] = pooled[0][lane].wrapping_add((low >> POOLED_SHIFT) as i16);
-                pooled[1][lane] = pooled[1][lane].wrapping_add((high >> POOLED_SHIFT) as i16);
-            });
-        }
-        bytemuck::cast(pooled)
-    }
-
-    /// The activations that the policy reads, view by view.
-    #[inline(always)]
-    pub(super) fn activations<C: Cpu>(&self, _: C, inputs: Inputs) -> Activations {
-        let (places, mut facts, gains) =
-            (self.orbits.find(inputs), self.weights.bias.high, &self.weights.gains);
-        self.add_facts(inputs, &mut facts, |row| &row.high);
+    pub(super) fn activations(&self) -> Activations {
         let mut activations = [[0; _]; _];
-        for (symmetry, activations) in activations.iter_mut().enumerate() {
-            let view = &black_box(self.orbits.view(places, symmetry));
-            for_lanes!(C, lane => {
-                let high = squared(sums(view, lane)[1], gains.high.0[lane], facts.0[lane]);
+        for (activations, Half(view)) in activations.iter_mut().zip(&self.views) {
+            for lane in 0..LANES {
                 // Most are small, so rounding them down would skew the ratings.
-                activations[lane] = (high.wrapping_add(1 << (ACTIVATION_SHIFT - 1)) >> ACTIVATION_SHIFT) as u8;
-            });
+                let rounded = (view[lane] as u16).wrapping_add(1 << (ACTIVATION_SHIFT - 1));
+                activations[lane] = (rounded >> ACTIVATION_SHIFT) as u8;
+            }
         }
         activations
     }
+}
 
-    /// Adds the inputs that all views share to `sums`.
+impl Net {
+    /// Fills what the policy reads, and with `VALUE` what the value reads too.
     #[inline(always)]
-    fn add_facts(&self, inputs: Inputs, sums: &mut Half, half: impl Fn(&Row) -> &Half) {
-        inputs.for_each_fact(
-            #[inline(always)]
-            |fact| {
-                let (mut new, Half(terms), mut lane) = (sums.0, *half(&self.weights.facts[fact]), 0);
-                while lane < LANES {
-                    new[lane] = new[lane].wrapping_add(terms[lane]);
-                    lane += 1;
+    pub(super) fn filter<C: Cpu, const VALUE: bool>(&self, _: C, inputs: Inputs, filtered: &mut Filtered) {
+        // SAFETY: a `Cpu` with a flag exists only where that set does.
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            if C::AVX512 {
+                return self.filter_with::<__m512i, 2, VALUE>(inputs, filtered);
+            } else if C::AVX2 {
+                return self.filter_with::<__m256i, 4, VALUE>(inputs, filtered);
+            }
+            self.filter_with::<Baseline, 4, VALUE>(inputs, filtered);
+        }
+    }
+
+    /// Works on `COUNT` vectors of each row at a time, whose sums stay in registers.
+    ///
+    /// # Safety
+    /// The CPU must have the instructions of `V`.
+    #[inline(always)]
+    pub(super) unsafe fn filter_with<V: Shorts, const COUNT: usize, const VALUE: bool>(
+        &self,
+        inputs: Inputs,
+        filtered: &mut Filtered,
+    ) {
+        let (layers, places, mut facts) = (&*self.layers, self.orbits.find(inputs), self.layers.bias);
+        // SAFETY: the caller vouches for the instructions.
+        unsafe {
+            inputs.for_each_fact(
+                #[inline(always)]
+                |fact| {
+                    let sums: &mut [V] = cast_slice_mut(std::slice::from_mut(&mut facts));
+                    let terms: &[V] = cast_slice(std::slice::from_ref(&layers.facts[fact]));
+                    for at in if VALUE { 0 } else { sums.len() / 2 }..sums.len() {
+                        sums[at] = sums[at].add(terms[at]);
+                    }
+                },
+            );
+            let (zero, worth) = (V::splat(0), V::splat(layers.high_byte_worth));
+            for first in (0..size_of::<Half>() / size_of::<V>() / COUNT).map(|group| group * COUNT) {
+                let (mut pooled_low, mut pooled_high) = ([zero; COUNT], [zero; COUNT]);
+                for symmetry in 0..SYMMETRIES {
+                    // Each lane as it is, and its high byte alone.
+                    let (mut whole, mut high) = ([zero; COUNT], [zero; COUNT]);
+                    for line in 0..LINES {
+                        let row = vectors::<V>(self.orbits.row(&places, line, symmetry));
+                        for at in 0..COUNT {
+                            whole[at] = whole[at].add(row[first + at]);
+                            high[at] = high[at].add(row[first + at].high_byte());
+                        }
+                    }
+                    for (at, index) in (first..first + COUNT).enumerate() {
+                        let square = squared(high[at], &layers.gains.high, &facts.high, index);
+                        vectors_mut(&mut filtered.views[symmetry])[index] = square;
+                        pooled_high[at] = pooled_high[at].add(square.sixteenth());
+                        let low = whole[at].sub(high[at].mul(worth));
+                        let square = squared(low, &layers.gains.low, &facts.low, index);
+                        pooled_low[at] = pooled_low[at].add(square.sixteenth());
+                    }
                 }
-                sums.0 = new;
-            },
-        );
+                if VALUE {
+                    vectors_mut(&mut filtered.pooled.low)[first..first + COUNT].copy_from_slice(&pooled_low);
+                    vectors_mut(&mut filtered.pooled.high)[first..first + COUNT]
+                        .copy_from_slice(&pooled_high);
+                }
+            }
+        }
     }
 }
 
-/// The sum of one lane as it is, and of its high bytes alone.
 #[inline(always)]
-fn sums(view: &View<'_>, lane: usize) -> [i16; 2] {
-    let (mut whole, mut high, mut line) = (0i16, 0i16, 0);
-    while line < LINES {
-        whole = whole.wrapping_add(view[line].0[lane]);
-        high = high.wrapping_add(view[line].0[lane] >> 8);
-        line += 1;
-    }
-    [whole, high]
+fn vectors<V: Shorts>(half: &Half) -> &[V] {
+    cast_slice(std::slice::from_ref(half))
 }
 
 #[inline(always)]
-fn squared(board: i16, gain: i16, facts: i16) -> u16 {
-    let clipped = board.wrapping_mul(gain).wrapping_add(facts).clamp(0, FILTER_ONE as i16 - 1) as u16;
-    clipped.wrapping_mul(clipped)
+fn vectors_mut<V: Shorts>(half: &mut Half) -> &mut [V] {
+    cast_slice_mut(std::slice::from_mut(half))
+}
+
+/// # Safety
+/// The CPU must have the instructions of `V`.
+#[inline(always)]
+unsafe fn squared<V: Shorts>(board: V, gains: &Half, facts: &Half, index: usize) -> V {
+    // SAFETY: the caller vouches for them.
+    unsafe {
+        let sum = board.mul(vectors(gains)[index]).add(vectors(facts)[index]);
+        let clipped = sum.max(V::splat(0)).min(V::splat(FILTER_ONE as i16 - 1));
+        clipped.mul(clipped)
+    }
 }

@@ -17,9 +17,10 @@ pub mod weights;
 use std::sync::Arc;
 
 use cache::Cache;
+use filters::Filtered;
 use inputs::Inputs;
 pub use network::Net;
-use policy::Tactics;
+use policy::{Activations, Tactics};
 use weights::LEAD_BONUS;
 
 use super::{Evaluator, MAX_EVAL, RATING_ONE};
@@ -35,18 +36,30 @@ const UNSEEN_REMOVAL: i16 = -2 * RATING_ONE as i16;
 pub struct NetEvaluator {
     net: Arc<Net>,
     cache: Cache,
+    /// The inputs that the filters last saw. A search asks for the policy right after the value.
+    latest: Option<Inputs>,
+    filtered: Filtered,
 }
 
 impl NetEvaluator {
     pub fn new(net: Arc<Net>) -> Self {
-        Self { net, cache: Cache::new() }
+        Self { net, cache: Cache::new(), latest: None, filtered: bytemuck::Zeroable::zeroed() }
+    }
+
+    #[inline(always)]
+    fn activations(&mut self, cpu: impl Cpu, inputs: Inputs) -> Activations {
+        if self.latest.replace(inputs) != Some(inputs) {
+            self.net.filter::<_, false>(cpu, inputs, &mut self.filtered);
+        }
+        self.filtered.activations()
     }
 }
 
 impl Net {
     #[inline(always)]
-    fn score(&self, cpu: impl Cpu, inputs: Inputs) -> i16 {
-        let learned = self.weights.heads[inputs.stage()].score(cpu, &self.pooled(cpu, inputs));
+    fn score(&self, cpu: impl Cpu, inputs: Inputs, filtered: &mut Filtered) -> i16 {
+        self.filter::<_, true>(cpu, inputs, filtered);
+        let learned = self.layers.heads[inputs.stage()].score(cpu, bytemuck::cast_ref(&filtered.pooled));
         (learned + LEAD_BONUS * inputs.lead()).clamp(-MAX_EVAL, MAX_EVAL) as i16
     }
 }
@@ -60,7 +73,10 @@ impl Evaluator for NetEvaluator {
         let score = self.cache.score(
             inputs,
             #[inline(always)]
-            || self.net.score(cpu, inputs),
+            || {
+                self.latest = Some(inputs);
+                self.net.score(cpu, inputs, &mut self.filtered)
+            },
         );
         score.into()
     }
@@ -72,8 +88,8 @@ impl Evaluator for NetEvaluator {
     #[inline(always)]
     fn rate_quiets(&mut self, cpu: impl Cpu, position: &Position, moves: MoveSet, ratings: &mut BySlot) {
         let (inputs, tactics) = (Inputs::of(position), Tactics::of(position));
-        let (policy, activations) =
-            (&self.net.weights.policies[inputs.stage()], self.net.activations(cpu, inputs));
+        let (activations, policy) =
+            (self.activations(cpu, inputs), &self.net.layers.policies[inputs.stage()]);
         moves.for_each_slot(
             #[inline(always)]
             |slot| ratings[slot] = policy.rate(cpu, &activations, slot, policy.case_bias[tactics.case(slot)]),
@@ -83,8 +99,8 @@ impl Evaluator for NetEvaluator {
     #[inline(always)]
     fn rate_removals(&mut self, cpu: impl Cpu, position: &Position, ratings: &mut [i16; 32]) {
         let inputs = Inputs::of(position);
-        let (policy, activations) =
-            (&self.net.weights.policies[inputs.stage()], self.net.activations(cpu, inputs));
+        let (activations, policy) =
+            (self.activations(cpu, inputs), &self.net.layers.policies[inputs.stage()]);
         ratings[SQUARES..].fill(UNSEEN_REMOVAL);
         for square in squares(position.them()) {
             ratings[square.index()] = policy.rate(cpu, &activations, SLOTS + square.index(), 0);

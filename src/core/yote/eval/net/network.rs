@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::orbits::Orbits;
-use super::weights::Weights;
+use super::weights::{Layers, Weights};
 use crate::container::{self, FileError};
 use crate::search::net_file;
 
 /// A checked net, shared by every thread that evaluates with it.
 pub struct Net {
-    pub weights: Box<Weights>,
+    pub(super) layers: Box<Layers>,
     pub(super) orbits: Orbits,
     /// Nets of format 1 have none.
     pub(super) has_policy: bool,
@@ -35,11 +35,14 @@ impl Net {
     }
 
     pub fn from_file(bytes: &[u8]) -> Result<Arc<Self>, FileError> {
-        let weights = Weights::decode(bytes)?;
-        Ok(Arc::new(Self {
-            has_policy: bytemuck::bytes_of(&weights.policies).iter().any(|&byte| byte != 0),
-            orbits: Orbits::new(&weights.patterns),
-            weights,
-        }))
+        Ok(Self::new(&*Weights::decode(bytes)?))
+    }
+
+    pub fn new(weights: &Weights) -> Arc<Self> {
+        // Copied in place, since a host's thread may have a small stack.
+        let mut layers: Box<Layers> = bytemuck::zeroed_box();
+        bytemuck::bytes_of_mut(&mut *layers).copy_from_slice(bytemuck::bytes_of(&weights.layers));
+        let has_policy = bytemuck::bytes_of(&layers.policies).iter().any(|&byte| byte != 0);
+        Arc::new(Self { layers, orbits: Orbits::new(&weights.patterns), has_policy })
     }
 }

@@ -4,9 +4,6 @@ use super::inputs::{self, Inputs, LINES, PATTERNS};
 use super::weights::Half;
 use crate::yote::rules::board::SYMMETRIES;
 
-/// The weights of each line's pattern, under one symmetry.
-pub(super) type View<'a> = [&'a Half; LINES];
-
 /// Where each line's pattern lies, in bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Places([usize; LINES]);
@@ -44,13 +41,11 @@ impl Orbits {
         Places(places)
     }
 
+    /// The weights of one line's pattern, under one symmetry.
     #[inline(always)]
-    pub(super) fn view(&self, places: Places, symmetry: usize) -> View<'_> {
-        let (mut view, turn) = ([&self.rows[0]; _], symmetry % SYMMETRIES * size_of::<Half>());
-        for (row, place) in view.iter_mut().zip(places.0) {
-            // SAFETY: every net has the same places, and the rows come in whole groups of four.
-            *row = unsafe { &*self.rows.as_ptr().byte_add(place ^ turn) };
-        }
-        view
+    pub(super) fn row(&self, places: &Places, line: usize, symmetry: usize) -> &Half {
+        let turn = symmetry % SYMMETRIES * size_of::<Half>();
+        // SAFETY: every net has the same places, and the rows come in whole groups of four.
+        unsafe { &*self.rows.as_ptr().byte_add(places.0[line] ^ turn) }
     }
 }

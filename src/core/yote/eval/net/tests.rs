@@ -41,6 +41,19 @@ fn vector_and_portable_code_and_cached_and_fresh_scores_all_agree() {
 }
 
 #[test]
+fn the_first_layer_in_vectors_equals_that_in_single_numbers() {
+    let net = wild_net();
+    for (_, position) in random_positions(6, 2) {
+        let [mut vector, mut scalar]: [Filtered; 2] = bytemuck::Zeroable::zeroed();
+        net.filter::<_, true>(Portable, Inputs::of(&position), &mut vector);
+        // SAFETY: every CPU has plain integers.
+        unsafe { net.filter_with::<i16, 1, true>(Inputs::of(&position), &mut scalar) };
+        assert_eq!(bytemuck::bytes_of(&vector.pooled), bytemuck::bytes_of(&scalar.pooled), "{position}");
+        assert_eq!(vector.activations(), scalar.activations(), "{position}");
+    }
+}
+
+#[test]
 fn mirrored_moves_rate_exactly_alike() {
     let mut evaluator = NetEvaluator::new(Net::embedded().unwrap());
     assert!(evaluator.has_policy());

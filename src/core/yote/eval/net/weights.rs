@@ -92,7 +92,14 @@ pub struct Policy {
 pub struct Weights {
     /// A byte for each filter, unsigned if low and signed if high. Wider weights would not stay in the cache.
     pub patterns: [Half; PATTERNS],
-    /// What multiplies each filter's sum of those bytes.
+    pub layers: Layers,
+}
+
+/// All weights but the patterns'.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Layers {
+    /// What multiplies each filter's sum of the patterns' bytes.
     pub gains: Row,
     pub bias: Row,
     pub facts: [Row; FACTS],
@@ -108,7 +115,7 @@ impl Weights {
         FORMAT.seal(bytemuck::bytes_of(self))
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Box<Self>, FileError> {
+    pub fn decode(bytes: &[u8]) -> Result<Box<Self>, FileError> {
         let mut weights: Box<Self> = bytemuck::zeroed_box();
         match FORMAT.open(bytes)? {
             (1, payload) => weights.fill_from_format_1(payload)?,
@@ -122,11 +129,11 @@ impl Weights {
         let mut rest = payload;
         let mut take = |part: &mut [u8]| fill(part, rest.split_off(..part.len()).unwrap_or_default());
         take(bytemuck::cast_slice_mut(&mut self.patterns))?;
-        self.gains.low = Half([1; _]);
-        for row in &mut self.facts {
+        self.layers.gains.low = Half([1; _]);
+        for row in &mut self.layers.facts {
             take(bytemuck::bytes_of_mut(&mut row.low))?;
         }
-        for head in &mut self.heads {
+        for head in &mut self.layers.heads {
             take(bytemuck::cast_slice_mut(&mut head.hidden[..LANES / 2]))?;
             take(&mut bytemuck::bytes_of_mut(head)[std::mem::offset_of!(Head, hidden_bias)..])?;
         }

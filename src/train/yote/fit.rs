@@ -1,11 +1,12 @@
 //! Fitting the net to training positions.
 
-use std::ops::Add;
+use std::ops::{Add, RangeInclusive};
 use std::path::Path;
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
+use super::dataset::{Dataset, Part};
 use super::model::{Geometry, Model, Slopes, Transposed, WEIGHT_LIMIT};
 use super::policy::Question;
 use super::sample::{Sample, expectation};
@@ -14,15 +15,15 @@ use crate::seed;
 use crate::train::checkpoint::Checkpoint;
 use crate::yote::eval::net::weights::Weights;
 
-const BATCH: usize = 16_384;
-/// A batch is always cut in this many parts, so that its sums do not depend on the threads.
-const PARTS: usize = 8;
+/// A batch is made of parts of this many samples, and its sums do not depend on which thread takes which.
+const PART: usize = 2048;
+/// A batch has a part for so many files of games. A larger fit thus keeps more cores busy, and an epoch
+/// still has a thousand steps.
+const FILES_PER_PART: usize = 128;
+const PARTS: RangeInclusive<usize> = 8..=128;
 /// The weights whose gradients one thread adds up at a time.
 const STRETCH: usize = 8192;
-/// One sample in this many is kept out of the fit, to measure it.
-const HELD_OUT: usize = 64;
 
-const PEAK_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.1;
 /// How much of the target is hindsight; the rest is the position's own search.
 const HINDSIGHT: f32 = 0.8;
@@ -32,16 +33,18 @@ const DECIDED_WEIGHT: f32 = 0.05;
 /// What the policy's cross-entropy counts beside that loss, in the filters that both read.
 const POLICY_WEIGHT: f32 = 0.002;
 
-pub(super) struct Fit {
+pub(super) struct Fit<'a> {
+    data: &'a Dataset,
     geometry: Geometry,
     merged: Box<Model>,
     /// One for each part of a batch. They are summed into the first.
-    gradients: [Box<Model>; PARTS],
+    gradients: Vec<Box<Model>>,
     state: Checkpoint,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Errors {
+    pub(crate) positions: usize,
     /// Mean squared errors of the expected result.
     pub(crate) fitted: f64,
     pub(crate) held_out: f64,
@@ -78,50 +81,43 @@ impl Loss {
     }
 }
 
-impl Fit {
-    pub(super) fn new(state: Checkpoint) -> Self {
-        Self {
-            geometry: Geometry::new(),
-            merged: Model::zeroed(),
-            gradients: [(); _].map(|()| Model::zeroed()),
-            state,
-        }
+impl<'a> Fit<'a> {
+    pub(super) fn new(data: &'a Dataset, state: Checkpoint) -> Self {
+        let parts = (data.files() / FILES_PER_PART).clamp(*PARTS.start(), *PARTS.end());
+        let gradients = (0..parts).map(|_| Model::zeroed()).collect();
+        Self { data, geometry: Geometry::new(), merged: Model::zeroed(), gradients, state }
     }
 
     /// Runs the epochs that are still to do, saving a checkpoint after each.
     pub(super) fn run(
         &mut self,
-        samples: &[Sample],
         epochs: u64,
+        peak_rate: f32,
         seed: u64,
         checkpoint: &Path,
         mut on_epoch: impl FnMut(Errors),
     ) -> anyhow::Result<Box<Weights>> {
-        // Samples lie in game order, so whole games are held out.
-        let (fitted, held_out) = samples.split_at(samples.len() - samples.len() / HELD_OUT);
-        let batches = fitted.len().div_ceil(BATCH);
         while self.state.rounds < epochs {
-            let mut order = fitted.to_vec();
-            seed::shuffle(&mut seed::stream(seed, "epoch", self.state.rounds), &mut order);
-            let mut loss = Loss::default();
-            for (index, batch) in order.chunks(BATCH).enumerate() {
-                loss = loss + self.loss(batch, true);
-                // The rate climbs briefly, then falls in a straight line to nothing.
-                let done = (self.state.rounds as f32 + index as f32 / batches as f32) / epochs as f32;
-                let rate = PEAK_RATE * (1.0 - done).min(0.1 + 50.0 * done);
-                self.state.adam.step(
-                    &mut self.state.weights,
-                    self.gradients[0].numbers(),
-                    rate,
-                    WEIGHT_DECAY,
-                    WEIGHT_LIMIT,
-                );
-            }
+            let (data, rng) = (self.data, &mut seed::stream(seed, "epoch", self.state.rounds));
+            let (mut fitted, mut held_out) = (Loss::default(), Loss::default());
+            data.for_each_block(Part::Fitted, rng, |samples, before, share| {
+                let batches = samples.len().div_ceil(PART * self.gradients.len()).max(1);
+                for (index, batch) in samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate() {
+                    let epochs_done =
+                        self.state.rounds as f32 + before + share * index as f32 / batches as f32;
+                    let done = epochs_done / epochs as f32;
+                    // The rate climbs briefly, then falls in a straight line to nothing.
+                    fitted = fitted + self.step(batch, peak_rate * (1.0 - done).min(0.1 + 50.0 * done));
+                }
+            })?;
             self.state.rounds += 1;
             self.state.save(checkpoint)?;
-            let held_out = self.loss(held_out, false);
+            data.for_each_block(Part::HeldOut, rng, |samples, _, _| {
+                held_out = held_out + self.loss(samples, false);
+            })?;
             on_epoch(Errors {
-                fitted: loss.mean_squared_error(),
+                positions: fitted.samples + held_out.samples,
+                fitted: fitted.mean_squared_error(),
                 held_out: held_out.mean_squared_error(),
                 surprise: held_out.surprise / held_out.questions.max(1) as f64,
             });
@@ -130,12 +126,19 @@ impl Fit {
         Ok(self.merged.rounded())
     }
 
+    fn step(&mut self, batch: &[Sample], rate: f32) -> Loss {
+        let (loss, Checkpoint { adam, weights, .. }) = (self.loss(batch, true), &mut self.state);
+        adam.step(weights, self.gradients[0].numbers(), rate, WEIGHT_DECAY, WEIGHT_LIMIT);
+        loss
+    }
+
     /// The loss under the present weights. To `learn` is to leave its gradient.
     fn loss(&mut self, batch: &[Sample], learn: bool) -> Loss {
         self.merged.numbers().copy_from_slice(&self.state.weights);
         let transposed = with_cpu!(_cpu => self.merged.merge_shared(&self.geometry));
         let (model, geometry) = (&*self.merged, &self.geometry);
-        let parts = batch.par_chunks(batch.len().div_ceil(PARTS).max(1)).zip(&mut self.gradients);
+        let parts =
+            batch.par_chunks(batch.len().div_ceil(self.gradients.len()).max(1)).zip(&mut self.gradients);
         let losses = parts.map(|(part, gradient)| {
             with_cpu!(_cpu => {
                 let mut total = Loss::default();
@@ -154,7 +157,7 @@ impl Fit {
     }
 
     fn gather_gradients(&mut self) {
-        let [sum, parts @ ..] = &mut self.gradients;
+        let Some((sum, parts)) = self.gradients.split_first_mut() else { return };
         for part in parts {
             let stretches = sum.numbers().par_chunks_mut(STRETCH).zip(part.numbers().par_chunks_mut(STRETCH));
             stretches.for_each(|(sums, slopes)| {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
 use super::{Gate, Recipe};
 use crate::system;
@@ -11,16 +11,25 @@ use crate::train::save;
 
 pub(super) struct Folder {
     path: PathBuf,
-    _lock: system::Lock,
+    _lock: Option<system::Lock>,
+}
+
+fn unusable(path: &Path) -> String {
+    format!("cannot use {} as a training folder", path.display())
 }
 
 impl Folder {
     pub(super) fn open(path: PathBuf) -> anyhow::Result<Self> {
-        let lock = fs::create_dir_all(path.join("games"))
-            .and_then(|()| system::Lock::take(&path.join("lock")))
-            .with_context(|| format!("cannot use {} as a training folder", path.display()))?;
-        let lock = lock.ok_or_else(|| anyhow!("another trainer is using {}", path.display()))?;
+        let Self { path, .. } = Self::open_shared(path)?;
+        let lock = system::Lock::take(&path.join("lock")).with_context(|| unusable(&path))?;
+        ensure!(lock.is_some(), "another trainer is using {}", path.display());
         Ok(Self { path, _lock: lock })
+    }
+
+    /// With no lock, for those who only add files of games.
+    pub(super) fn open_shared(path: PathBuf) -> anyhow::Result<Self> {
+        fs::create_dir_all(path.join("games")).with_context(|| unusable(&path))?;
+        Ok(Self { path, _lock: None })
     }
 
     fn file(&self, generation: u32, extension: &str) -> PathBuf {
@@ -52,7 +61,8 @@ impl Folder {
         let path = self.recipe(generation);
         match Self::read::<Recipe>(&path)? {
             Some(begun) => ensure!(
-                begun == *recipe,
+                // The gate leaves nothing behind until it has ended.
+                Recipe { gate_games: recipe.gate_games, ..begun } == *recipe,
                 "generation {generation} was begun with other settings: give those in {}",
                 path.display()
             ),

@@ -1,6 +1,6 @@
-//! The match that a new net must win, at equal nodes and over both variants.
+//! The sequential test that a new net must pass, at equal nodes and over both variants.
 
-use std::ops::ControlFlow;
+use rand::RngCore;
 
 use super::selfplay::engine;
 use super::{Recipe, Watcher};
@@ -8,16 +8,24 @@ use crate::arena::{Limit, Match, Player, PlayerError};
 use crate::engine::{Engine, Limits};
 use crate::game::{History, Rules};
 use crate::search::OutOfMemory;
-use crate::stats::{Difference, Pentanomial};
+use crate::seed;
+use crate::stats::{Difference, Pentanomial, Sprt, Verdict};
 use crate::yote::alphabeta::Params;
 use crate::yote::eval::Evaluator;
 use crate::yote::{Move, Position};
+
+/// In normalized Elo: no gain against a small one.
+const BOUNDS: (f64, f64) = (0.0, 10.0);
+/// The pairs of each variant between two looks at the test.
+const ROUND_PAIRS: u64 = 50;
 
 /// The result of a gate match.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Gate {
     /// How many pairs of games gave the new net 0, ½, 1, 1½ and 2 points.
     pairs: [u64; 5],
+    /// Where a stored gate does not say, a score above half passed it.
+    accepted: Option<bool>,
 }
 
 impl Gate {
@@ -30,7 +38,7 @@ impl Gate {
     }
 
     pub(crate) fn passed(&self) -> bool {
-        self.gain().elo > 0.0
+        self.accepted.unwrap_or_else(|| self.gain().elo > 0.0)
     }
 }
 
@@ -41,29 +49,30 @@ pub(super) fn play(
     seed: u64,
     watcher: &dyn Watcher,
 ) -> anyhow::Result<Gate> {
-    let (mut gate, pairs) = (Gate::default(), recipe.gate_games.div_ceil(2));
-    for (game, pairs) in [("yote", pairs.div_ceil(2)), ("yote-phased", pairs / 2)] {
-        if pairs == 0 {
-            continue;
+    let (sprt, mut gate) = (Sprt::new(BOUNDS.0, BOUNDS.1)?, Gate::default());
+    let (mut seeds, mut verdict) = (seed::stream(seed, "gate", 0), None);
+    while verdict.is_none() && gate.games() < recipe.gate_games {
+        let pairs = (recipe.gate_games - gate.games()).div_ceil(2).min(2 * ROUND_PAIRS);
+        let variants = [("yote", pairs.div_ceil(2)), ("yote-phased", pairs / 2)];
+        for (game, pairs) in variants.into_iter().filter(|&(_, pairs)| pairs > 0) {
+            let rules = game.parse()?;
+            let results = Match::new(&rules)
+                .player("new", candidate(new, rules))
+                .player("old", candidate(old, rules))
+                .games(2 * pairs)
+                .limit(Limit::nodes(recipe.nodes))
+                .seed(seeds.next_u64())
+                .threads(rayon::current_num_threads())
+                .play()?;
+            if let Some(forfeit) = results.games.iter().find_map(|game| game.forfeits.first()) {
+                anyhow::bail!("the gate match failed: {}", forfeit.cause);
+            }
+            gate.pairs.iter_mut().zip(results.pairs().counts()).for_each(|(sum, count)| *sum += count);
+            watcher.advance(2 * pairs);
         }
-        let (rules, mut shown) = (game.parse()?, 0);
-        let results = Match::new(&rules)
-            .player("new", candidate(new, rules))
-            .player("old", candidate(old, rules))
-            .games(2 * pairs)
-            .limit(Limit::nodes(recipe.nodes))
-            .seed(seed)
-            .threads(rayon::current_num_threads())
-            .play_with(|games| {
-                watcher.advance((games.len() - std::mem::replace(&mut shown, games.len())) as u64);
-                ControlFlow::Continue(())
-            })?;
-        if let Some(forfeit) = results.games.iter().find_map(|game| game.forfeits.first()) {
-            anyhow::bail!("the gate match failed: {}", forfeit.cause);
-        }
-        gate.pairs.iter_mut().zip(results.pairs().counts()).for_each(|(sum, count)| *sum += count);
+        verdict = sprt.verdict(sprt.llr(&Pentanomial::from(gate.pairs)));
     }
-    Ok(gate)
+    Ok(Gate { accepted: Some(verdict == Some(Verdict::H1)), ..gate })
 }
 
 struct Candidate(Result<Engine<Position>, OutOfMemory>);

@@ -1,4 +1,4 @@
-//! Checkpoints of version 0.1.0, whose model has half the filters and no policy.
+//! Checkpoints of the first format, whose model has half the filters and no policy.
 
 use super::model::Model;
 use crate::yote::eval::net::inputs::{FACTS, PATTERNS, STAGES};
@@ -71,11 +71,15 @@ mod tests {
         let net = model.rounded();
         let low_byte = |pattern: usize, lane: usize| net.patterns[pattern].0[lane] as u8;
         assert_eq!(
-            (low_byte(5102, 62), low_byte(2, 5), net.facts[519][63], net.bias[7]),
+            (low_byte(5102, 62), low_byte(2, 5), net.layers.facts[519][63], net.layers.bias[7]),
             (128, 192, 64, 256)
         );
         assert_eq!(
-            (net.heads[3].hidden[4][31][1], net.heads[3].output[2], net.heads[0].output[2]),
+            (
+                net.layers.heads[3].hidden[4][31][1],
+                net.layers.heads[3].output[2],
+                net.layers.heads[0].output[2]
+            ),
             (512, 768, 256)
         );
     }

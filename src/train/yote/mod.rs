@@ -3,6 +3,7 @@
 //! Every step leaves a file in the training folder and is skipped when that file exists, so the
 //! same command resumes an interrupted run.
 
+mod dataset;
 mod fit;
 mod folder;
 mod gate;
@@ -17,12 +18,12 @@ mod selfplay;
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Context;
 use rand::RngCore;
 use rayon::prelude::*;
 
+use dataset::Dataset;
 pub(crate) use fit::Errors;
 use fit::Fit;
 use folder::Folder;
@@ -33,12 +34,19 @@ use selfplay::SelfPlay;
 
 use super::checkpoint::Checkpoint;
 use super::save;
+use crate::arena::schedule::Shard;
 use crate::container::{self, FileError};
 use crate::seed;
+use crate::yote::eval::net::weights::Weights;
 use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
 
 /// Games in one data file, which is the most that an interruption loses on each thread.
 pub(crate) const CHUNK_GAMES: u64 = 250;
+
+/// The highest learning rate of a fit from random weights.
+const FRESH_RATE: f32 = 0.003;
+/// The same when it goes on from a net, which should not forget the games that made it.
+const ONWARD_RATE: f32 = 0.001;
 
 pub(crate) struct Trainer {
     folder: Folder,
@@ -47,6 +55,11 @@ pub(crate) struct Trainer {
 impl Trainer {
     pub(crate) fn open(path: PathBuf) -> anyhow::Result<Self> {
         Ok(Self { folder: Folder::open(path)? })
+    }
+
+    /// Opens the folder for `play_shard`, which any number of processes may run in it at once.
+    pub(crate) fn open_shared(path: PathBuf) -> anyhow::Result<Self> {
+        Ok(Self { folder: Folder::open_shared(path)? })
     }
 
     /// Makes the net in this file generation 0: it plays the first games, and each fit goes on from the best net.
@@ -72,20 +85,34 @@ impl Trainer {
             return Ok(gate);
         }
         self.folder.claim_recipe(number, recipe)?;
-        let (best, mut model) = (self.best_net(number)?, Model::random(recipe.seed));
-        // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
-        if let Some(net) = best.as_ref().filter(|_| self.has_first_net()) {
-            model.adopt(&net.weights);
-        }
-        let gate = match best {
-            Some(net) => self.improve_on(NetEvaluator::new(net), model, number, recipe, watcher)?,
-            None => self.improve_on(Classical, model, number, recipe, watcher)?,
+        let gate = match self.best_before(number)? {
+            Some(best) => self.improve_on(self.evaluator(best)?, number, recipe, watcher)?,
+            None => self.improve_on(Classical, number, recipe, watcher)?,
         };
         if gate.passed() {
             self.write_best(number)?;
         }
         self.folder.write_gate(number, &gate)?;
         Ok(gate)
+    }
+
+    /// Plays a share of the games of the first generation that is not yet made, and gives its number.
+    pub(crate) fn play_shard(
+        &self,
+        shard: Shard,
+        recipe: &Recipe,
+        watcher: &dyn Watcher,
+    ) -> anyhow::Result<u32> {
+        let mut number = 1;
+        while self.folder.read_gate(number)?.is_some() {
+            number += 1;
+        }
+        self.folder.claim_recipe(number, recipe)?;
+        match self.best_before(number)? {
+            Some(best) => self.self_play(&self.evaluator(best)?, number, recipe, shard, watcher)?,
+            None => self.self_play(&Classical, number, recipe, shard, watcher)?,
+        }
+        Ok(number)
     }
 
     /// Copies the net of a generation that passed to `best.net`, unless a later one has passed too.
@@ -112,83 +139,97 @@ impl Trainer {
         self.folder.net(0).exists()
     }
 
-    /// The latest net before generation `number` that passed its gate, or else the one that was given.
-    fn best_net(&self, number: u32) -> anyhow::Result<Option<Arc<Net>>> {
+    /// The latest generation before `number` that passed its gate, or else the net that was given.
+    fn best_before(&self, number: u32) -> anyhow::Result<Option<u32>> {
         let mut best = self.has_first_net().then_some(0);
         for earlier in 1..number {
             if self.folder.read_gate(earlier)?.is_some_and(|gate| gate.passed()) {
                 best = Some(earlier);
             }
         }
-        let load = |path: PathBuf| Net::load(&path).with_context(|| format!("cannot use {}", path.display()));
-        best.map(|generation| load(self.folder.net(generation))).transpose()
+        Ok(best)
     }
 
-    fn improve_on<E: Evaluator>(
+    fn weights(&self, number: u32) -> anyhow::Result<Box<Weights>> {
+        let path = self.folder.net(number);
+        let weights = container::read(&path).and_then(|bytes| Weights::decode(&bytes));
+        weights.with_context(|| format!("cannot use {}", path.display()))
+    }
+
+    fn evaluator(&self, number: u32) -> anyhow::Result<NetEvaluator> {
+        Ok(NetEvaluator::new(Net::new(&*self.weights(number)?)))
+    }
+
+    fn improve_on(
         &self,
-        best: E,
-        model: Box<Model>,
+        best: impl Evaluator,
         number: u32,
         recipe: &Recipe,
         watcher: &dyn Watcher,
     ) -> anyhow::Result<Gate> {
-        let seed = seed::stream(recipe.seed, "generation", number.into()).next_u64();
-        self.self_play(&best, number, recipe, seed, watcher)?;
-        let net = self.fit(model, number, recipe, seed, watcher)?;
+        self.self_play(&best, number, recipe, Shard::WHOLE, watcher)?;
+        self.fit(number, recipe, watcher)?;
         watcher.begin(Step::Gate, recipe.gate_games.next_multiple_of(2));
-        gate::play(&NetEvaluator::new(net), &best, recipe, seed, watcher)
+        gate::play(&self.evaluator(number)?, &best, recipe, recipe.seed_of(number), watcher)
     }
 
-    fn self_play<E: Evaluator>(
+    fn self_play(
         &self,
-        evaluator: &E,
+        evaluator: &impl Evaluator,
         number: u32,
         recipe: &Recipe,
-        seed: u64,
+        shard: Shard,
         watcher: &dyn Watcher,
     ) -> anyhow::Result<()> {
-        watcher.begin(Step::SelfPlay, recipe.games);
-        (0..recipe.games.div_ceil(CHUNK_GAMES)).par_bridge().try_for_each(|chunk| {
+        let chunks = (shard.number - 1..recipe.games.div_ceil(CHUNK_GAMES)).step_by(shard.count as usize);
+        let games = |chunk| CHUNK_GAMES.min(recipe.games - chunk * CHUNK_GAMES);
+        watcher.begin(Step::SelfPlay, chunks.clone().map(games).sum());
+        chunks.par_bridge().try_for_each(|chunk| {
             let path = self.folder.chunk(number, chunk);
-            let games = CHUNK_GAMES.min(recipe.games - chunk * CHUNK_GAMES);
             if !path.exists() {
                 let (player, mut samples) = (SelfPlay { evaluator, nodes: recipe.nodes }, Vec::new());
-                let mut seeds = seed::stream(seed, "self-play", chunk);
-                (0..games).try_for_each(|_| player.play(seeds.next_u64(), &mut samples))?;
+                let mut seeds = seed::stream(recipe.seed_of(number), "self-play", chunk);
+                (0..games(chunk)).try_for_each(|_| player.play(seeds.next_u64(), &mut samples))?;
                 sample::write(&path, &samples)?;
             }
-            watcher.advance(games);
+            watcher.advance(games(chunk));
             Ok(())
         })
     }
 
-    fn fit(
-        &self,
-        mut model: Box<Model>,
-        number: u32,
-        recipe: &Recipe,
-        seed: u64,
-        watcher: &dyn Watcher,
-    ) -> anyhow::Result<Arc<Net>> {
-        let mut samples = Vec::new();
-        for generation in (number + 1).saturating_sub(recipe.window).max(1)..=number {
-            for path in
-                (0..).map(|chunk| self.folder.chunk(generation, chunk)).take_while(|path| path.exists())
-            {
-                samples.extend(sample::read(&path)?);
+    fn fit(&self, number: u32, recipe: &Recipe, watcher: &dyn Watcher) -> anyhow::Result<()> {
+        let generations = (number + 1).saturating_sub(recipe.window).max(1)..=number;
+        let chunks = |generation| {
+            (0..).map(move |chunk| self.folder.chunk(generation, chunk)).take_while(|path| path.exists())
+        };
+        let data = Dataset::new(generations.flat_map(chunks).collect());
+
+        // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
+        let (mut model, mut rate) = (Model::random(recipe.seed), FRESH_RATE);
+        let weights = match self.best_before(number)?.filter(|_| self.has_first_net()) {
+            Some(best) => {
+                model.adopt(&*self.weights(best)?);
+                rate = ONWARD_RATE;
+                // Where its fit is still there, that has the weights as they were before rounding.
+                self.checkpoint(best, model.numbers().to_vec())?.weights
             }
-        }
-        let (checkpoint, name) = (self.folder.checkpoint(number), format!("yote generation={number}"));
-        let state = Checkpoint::resume(&checkpoint, &name, model.numbers().to_vec(), migration::widen)?;
+            None => model.numbers().to_vec(),
+        };
+        let state = self.checkpoint(number, weights)?;
 
         watcher.begin(Step::Fit, recipe.epochs);
         watcher.advance(state.rounds);
-        let weights = Fit::new(state).run(&samples, recipe.epochs, seed, &checkpoint, |errors| {
+        let (seed, checkpoint) = (recipe.seed_of(number), self.folder.checkpoint(number));
+        let weights = Fit::new(&data, state).run(recipe.epochs, rate, seed, &checkpoint, |errors| {
             watcher.advance(1);
-            watcher.fitted(samples.len(), errors);
+            watcher.fitted(errors);
         })?;
-        let (path, bytes) = (self.folder.net(number), weights.encode());
-        save(&path, &bytes)?;
-        Ok(Net::from_file(&bytes)?)
+        save(&self.folder.net(number), &weights.encode())
+    }
+
+    /// The stored state of a generation's fit, or a new one with these weights.
+    fn checkpoint(&self, number: u32, weights: Vec<f32>) -> anyhow::Result<Checkpoint> {
+        let name = format!("yote generation={number}");
+        Checkpoint::resume(&self.folder.checkpoint(number), &name, weights, migration::widen)
     }
 }

@@ -84,15 +84,15 @@ impl Model {
 
     /// Takes over the filters that `net` uses, with all that reads them. Any others stay as they are, unread.
     pub(super) fn adopt(&mut self, net: &Weights) {
-        for filter in (0..FILTERS).filter(|&filter| net.gains[filter] != 0) {
+        for filter in (0..FILTERS).filter(|&filter| net.layers.gains[filter] != 0) {
             self.bias[filter] = packing::unpack(net, filter, &mut self.patterns);
-            for (row, rounded) in self.facts.iter_mut().zip(&net.facts) {
+            for (row, rounded) in self.facts.iter_mut().zip(&net.layers.facts) {
                 row[filter] = f32::from(rounded[filter]) / FILTER_ONE as f32;
             }
             self.pieces.as_flattened_mut().iter_mut().for_each(|row| row[filter] = 0.0);
         }
         self.common_head = Head::zeroed();
-        for (head, rounded) in self.heads.iter_mut().zip(&net.heads) {
+        for (head, rounded) in self.heads.iter_mut().zip(&net.layers.heads) {
             for (unit, row) in head.hidden.iter_mut().enumerate() {
                 for (filter, weight) in row.iter_mut().enumerate() {
                     *weight =
@@ -104,7 +104,7 @@ impl Model {
             head.output = rounded.output.map(|weight| weight as f32 / OUTPUT_WEIGHT_ONE as f32);
             head.output_bias[0] = rounded.output_bias as f32 / (HIDDEN_ONE * OUTPUT_WEIGHT_ONE) as f32;
         }
-        for (policy, rounded) in self.policies.iter_mut().zip(&net.policies) {
+        for (policy, rounded) in self.policies.iter_mut().zip(&net.layers.policies) {
             policy.adopt(rounded);
         }
     }
@@ -246,10 +246,10 @@ impl Model {
         let round = |weight: f32, one: i32| (weight * one as f32).round();
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         packing::pack(&self.patterns, &mut weights);
-        for (rounded, row) in weights.facts.iter_mut().zip(&self.facts) {
+        for (rounded, row) in weights.layers.facts.iter_mut().zip(&self.facts) {
             *rounded = bytemuck::cast(row.map(|weight| round(weight, FILTER_ONE) as i16));
         }
-        for (rounded, head) in weights.heads.iter_mut().zip(&self.heads) {
+        for (rounded, head) in weights.layers.heads.iter_mut().zip(&self.heads) {
             for (unit, row) in head.hidden.iter().enumerate() {
                 for (filter, &weight) in row.iter().enumerate() {
                     rounded.hidden[filter / 2][unit][filter % 2] = round(weight, HIDDEN_WEIGHT_ONE) as i16;
@@ -260,7 +260,7 @@ impl Model {
             rounded.output = head.output.map(|weight| round(weight, OUTPUT_WEIGHT_ONE) as i32);
             rounded.output_bias = round(head.output_bias[0], HIDDEN_ONE * OUTPUT_WEIGHT_ONE) as i32;
         }
-        for (rounded, policy) in weights.policies.iter_mut().zip(&self.policies) {
+        for (rounded, policy) in weights.layers.policies.iter_mut().zip(&self.policies) {
             policy.round_into(rounded);
         }
         weights

@@ -16,7 +16,7 @@ struct Unwatched;
 impl Watcher for Unwatched {
     fn begin(&self, _: Step, _: u64) {}
     fn advance(&self, _: u64) {}
-    fn fitted(&self, _: usize, _: Errors) {}
+    fn fitted(&self, _: Errors) {}
 }
 
 const TINY: Recipe =
@@ -42,10 +42,16 @@ fn random_positions(seed: u64, games: usize) -> Vec<Position> {
     positions
 }
 
+fn weights(path: &str) -> Box<Weights> {
+    Weights::decode(&std::fs::read(path).unwrap()).unwrap()
+}
+
+const SHIPPED: &str = "src/core/yote/eval/net/yote.net";
+
 /// A random model, but for the shipped net's policy, since a new one is all zeros.
 fn with_a_policy(seed: u64) -> Box<Model> {
     let mut model = Model::random(seed);
-    for (policy, shipped) in model.policies.iter_mut().zip(&Net::embedded().unwrap().weights.policies) {
+    for (policy, shipped) in model.policies.iter_mut().zip(&weights(SHIPPED).layers.policies) {
         policy.adopt(shipped);
     }
     model
@@ -60,7 +66,7 @@ fn the_integer_net_follows_a_random_model() {
 #[test]
 fn the_integer_net_follows_a_model_with_the_shipped_weights() {
     let mut model = Model::random(1);
-    model.adopt(&Net::embedded().unwrap().weights);
+    model.adopt(&weights(SHIPPED));
     assert_rounds_well(model, 8.0, 0.2);
 }
 
@@ -91,11 +97,10 @@ fn assert_rounds_well(mut model: Box<Model>, score_tolerance: f32, rating_tolera
 
 #[test]
 fn a_model_that_adopts_a_net_of_either_format_scores_as_it_does() {
-    let old = Net::load(Path::new("tests/formats/yote-1.net")).unwrap();
-    for net in [old, Net::embedded().unwrap()] {
+    for net in ["tests/formats/yote-1.net", SHIPPED].map(weights) {
         let (geometry, mut model) = (Geometry::new(), Model::random(1));
-        model.adopt(&net.weights);
-        let (transposed, mut evaluator) = (model.merge_shared(&geometry), NetEvaluator::new(net));
+        model.adopt(&net);
+        let (transposed, mut evaluator) = (model.merge_shared(&geometry), NetEvaluator::new(Net::new(&net)));
         for position in random_positions(3, 2) {
             let adopted = 100.0 * model.forward(&geometry, &transposed, &Inputs::of(&position)).log_odds;
             let original = evaluator.evaluate(Portable, &position) as f32;
@@ -180,6 +185,49 @@ fn an_interrupted_generation_resumes_to_the_same_net_on_other_threads_and_refuse
     assert!(train(Recipe { nodes: 2, ..TINY }).unwrap_err().to_string().contains("other settings"));
     rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| train(TINY)).unwrap();
     assert!(std::fs::read(file("generation-01.net")).unwrap() == net);
+}
+
+#[test]
+fn shards_play_each_game_once_and_give_the_net_of_one_machine() {
+    let [whole, sharded] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let recipe = Recipe { epochs: 1, ..TINY };
+    let shards = [2, 1].map(|number| (Trainer::open_shared(sharded.path().into()).unwrap(), number));
+    for ((trainer, number), files) in shards.into_iter().zip(1..) {
+        assert_eq!(trainer.play_shard(Shard { number, count: 2 }, &recipe, &Unwatched).unwrap(), 1);
+        assert_eq!(std::fs::read_dir(sharded.path().join("games")).unwrap().count(), files);
+    }
+    let [whole, sharded] = [&whole, &sharded].map(|folder| {
+        Trainer::open(folder.path().into()).unwrap().generation(1, &recipe, &Unwatched).unwrap();
+        std::fs::read(folder.path().join("generation-01.net")).unwrap()
+    });
+    assert!(whole == sharded);
+}
+
+#[test]
+fn the_gate_accepts_only_what_its_test_has_proven() {
+    let (net, recipe) = (NetEvaluator::new(Net::embedded().unwrap()), Recipe { gate_games: 2000, ..TINY });
+    let clear = gate::play(&net, &Classical, &recipe, 1, &Unwatched).unwrap();
+    assert!(clear.passed() && clear.games() < 2000, "{clear:?}");
+    let short = gate::play(&net, &Classical, &Recipe { gate_games: 20, ..recipe }, 1, &Unwatched).unwrap();
+    assert!(short.gain().elo > 0.0 && !short.passed() && short.games() == 20, "{short:?}");
+}
+
+#[test]
+fn a_fit_goes_on_from_the_weights_of_the_best_fit_before_their_rounding() {
+    let folder = tempfile::tempdir().unwrap();
+    let (trainer, recipe) =
+        (Trainer::open(folder.path().into()).unwrap(), Recipe { games: 2, epochs: 1, ..TINY });
+    trainer.start_from(Path::new(SHIPPED)).unwrap();
+    trainer.generation(1, &recipe, &Unwatched).unwrap();
+    std::fs::write(folder.path().join("generation-01.gate.toml"), "pairs = [0, 0, 0, 0, 2]").unwrap();
+    // No net can hold this, since merging spreads the shared parts over the rest.
+    let mut fitted = trainer.checkpoint(1, Model::zeroed().numbers().to_vec()).unwrap();
+    let shared = std::mem::offset_of!(Model, policies) / size_of::<f32>() - 216;
+    fitted.weights[shared] = 0.5;
+    fitted.save(&trainer.folder.checkpoint(1)).unwrap();
+    trainer.generation(2, &recipe, &Unwatched).unwrap();
+    let next = trainer.checkpoint(2, Model::zeroed().numbers().to_vec()).unwrap();
+    assert!((next.weights[shared] - 0.5).abs() < 0.01, "{}", next.weights[shared]);
 }
 
 #[test]

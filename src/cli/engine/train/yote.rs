@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use crate::arena::schedule::Shard;
 use crate::cli::flags::ThreadFlag;
 use crate::cli::output::say;
 use crate::cli::progress;
@@ -41,9 +42,12 @@ pub(crate) struct Args {
     /// Passes over those games
     #[arg(long, default_value_t = 6, value_parser = value_parser!(u64).range(1..=10_000))]
     epochs: u64,
-    /// Games in the match against the best net so far
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(2..=1_000_000))]
+    /// The most games in the sequential test against the best net so far
+    #[arg(long, default_value_t = 20_000, value_parser = value_parser!(u64).range(2..=1_000_000))]
     gate_games: u64,
+    /// Only play the Ith of N shares of the next generation's games
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     #[command(flatten)]
     threads: ThreadFlag,
 }
@@ -56,12 +60,22 @@ impl Args {
     fn train(self) -> anyhow::Result<()> {
         let Self { seed, games, nodes, window, epochs, gate_games, .. } = self;
         let recipe = Recipe { seed, games, nodes, window, epochs, gate_games };
-        let trainer = Trainer::open(self.out)?;
+        let trainer =
+            if self.shard.is_some() { Trainer::open_shared(self.out)? } else { Trainer::open(self.out)? };
         if let Some(net) = &self.from {
             trainer.start_from(net)?;
         }
+        if let Some(shard) = self.shard {
+            let display = Display::new(format!("shard {shard}"));
+            let number = trainer.play_shard(shard, &recipe, &display)?;
+            lock(&display.bar).finish_and_clear();
+            say(format_args!(
+                "generation {number}: shard {shard} is played. After the last, run this without --shard."
+            ));
+            return Ok(());
+        }
         for number in 1..=self.generations {
-            let display = Display { number, bar: Mutex::new(ProgressBar::hidden()) };
+            let display = Display::new(format!("generation {number}"));
             let gate = trainer.generation(number, &recipe, &display)?;
             lock(&display.bar).finish_and_clear();
             let (gain, verdict) = (gate.gain(), if gate.passed() { "accepted" } else { "rejected" });
@@ -83,8 +97,14 @@ impl Args {
 }
 
 struct Display {
-    number: u32,
+    title: String,
     bar: Mutex<ProgressBar>,
+}
+
+impl Display {
+    fn new(title: String) -> Self {
+        Self { title, bar: Mutex::new(ProgressBar::hidden()) }
+    }
 }
 
 impl Watcher for Display {
@@ -96,14 +116,14 @@ impl Watcher for Display {
         };
         let mut bar = lock(&self.bar);
         bar.finish_and_clear();
-        *bar = progress::bar(total, units).with_message(format!("generation {}: {doing}", self.number));
+        *bar = progress::bar(total, units).with_message(format!("{}: {doing}", self.title));
     }
 
     fn advance(&self, amount: u64) {
         lock(&self.bar).inc(amount);
     }
 
-    fn fitted(&self, positions: usize, Errors { fitted, held_out, surprise }: Errors) {
+    fn fitted(&self, Errors { positions, fitted, held_out, surprise }: Errors) {
         let value = format!("mean squared error {fitted:.5}, held out {held_out:.5}");
         progress::say(
             &lock(&self.bar),

@@ -161,7 +161,7 @@ fn a_tuning_cut_anywhere_resumes_to_the_same_files_on_any_threads() {
 fn a_tuning_starts_from_the_defaults_of_the_bots_own_evaluation() {
     let dir = Workdir::new();
     dir.write("classical.toml", QUICK);
-    for (bot, start) in [("classical.toml", 24), ("alphabeta", 10)] {
+    for (bot, start) in [("classical.toml", 24), ("alphabeta", 16)] {
         let out =
             dir.run(&format!("tune {bot} --vary StandingMargin --nodes 5 --games 2 --batch 2 --out {start}"));
         assert!(out.contains(&format!("StandingMargin: {start} to ")), "{out}");

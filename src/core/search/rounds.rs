@@ -63,7 +63,7 @@ impl Rounds {
         !self.closed.load(Acquire)
     }
 
-    /// Ends the rounds when dropped, so that a panic in the caller's callback leaves nobody waiting.
+    /// Ends the rounds when dropped, so that a panic in one thread leaves nobody waiting.
     pub(crate) fn closer(&self) -> impl Drop {
         struct Closer<'a>(&'a Rounds);
         impl Drop for Closer<'_> {

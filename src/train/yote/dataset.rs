@@ -24,8 +24,10 @@ pub(super) struct Dataset {
 }
 
 impl Dataset {
-    pub(super) fn new(files: Vec<PathBuf>) -> Self {
-        Self { files }
+    /// Refuses a damaged file now, and not hours into the fit.
+    pub(super) fn open(files: Vec<PathBuf>) -> anyhow::Result<Self> {
+        files.par_iter().try_for_each(|path| sample::read(path).map(drop))?;
+        Ok(Self { files })
     }
 
     pub(super) fn files(&self) -> usize {

@@ -24,6 +24,7 @@ const PARTS: RangeInclusive<usize> = 8..=128;
 /// The weights whose gradients one thread adds up at a time.
 const STRETCH: usize = 8192;
 
+const PEAK_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.1;
 /// How much of the target is hindsight; the rest is the position's own search.
 const HINDSIGHT: f32 = 0.8;
@@ -92,7 +93,6 @@ impl<'a> Fit<'a> {
     pub(super) fn run(
         &mut self,
         epochs: u64,
-        peak_rate: f32,
         seed: u64,
         checkpoint: &Path,
         mut on_epoch: impl FnMut(Errors),
@@ -107,7 +107,7 @@ impl<'a> Fit<'a> {
                         self.state.rounds as f32 + before + share * index as f32 / batches as f32;
                     let done = epochs_done / epochs as f32;
                     // The rate climbs briefly, then falls in a straight line to nothing.
-                    fitted = fitted + self.step(batch, peak_rate * (1.0 - done).min(0.1 + 50.0 * done));
+                    fitted = fitted + self.step(batch, PEAK_RATE * (1.0 - done).min(0.1 + 50.0 * done));
                 }
             })?;
             self.state.rounds += 1;

@@ -43,11 +43,6 @@ use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
 /// Games in one data file, which is the most that an interruption loses on each thread.
 pub(crate) const CHUNK_GAMES: u64 = 250;
 
-/// The highest learning rate of a fit from random weights.
-const FRESH_RATE: f32 = 0.003;
-/// The same when it goes on from a net, which should not forget the games that made it.
-const ONWARD_RATE: f32 = 0.001;
-
 pub(crate) struct Trainer {
     folder: Folder,
 }
@@ -202,14 +197,13 @@ impl Trainer {
         let chunks = |generation| {
             (0..).map(move |chunk| self.folder.chunk(generation, chunk)).take_while(|path| path.exists())
         };
-        let data = Dataset::new(generations.flat_map(chunks).collect());
+        let data = Dataset::open(generations.flat_map(chunks).collect())?;
 
         // From nothing, starting afresh beats going on. A given net knows what these games alone cannot teach.
-        let (mut model, mut rate) = (Model::random(recipe.seed), FRESH_RATE);
+        let mut model = Model::random(recipe.seed);
         let weights = match self.best_before(number)?.filter(|_| self.has_first_net()) {
             Some(best) => {
                 model.adopt(&*self.weights(best)?);
-                rate = ONWARD_RATE;
                 // Where its fit is still there, that has the weights as they were before rounding.
                 self.checkpoint(best, model.numbers().to_vec())?.weights
             }
@@ -220,7 +214,7 @@ impl Trainer {
         watcher.begin(Step::Fit, recipe.epochs);
         watcher.advance(state.rounds);
         let (seed, checkpoint) = (recipe.seed_of(number), self.folder.checkpoint(number));
-        let weights = Fit::new(&data, state).run(recipe.epochs, rate, seed, &checkpoint, |errors| {
+        let weights = Fit::new(&data, state).run(recipe.epochs, seed, &checkpoint, |errors| {
             watcher.advance(1);
             watcher.fitted(errors);
         })?;

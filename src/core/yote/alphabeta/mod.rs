@@ -149,8 +149,11 @@ impl Search<Position> for AlphaBeta {
         thread::scope(|scope| {
             let _closer = rounds.map(Rounds::closer);
             for (data, thread) in helpers.iter_mut().zip(1..) {
-                threads::spawn(scope, move || deepen(shared, data, thread, None))
-                    .inspect_err(|_| shared.finished.store(true, Relaxed))?;
+                let help = move || {
+                    let _closer = rounds.map(Rounds::closer);
+                    deepen(shared, data, thread, None);
+                };
+                threads::spawn(scope, help).inspect_err(|_| shared.finished.store(true, Relaxed))?;
             }
             deepen(shared, &mut main[0], 0, Some(&mut *report));
             Ok::<_, EngineError>(())

@@ -39,14 +39,19 @@ impl<C: Cpu> Searcher<'_, C> {
             return window.alpha;
         }
 
-        // Half of all nodes end here, and need not wait for the table's entry to arrive.
+        // Before the probe, so that the table's entry has time to arrive.
         let (eval, threatened) = (self.evaluate(position), position.threatened() != 0);
         let improving = ply < 2 || eval > self.frames[ply - 2].eval;
-        if !PV && let Some(score) = self.reverse_futility(position, window, eval, [improving, threatened]) {
+        let pruned =
+            if PV { None } else { self.reverse_futility(position, window, eval, [improving, threatened]) };
+        // The full net is good enough not to wait for the entry.
+        if self.has_policy
+            && let Some(score) = pruned
+        {
             return score;
         }
         let entry = if window.excluded.is_none() { self.probe(key, window.depth) } else { None };
-        if !PV && let Some(score) = entry.and_then(|entry| table_cutoff(entry, window)) {
+        if !PV && let Some(score) = entry.and_then(|entry| table_cutoff(entry, window)).or(pruned) {
             return score;
         }
         self.frames[ply].eval = eval;

@@ -1,5 +1,6 @@
 //! Whose move a search on several threads plays.
 
+use super::root::ASPIRATION_DEPTH;
 use super::score;
 use super::thread_data::ThreadData;
 
@@ -20,9 +21,11 @@ pub(super) fn winner(threads: &[ThreadData], depth_limit: u32) -> &ThreadData {
         let alike = voters().filter(|(other, _)| other.root_moves[0].line[0] == data.root_moves[0].line[0]);
         alike.map(|(other, score)| (score - lowest + LEAST_VOTE) * other.depth).sum()
     };
-    // No number of votes outweighs a proof.
-    let proof = |score: i32| score::is_proven(score).then_some(score);
-    let best = voters().rev().max_by_key(|&(data, score)| (proof(score), votes(data), data.depth));
+    // No number of votes outweighs a proof. In a full window, though, a loss may be that of the only move tried.
+    let proof = |data: &ThreadData, score: i32| {
+        (score::is_proven(score) && (score > 0 || data.depth >= ASPIRATION_DEPTH)).then_some(score)
+    };
+    let best = voters().rev().max_by_key(|&(data, score)| (proof(data, score), votes(data), data.depth));
     best.map_or(&threads[0], |(data, _)| data)
 }
 
@@ -50,6 +53,7 @@ mod tests {
         assert_eq!(winner_of(&[(1, score::WIN - 9, 12), (1, score::WIN - 9, 12), (0, score::WIN - 5, 6)]), 2);
         assert_eq!(winner_of(&[(1, 0, 12), (1, 0, 12), (0, 8 - score::WIN, 13)]), 2);
         assert_eq!(winner_of(&[(1, 50, 19), (1, 50, 19), (0, 0, 20)]), 2);
+        assert_eq!(winner_of(&[(1, 0, 2), (0, 2 - score::WIN, 1)]), 0);
         assert_eq!(winner_of(&[(0, 0, 0), (1, 0, 0)]), 0);
     }
 }

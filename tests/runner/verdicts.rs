@@ -66,7 +66,7 @@ impl Player<Position> for Slipper {
         let moves = game.position().moves();
         Ok(match self.1 % 10 {
             0 => moves[(self.1 / 10) as usize % moves.len()],
-            _ => self.0.search(game, &Limits::nodes(100))?.best,
+            _ => self.0.search(game, &Limits::nodes(200))?.best,
         })
     }
 }

@@ -163,6 +163,14 @@ test("French agrees in number and elides", () => {
   );
 });
 
+test("a team resigns in the plural", () => {
+  const team = { name: "Awa, Jo", isTeam: true };
+  assert.deepEqual(
+    [en, fr].map(({ resign }) => resign.seatResigns(team)),
+    ["Awa, Jo resign", "Awa, Jo abandonnent"],
+  );
+});
+
 test("a search finds the winner by each language's word, with or without accents", (t) => {
   t.after(() => setLanguage("en"));
   const games = [0, 1].map((winner) => ({ names: ["Zoé", "준"], winner, text: "Zoé 준 Yoté" }));

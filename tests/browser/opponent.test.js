@@ -83,7 +83,7 @@ test("a style and the matched rating reach the engine, and a resignation lowers 
   await (await newTab(await linkOf(tab))).sees("White resigned.");
 });
 
-test("the computer resigns once, and playing on to the end counts once and sets a record", async (t) => {
+test("the computer's resignation stands, and playing on to the end counts once and sets a record", async (t) => {
   const { tab } = await openBoard(t, { storage: playing("yut", HOPELESS) });
   await tab.sees("Blue resigned.");
   await tab.reload();
@@ -93,8 +93,9 @@ test("the computer resigns once, and playing on to the end counts once and sets 
 
   await tab.press("Play on");
   await tab.awaitTurn();
-  assert.equal(await tally(tab, 2), "0 0 0 –");
-  assert.doesNotMatch(await linkOf(tab), /result/);
+  await tab.sees("Side line: Your turn");
+  assert.equal(await tally(tab, 2), "1 1 0 –");
+  assert.match(await linkOf(tab), /_do_result_p1win_resigned_p2%3Aresigned$/);
   await tab.reload();
   // One throw of do is enough, and there is one stack to move.
   while (await tab.awaitTurn()) {
@@ -128,7 +129,7 @@ test("the computer offers a draw, which stays turned down or ends the game", asy
   await tab.sees("drawn · by agreement");
 });
 
-test("friends resign or agree, Undo takes that back, and one of four resigns to nobody", async (t) => {
+test("friends resign or agree, Undo then opens a side line, and one of four resigns to nobody", async (t) => {
   const { tab, newTab } = await openBoard(t, {
     storage: playing("yote", "a1 f5", { players: ["human", "human"] }),
   });
@@ -136,8 +137,14 @@ test("friends resign or agree, Undo takes that back, and one of four resigns to 
   await tab.press("Black resigns");
   await tab.sees("White wins");
   await tab.press("Undo");
-  await tab.sees("White's turn");
+  await tab.sees("Side line: White's turn");
   assert.deepEqual(await tab.moves(), ["a1", "f5"]);
+  await tab.reload();
+  await tab.tap("c3");
+  await tab.press("Back to the game");
+  await tab.sees("Black resigned.");
+  await tab.press("Play again");
+  await tab.tap("a1");
   await tab.press("Resign");
   await tab.press("Agree to a draw");
   await tab.sees("Draw", "#headline");

@@ -72,14 +72,27 @@ test("Move for me sets no record", async (t) => {
   assert.deepEqual((await tally(tab)).figures, [1, 1, null]);
 });
 
-test("a loss that is undone and won counts as one game, won", async (t) => {
+test("a win is not rated when level 10 has taken the seat of another engine", async (t) => {
+  const { tab } = await openBoard(t, {
+    storage: playing("yut", NEARLY_WON, { players: ["human", "guest"] }),
+  });
+  await win(tab);
+  assert.deepEqual((await tally(tab)).figures, [1, 1, null]);
+  await tab.press("Statistics");
+  assert.equal(await tab.page.getByRole("row", { name: "Rating" }).getByRole("cell").last().innerText(), "–");
+});
+
+test("a loss that is undone and won stays a loss", async (t) => {
   const { tab } = await openBoard(t, { storage: playing("yut Pieces=1", LOST) });
   assert.deepEqual((await tally(tab)).figures, [1, 0, null]);
   for (let choices = 0; choices < 3; choices++) await tab.press("Undo");
   await playResults(tab, ["5", "3", "4"]);
-  await tab.sees("You win!");
+  await tab.sees("Side line: You win!");
+  assert.equal(await tab.button("Make this line the game").count(), 0);
   await tab.reload();
-  assert.deepEqual((await tally(tab)).figures, [1, 1, null]);
+  assert.deepEqual((await tally(tab)).figures, [1, 0, null]);
+  await tab.press("Your games");
+  await tab.sees(/(computer|level 1) won/i);
 });
 
 test("a win after Try again leaves the game lost, and its link is the game's", async (t) => {

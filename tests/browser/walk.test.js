@@ -75,7 +75,9 @@ const useTool = (before, tool) => (after) => {
   assert(Reflect.get(holds, tool) ?? after.cursor === after.moves.length);
   const keepsMode = ["redo", "back", "forward"].includes(tool) && after.cursor < after.moves.length;
   const isTakenBack =
-    tool === "undo" ? !before.isSideLine : keepsMode && before.headline.startsWith("Taken back");
+    tool === "undo"
+      ? !before.isSideLine && !before.hasEnded
+      : keepsMode && before.headline.startsWith("Taken back");
   return assert.equal(after.headline.startsWith("Taken back"), isTakenBack);
 };
 
@@ -200,6 +202,7 @@ for (const [rules, opening] of Object.entries(GAMES)) {
       await (tap ? input.tap(tap) : input.key(key));
       if (isHint) await tab.sees("Hint:", "#detail");
       const after = await input.look();
+      after.hasEnded ||= before.hasEnded;
       try {
         const move = check(after);
         if (move) assert.equal(after.cursor, before.cursor + 1);
@@ -223,7 +226,7 @@ for (const [rules, opening] of Object.entries(GAMES)) {
       // Or the walk would stay on its first side line, or in a game that is over.
       if (after.isSideLine && pick([true, false, false, false, false, false])) {
         await input.tap(".lines button");
-        [before, afterUndo] = [await input.look(), false];
+        [before, afterUndo] = [{ ...(await input.look()), hasEnded: after.hasEnded }, false];
       }
     }
     assert(played > STEPS / 10, `only ${played} moves were played`);

@@ -222,7 +222,7 @@ export class App {
       "data-time": time,
     });
     const isWatched = !document.hidden && !document.querySelector("dialog[open]");
-    match.stopwatch.run(isWatched && match.isLive && match.plies > 0 && !match.isOver);
+    match.stopwatch.run(isWatched && match.isUnderWay && match.plies > 0);
   }
 
   renderStatus() {

@@ -22,6 +22,7 @@ function readScreen() {
     moves: all(".moves button").map(({ dataset }) => dataset.move ?? ""),
     cursor: parseInt(text("#counter")),
     isSideLine: text(".lines [aria-pressed=true]").startsWith("Side line"),
+    hasEnded: all(".status[data-tone=over]").length > 0 && !text("#headline").startsWith("Side line"),
     /** @type {Record<string, string | undefined>} */
     roles: Object.fromEntries(roles),
     pieces: all(".square[data-owner], .station:has(.stack)").map(placeOf),

@@ -132,10 +132,10 @@ export class GameController {
     });
   }
 
-  /** A move made there is the game's, and what followed is kept as a side line. @param {number} ply */
+  /** Until the game has ended, a move made there is the game's, and what followed is kept as a side line. @param {number} ply */
   undoTo(ply) {
-    const { line, source } = this.match;
-    this.#showAt({ line, cursor: ply, takingBack: line === 0 && !source });
+    const { line, mayRevise } = this.match;
+    this.#showAt({ line, cursor: ply, takingBack: line === 0 && mayRevise });
   }
 
   /** It goes on with a take-back, and never begins one. @param {number} ply */
@@ -168,10 +168,10 @@ export class GameController {
     this.backToGame();
   }
 
-  /** Turns down the computer's offer of a draw, or takes back a resignation or an agreed draw. */
+  /** Turns down the computer's offer of a draw, or goes on in a side line after a resignation or an agreed draw. */
   playOn() {
-    this.match.playOn();
-    this.backToGame();
+    const line = this.match.playOn();
+    this.goTo(this.match.lines[line].length - 1, line);
   }
 
   /** @param {boolean} paused */
@@ -225,7 +225,7 @@ export class GameController {
       pause(LEAST_MOVE_TIME, signal),
     ]);
     signal.throwIfAborted();
-    if (advice === "resign" && match.declined.resignation === undefined) {
+    if (advice === "resign") {
       match.concession = match.resignationOf(seat);
       return this.#display.keep(match);
     }

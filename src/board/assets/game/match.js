@@ -26,7 +26,7 @@ import { ViewState } from "./view-state.js";
  * @property {string} [style] The value of the option `Style`.
  * @property {number} [elo] The rating of a `matched` player.
  * @property {Concession | null} [concession] How the game's own line was ended, if not on the board.
- * @property {{ resignation?: number, draw?: number }} [declined] After how many moves the person last played on.
+ * @property {{ draw?: number }} [declined] After how many moves the person last turned down a draw.
  */
 
 /** A resignation or an agreed draw. @typedef {Required<Ending>} Concession */
@@ -65,7 +65,8 @@ export class Match {
     this.lines = lines;
     this.kind = kindOf(saved.rules);
     this.seats = this.kind.seats(lines[0][0]);
-    const { line, cursor, takingBack } = saved;
+    const { line, cursor } = saved;
+    const takingBack = saved.takingBack && !this.isOver;
     this.view.moveTo({
       line,
       cursor,
@@ -104,6 +105,23 @@ export class Match {
     return this.concession?.result ?? this.lines[0].at(-1)?.result ?? "none";
   }
 
+  /** Whether other moves may become the game's own. Once it has ended, its line and result stand. */
+  get mayRevise() {
+    return !this.isOver && !this.source;
+  }
+
+  /** The side line that goes on past a concession, or −1. */
+  get continuation() {
+    const end = this.lines[0].length - 1;
+    const goesOn = (/** @type {Frame[]} */ frames) => frames[end] === this.lines[0][end];
+    return this.concession ? this.lines.findIndex((frames, line) => line > 0 && goesOn(frames)) : -1;
+  }
+
+  /** Whether the latest position is on show, of the game or of its continuation, and play goes on there. */
+  get isUnderWay() {
+    return [0, this.continuation].includes(this.line) && !this.isPast && this.result === "none";
+  }
+
   /** Whether it has ended on the board, so that nobody can play on. */
   get isPlayedOut() {
     return this.isOver && !this.concession;
@@ -136,12 +154,13 @@ export class Match {
     return { result, reason: RESIGNED, forfeits: [{ seat, cause: RESIGNED }] };
   }
 
-  /** Turns down the offer of a draw, or withdraws the concession. */
+  /** Turns down the offer of a draw, or opens a side line past the concession. Returns the line to play in. */
   playOn() {
-    const resigner = this.concession?.forfeits[0]?.seat;
-    if (resigner === undefined) this.declined.draw = this.plies;
-    else if (this.players[resigner] !== "human") this.declined.resignation = this.plies;
-    this.#offer = this.concession = null;
+    if (this.concession)
+      return this.continuation > 0 ? this.continuation : this.lines.push([...this.lines[0]]) - 1;
+    this.declined.draw = this.plies;
+    this.#offer = null;
+    return 0;
   }
 
   get isPast() {
@@ -175,7 +194,7 @@ export class Match {
   /** Who is to act after `ply` moves, if anyone. @returns {Player | undefined} */
   playerAt(ply = this.cursor) {
     const { result, seat } = this.frames[ply];
-    const isConceded = this.concession !== null && this.frames[ply] === this.lines[0].at(-1);
+    const isConceded = this.concession !== null && this.line === 0 && ply === this.plies;
     return result === "none" && !isConceded ? this.players[seat] : undefined;
   }
 
@@ -214,26 +233,28 @@ export class Match {
     const known = [this.frames, ...lines].find(
       (frames) => frames[cursor] === this.frame && frames[cursor + 1]?.last?.move === frame.last?.move,
     );
+    const isGameMove = this.line === 0 && this.mayRevise && (view.takingBack || !this.isPast);
+    // One move along a finished side line must not give the game that line's ending.
+    const endsLater = known && known.length > cursor + 2 && known.at(-1)?.result !== "none";
+    const next = known?.[cursor + 1] ?? frame;
     let { line } = this;
-    if (known) line = lines.indexOf(known);
-    else if (this.isPast) line = lines.push([...this.frames.slice(0, cursor + 1), frame]) - 1;
-    else this.frames.push(frame);
-    const { takingBack, trial } = view;
-    view.moveTo({
-      line,
-      cursor: cursor + 1,
-      takingBack: takingBack && cursor + 2 < lines[line].length,
-      trial,
-    });
-    if (takingBack) this.promote();
-    this.assisted ||= lines.length > 1;
+    if (known && !(isGameMove && endsLater)) line = lines.indexOf(known);
+    else if (this.isPast) {
+      line = lines.push([...this.frames.slice(0, cursor + 1), next]) - 1;
+      this.assisted = true;
+    } else this.frames.push(next);
+    const takingBack = isGameMove && cursor + 2 < lines[line].length;
+    view.moveTo({ line, cursor: cursor + 1, takingBack, trial: view.trial });
+    if (isGameMove) this.promote();
     this.stopwatch.lap();
   }
 
-  /** Makes the line on show the game, and the game a side line. */
+  /** Makes the line on show the game, and the game a side line if it has moves of its own. */
   promote() {
-    if (this.line > 0) this.concession = null;
-    this.lines.unshift(...this.lines.splice(this.line, 1));
+    if (this.line === 0 || !this.mayRevise) return;
+    const [game] = this.lines;
+    const [frames] = this.lines.splice(this.line, 1);
+    this.lines.splice(0, Number(frames[game.length - 1] === game.at(-1)), frames);
     this.view.line = 0;
   }
 

@@ -144,8 +144,7 @@ export class OpenGames {
       // Both tabs have played on, so each keeps a game of its own.
       if (moves !== movesOf(stored)) match.id = newId();
     }
-    if (!match.outcome || !stored || courseOf(stored) !== courseOf(match.toSaved()))
-      match.outcome = outcomeOf(match);
+    match.outcome = outcomeOf(match);
     const playedAt = stored && !hasMoved ? stored.playedAt : Date.now();
     saveGame(match.id, { ...match.toSaved(), result: match.gameResult, playedAt });
     this.#seen.set(match, moves);
@@ -157,6 +156,8 @@ export class OpenGames {
     if (this.#hasGuest === match.players.includes("guest") || match.isOver) return;
     if (!this.#hasGuest) {
       match.players = match.players.map((player) => (player === "guest" ? TOP_LEVEL : player));
+      // Level 10 has not played the whole game, so a win says nothing about it.
+      match.assisted ||= match.plies > 0;
       toast(t.saves.guestGone(TOP_LEVEL));
     } else if (match.plies === 0) {
       match.players = match.players.map((player) => (player === "human" ? player : "guest"));
@@ -166,8 +167,5 @@ export class OpenGames {
   }
 }
 
-/** The game's own line, and how it was given up. @param {SavedGame} game */
-const courseOf = ({ lines, concession }) => [lines[0], concession?.result].join();
-
-/** @param {SavedGame} game */
-const movesOf = (game) => [courseOf(game), ...game.lines.slice(1)].join("\n");
+/** A game's lines, and how it was given up. @param {SavedGame} game */
+const movesOf = ({ lines, concession }) => [concession?.result, ...lines].join("\n");

@@ -38,7 +38,7 @@ export class Review {
 
   /** False once its line has grown, or another game is on show. @param {Match} match */
   isOf(match) {
-    return match === this.match && this.frames.length === this.plies + 1;
+    return match === this.match && match.lines.includes(this.frames) && this.frames.length === this.plies + 1;
   }
 
   cancel() {

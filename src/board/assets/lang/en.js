@@ -190,10 +190,10 @@ export const en = {
 
   resign: {
     title: "Resign",
-    question: "Do you give up this game? It stays in Your games.",
+    question: "Do you give up this game? The result is final.",
     confirm: "Yes, resign",
     /** @type {Of<[Who]>} */
-    seatResigns: ({ name }) => `${name} resigns`,
+    seatResigns: ({ name, isTeam }) => `${name} ${isTeam ? "resign" : "resigns"}`,
     agree: "Agree to a draw",
     impossible: "There is no game to resign. It must be under way, and be for two or against the computer.",
   },
@@ -464,7 +464,7 @@ export const en = {
     bestScore: "Best score",
     streak: "Daily streak",
     bestStreak: "Best daily streak",
-    note: "Finished games against the computer, on this device or imported. Side lines do not count. The rating follows your games for two, and sets the opponent of Matched to you. The score is your pieces left in Yote, and in Yut Nori the pieces that your nearest rival still had out. A win sets no record if it had an undo, a side line, a hint, analysis or Move for me, or was not played to the end with all the pieces.",
+    note: "Finished games against the computer, on this device or imported. A game counts by its first ending, and side lines do not count. The rating follows your games for two, and sets the opponent of Matched to you. The score is your pieces left in Yote, and in Yut Nori the pieces that your nearest rival still had out. A win with an undo, a side line, a hint, analysis or Move for me neither raises the rating nor sets a record. A record also needs a game played to the end with all the pieces, even if the computer resigns.",
   },
 
   settings: {

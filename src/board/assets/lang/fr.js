@@ -115,7 +115,7 @@ export const fr = {
     sideLine: (headline) => `Variante : ${headline}`,
     takenBack: (at, all) => `Coup défait : ${at} sur ${all}`,
     lookingBack: (at, all) => `En arrière : ${at} sur ${all}`,
-    playOrRedo: "Jouez un autre coup, ou refaites-le.",
+    playOrRedo: "Jouez autrement ou refaites le coup.",
     startsSideLine: "Jouer ici ouvre une variante.",
     hint: (move) => `Indice : ${move}.`,
     stopped: "La partie ne peut pas continuer",
@@ -162,7 +162,7 @@ export const fr = {
 
   resign: {
     title: "Abandonner",
-    question: "Abandonnez-vous cette partie ? Elle restera dans Vos parties.",
+    question: "Abandonnez-vous cette partie ? Le résultat sera définitif.",
     confirm: "Oui, j’abandonne",
     seatResigns: ({ name, isTeam }) => `${name} ${isTeam ? "abandonnent" : "abandonne"}`,
     agree: "Convenir de la nulle",
@@ -397,7 +397,7 @@ export const fr = {
     bestScore: "Meilleur score",
     streak: "Jours de suite",
     bestStreak: "Record de jours de suite",
-    note: "Parties finies contre l’ordinateur, sur cet appareil ou importées. Les variantes ne comptent pas. Le classement suit vos parties à deux, et règle l’adversaire « À votre niveau ». Le score est le nombre de vos pions restants au yoté, et au yut nori celui des pions que votre plus proche rival n’avait pas fait arriver. Une victoire n’établit pas de record s’il y a eu un coup défait, une variante, un indice, une analyse ou « Jouer pour moi », ou si elle n’a pas été jouée jusqu’au bout avec tous les pions.",
+    note: "Parties finies contre l’ordinateur, sur cet appareil ou importées. Seul le premier résultat d’une partie compte, et non ses variantes. Le classement suit vos parties à deux, et règle l’adversaire « À votre niveau ». Le score est le nombre de vos pions restants au yoté, et au yut nori celui des pions que votre plus proche rival n’avait pas fait arriver. Une victoire ne fait pas monter le classement et n’établit pas de record s’il y a eu un coup défait, une variante, un indice, une analyse ou « Jouer pour moi ». Un record exige aussi de jouer jusqu’au bout avec tous les pions, même si l’ordinateur abandonne.",
   },
 
   settings: {

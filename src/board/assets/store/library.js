@@ -4,7 +4,7 @@ import { findKind } from "../game/kinds.js";
 import { isPlayer } from "../game/players.js";
 import { isResult, parseRules, START } from "../game/record.js";
 import { t } from "../lang/language.js";
-import { isOutcome } from "./outcome.js";
+import { isOutcome, seedOf } from "./outcome.js";
 import {
   isCount,
   isLasting,
@@ -71,14 +71,20 @@ export function describeUnsaved() {
   return length > 0 || unsavedNames().some(isStatistic) ? t.saves.unsaved(length) : "";
 }
 
-/** One for each game, however many copies of it there are. */
+/** One for each game, however many copies of it there are. Where they end differently, the first ending stands. */
 export function allOutcomes() {
   const ofDeleted = namesUnder(OUTCOME_PREFIX).flatMap((name) => load(name, OUTCOME) ?? []);
   const ofKept = allGames().flatMap(({ game }) => game.outcome ?? []);
-  // The copy that was played last has the last word.
+  // Of copies with one ending, the one played last may have gone on to a record.
   const latest = new Map([...ofDeleted, ...ofKept.reverse()].map((outcome) => [outcome.id, outcome]));
-  return [...latest.values()].filter(({ concession }) => concession !== "withdrawn");
+  const counted = [...latest.values()].filter(({ concession }) => concession !== "withdrawn");
+  const lastFirst = counted.sort((a, b) => byEnding(b, a));
+  return [...new Map(lastFirst.map((outcome) => [`${outcome.game} ${seedOf(outcome)}`, outcome])).values()];
 }
+
+/** The earlier first, or else the one that was not won. @param {Outcome} a @param {Outcome} b */
+const byEnding = (a, b) =>
+  (a.rated?.at ?? 0) - (b.rated?.at ?? 0) || (a.day ?? 0) - (b.day ?? 0) || Number(a.won) - Number(b.won);
 
 /**
  * Takes in a game from elsewhere, and loses no move of one that is here.
@@ -91,8 +97,7 @@ export function addGame({ id: wanted, game }, here, old) {
   const same = whole ?? here.find((other) => holds(game, other.game));
   const id = same?.id ?? (here.some((other) => other.id === wanted) ? newId() : wanted);
   const [longer, shorter] = whole ? [whole.game, game] : [game, same?.game];
-  // A concession does not stand in a copy that plays on past it.
-  const outcome = longer.outcome ?? (shorter?.concession ? null : shorter?.outcome) ?? null;
+  const outcome = longer.outcome ?? shorter?.outcome ?? null;
   if (!whole || old || outcome !== longer.outcome) saveGame(id, { ...longer, outcome }, old);
   // Or a second, different continuation in the same file would overwrite this one.
   if (same) same.game = { ...longer, outcome };
@@ -111,17 +116,16 @@ function gamesAmong(names) {
   return games.sort((a, b) => b.game.playedAt - a.game.playedAt);
 }
 
-/** Whether `whole` is the same game as `part`, and has all its moves. @param {SavedGame} whole @param {SavedGame} part */
+/** Whether `whole` is the same game as `part`, and has all its moves and its ending. @param {StoredGame} whole @param {StoredGame} part */
 function holds(whole, part) {
   const isIn = (/** @type {string} */ moves) =>
     moves === "" || whole.lines.some((line) => `${line} `.startsWith(`${moves} `));
   const isSame = whole.seed === part.seed && whole.rules === part.rules && whole.start === part.start;
   const isWithdrawn = whole.outcome?.concession === "withdrawn";
   const hasEnding =
-    !part.concession ||
+    !isResult(part.result) ||
     isWithdrawn ||
-    whole.lines[0] !== part.lines[0] ||
-    whole.concession?.result === part.concession.result;
+    (whole.lines[0] === part.lines[0] && whole.concession?.result === part.concession?.result);
   return isSame && hasEnding && part.lines.every(isIn);
 }
 

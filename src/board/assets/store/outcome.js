@@ -9,12 +9,13 @@ import { isCount, isText } from "./storage.js";
 
 /**
  * @typedef {object} Outcome
- * @property {string} id The game's seed and a hash of its first ending. Copies of a game share it, and count once.
+ * @property {string} id The game's seed and a hash of its moves and result. Copies of a game share the seed, and count once.
  * @property {string} game The value of the option `Game`.
  * @property {boolean} won
  * @property {boolean} [drawn]
  * @property {{ at: number, level?: number, elo?: number }} [rated] In a game for two, when it first ended, and against what.
- * @property {"standing" | "withdrawn"} [concession] If it has only ever ended by resignation or agreement. Withdrawn, it does not count.
+ * @property {boolean} [assisted] Whether the person had help, or tried another move, before it ended.
+ * @property {"standing" | "withdrawn"} [concession] Only in older saves. Withdrawn, it does not count.
  * @property {number | null} day When it first ended, in days since 1970 by the local calendar.
  * @property {{ time: number, moves: number, score: number }} [record] Of a win with no help.
  * @property {"played" | "won"} [inTotals] What the totals of an earlier version hold of it.
@@ -30,29 +31,35 @@ export function outcomeId(seed, moves) {
 export const seedOf = ({ id }) => parseInt(id);
 
 /**
- * The outcome of the game's own line, whichever line is on show. A game that is taken back keeps the outcome
- * that it had until it ends again, but a concession counts only while it stands.
+ * The outcome of the game's own line, whichever line is on show. Its first ending stands. Only a record can
+ * follow, when the computer has resigned and the person plays on to the end.
  * @param {Match} match
  * @returns {Outcome | null}
  */
 export function outcomeOf(match) {
-  const { soleHuman: seat, outcome: earlier, kind } = match;
-  if (!match.counts || seat < 0 || match.start !== START) return earlier;
-  if (!match.isOver) return earlier?.concession ? { ...earlier, concession: "withdrawn" } : earlier;
-  const [frames] = match.lines;
-  const end = frames[frames.length - 1];
-  const won = winnerOf(match.gameResult) === seat;
-  const first = earlier ?? {
-    id: outcomeId(match.seed, match.gameRecord().moves.join(" ")),
+  const { soleHuman: seat, outcome: earlier } = match;
+  if (!match.counts || seat < 0 || match.start !== START || !match.isOver) return earlier;
+  if (earlier && earlier.concession !== "withdrawn")
+    return match.concession ? withRecord(earlier, match) : earlier;
+  const outcome = {
+    id: earlier?.id ?? outcomeId(match.seed, [...match.gameRecord().moves, match.gameResult].join(" ")),
     game: parseRules(match.rules).game,
     day: today(),
     rated: opponentOf(match),
+    won: winnerOf(match.gameResult) === seat,
+    drawn: match.gameResult === "draw",
+    assisted: match.assisted,
   };
-  const isFirstEnding = !earlier || earlier.concession !== undefined;
-  const concession = isFirstEnding && match.concession ? "standing" : undefined;
-  /** @type {Outcome} */
-  const outcome = { ...first, won, drawn: match.gameResult === "draw", concession };
-  if (!isFirstEnding || !won || match.assisted || !match.isPlayedOut || !kind.isFullWin(end)) return outcome;
+  return withRecord(outcome, match);
+}
+
+/** @param {Outcome} outcome @param {Match} match @returns {Outcome} */
+function withRecord(outcome, match) {
+  const { soleHuman: seat, kind } = match;
+  const frames = match.lines[Math.max(match.continuation, 0)];
+  const end = frames[frames.length - 1];
+  const isCleanWin = outcome.won && !match.assisted && winnerOf(end.result) === seat && kind.isFullWin(end);
+  if (outcome.record || !isCleanWin) return outcome;
   const moves = frames.filter(({ last }) => last?.seat === seat && !last.thrown).length;
   return { ...outcome, record: { time: match.stopwatch.elapsed, moves, score: kind.score(end, seat) } };
 }

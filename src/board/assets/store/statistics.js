@@ -26,6 +26,8 @@ export const drawsOf = (game) =>
 export function ratingOf(game) {
   const ladder = kindOf(game).ladders[game];
   const games = allOutcomes()
+    // A loss in spite of help still tells of a person's strength.
+    .filter(({ assisted, won, drawn }) => !(assisted && (won || drawn)))
     .flatMap(({ rated, ...outcome }) => (rated && outcome.game === game ? [{ ...outcome, ...rated }] : []))
     .sort((a, b) => a.at - b.at)
     .map(({ elo, level = 0, won, drawn }) => ({

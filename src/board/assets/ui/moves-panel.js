@@ -53,22 +53,23 @@ export class MovesPanel {
   }
 
   /** @param {Match} match */
-  #renderLines({ id, kind, lines, line, source }) {
+  #renderLines({ id, kind, lines, line, mayRevise }) {
     const labels = lines.map((frames, at) => {
       const fork = frames.findIndex((frame, ply) => frame !== lines[0][ply]);
       const size = frames.length - 1;
-      return at === 0
-        ? t.moves.game(size)
-        : t.moves.sideLine(fork, kind.brief(frames[fork].last?.move ?? ""), size);
+      if (at === 0) return t.moves.game(size);
+      // A line that has just been opened past a concession has no move of its own yet.
+      if (fork < 0) return t.moves.sideLine(size + 1, "…", size);
+      return t.moves.sideLine(fork, kind.brief(frames[fork].last?.move ?? ""), size);
     });
-    const listing = [id, line, ...labels].join();
+    const listing = [id, line, mayRevise, ...labels].join();
     if (listing === this.#linesListed) return;
     this.#linesListed = listing;
     const choices = labels.map((label, at) =>
       button({ "aria-pressed": String(at === line) }, () => this.#goTo(lines[at].length - 1, at), label),
     );
     const promote =
-      line > 0 && !source && button({ class: "link" }, () => this.#controller.promote(), t.moves.promote);
+      line > 0 && mayRevise && button({ class: "link" }, () => this.#controller.promote(), t.moves.promote);
     fill(this.#lines, ...(lines.length > 1 ? [...choices, promote] : []));
   }
 

@@ -71,8 +71,11 @@ function toolsOf(controller, board) {
       (ply) => controller.undoTo(ply),
     ),
   );
-  // A resignation or an agreed draw goes back before the moves do.
-  const isConceded = () => controller.match.isLive && controller.match.concession !== null;
+  // The first step back from a concession is the move that a person could have made instead.
+  const isConceded = () => {
+    const { isLive, concession, continuation, players, frame } = controller.match;
+    return isLive && concession !== null && continuation < 0 && players[frame.seat] === "human";
+  };
   const undo = {
     isPossible: () => isConceded() || undoMove.isPossible(),
     run: (key = "") => (isConceded() ? controller.playOn() : undoMove.run(key)),

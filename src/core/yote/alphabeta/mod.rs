@@ -1,5 +1,5 @@
-//! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, learn
-//! each other's results through the table, and vote on the move.
+//! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, and learn
+//! each other's results through the table.
 
 mod history;
 mod lockstep;
@@ -21,7 +21,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod thread_data;
-mod vote;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -159,9 +158,11 @@ impl Search<Position> for AlphaBeta {
             Ok::<_, EngineError>(())
         })?;
 
-        let winner = vote::winner(&self.thread_data, job.clock.max_depth());
-        let (best, counts) = (&winner.root_moves[0], shared.counts.get());
-        winner.report(shared, counts, report);
+        // Of equally deep threads, the first.
+        let deepest =
+            self.thread_data.iter().rev().max_by_key(|data| data.depth).unwrap_or(&self.thread_data[0]);
+        let (best, counts) = (&deepest.root_moves[0], shared.counts.get());
+        deepest.report(shared, counts, report);
         Ok(Choice {
             best: best.line[0],
             ponder: best.line.get(1).copied(),

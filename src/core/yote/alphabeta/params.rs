@@ -94,9 +94,7 @@ tunables! {
     /// Nodes up to this depth use the thread's own small table.
     near_depth "NearDepth" = 2, 0..=16;
     /// From this depth, threads share out the moves of a node.
-    split_depth "SplitDepth" = 3, 1..=64;
-    /// The plies that a thread takes from the moves of other threads.
-    shared_reduction "SharedReduction" = 2, 0..=16;
+    split_depth "SplitDepth" = 2, 1..=64;
     /// `NearDepth` with several threads, which gain by sharing more.
     threaded_near_depth "ThreadedNearDepth" = 0, 0..=16;
     /// How many captures quiescence tries in a position; 0 turns quiescence off.
@@ -113,9 +111,7 @@ impl Params {
         match name {
             "ThreatOrder" | "HangingOrder" if has_policy => Err("the net's policy orders the moves"),
             _ if name.contains("Doubt") && !has_policy => Err("its evaluation has no policy"),
-            "SplitDepth" | "SharedReduction" | "ThreadedNearDepth" if threads == 1 => {
-                Err("it has one thread")
-            }
+            "SplitDepth" | "ThreadedNearDepth" if threads == 1 => Err("it has one thread"),
             "NearDepth" if threads > 1 => Err("several threads use ThreadedNearDepth"),
             _ if name.starts_with("Standing")
                 && name != "StandingDepth"
@@ -123,7 +119,6 @@ impl Params {
             {
                 Err("StandingDepth is 0")
             }
-            "SharedReduction" if self.reduction_growth == 0 => Err("ReductionGrowth is 0"),
             "LateBase" | "LateGrowth" if self.late_depth == 0 => Err("LateDepth is 0"),
             "RemovalBase" if self.removal_depth == 0 => Err("RemovalDepth is 0"),
             _ if name.starts_with("Reduction") && name != "ReductionGrowth" && self.reduction_growth == 0 => {

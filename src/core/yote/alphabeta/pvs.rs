@@ -93,7 +93,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 Some(mv) => (mv, node.count(mv)),
                 None if resumed < put_off.len() => {
                     (is_picking, resumed) = (false, resumed + 1);
-                    put_off[resumed - 1]
+                    put_off[self.resumed(resumed - 1, put_off.len())]
                 }
                 None => break,
             };
@@ -145,15 +145,13 @@ impl<C: Cpu> Searcher<'_, C> {
         self.frames[window.ply].played = mv;
         if !(PV && first) {
             let mut reduction = if first { 0 } else { self.reduction::<PV>(node, mv, number, child, depth) };
-            let mut shared = if first { 0 } else { self.shared_reduction(window, child, depth - reduction) };
             let score = loop {
                 let expect_cut = reduction > 0 || !window.expect_cut;
-                let score =
-                    -self.search::<false>(child, window.probe(depth - reduction - shared, expect_cut));
-                if score <= window.alpha || reduction + shared == 0 {
+                let score = -self.search::<false>(child, window.probe(depth - reduction, expect_cut));
+                if score <= window.alpha || reduction == 0 {
                     break score;
                 }
-                (reduction, shared) = (if shared > 0 { reduction } else { 0 }, 0);
+                reduction = 0;
             };
             if !PV || score <= window.alpha {
                 return score;

@@ -14,7 +14,7 @@ use crate::yote::Move;
 use crate::yote::rules::move_set::MoveSet;
 
 /// Shallower iterations swing too much for a narrow window.
-pub(super) const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_DEPTH: i32 = 4;
 /// Fewer nodes than this leave the smallest table all but empty.
 const FILLING_NODES: u64 = 4096;
 

@@ -20,11 +20,10 @@ impl<C: Cpu> Searcher<'_, C> {
         (u64::from(child.key() as u32) * self.shared.threads as u64) >> 32 == self.thread as u64
     }
 
-    /// The plies to take from the `depth` of another thread's move. The table mostly has the owner's result
-    /// for that depth already, so this thread neither waits for it nor repeats its work.
+    /// Which of the moves that were put off comes in this `turn`. Each thread starts from the far end
+    /// of the owners' work, and from a place of its own.
     #[inline(always)]
-    pub(super) fn shared_reduction(&self, window: Window, child: &Position, depth: i32) -> i32 {
-        let reduces = self.splits(window) && self.params.reduction_growth != 0 && !self.owns(child);
-        if reduces { self.params.shared_reduction.min(depth - 1).max(0) } else { 0 }
+    pub(super) fn resumed(&self, turn: usize, moves: usize) -> usize {
+        moves - 1 - (turn + self.thread / 2) % moves
     }
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Calibrates levels 1 to 9 of a game, each against the one below, and measures all ten steps on other
-# seeds. Run again, it skips the levels that are done. See levels.md.
+# seeds. Yote's first nine are measured from the start position too, as people play. Run again, it skips
+# the levels that are done. See levels.md.
 #
 #     docs/ladder.sh GAME OUT
 set -euo pipefail
@@ -37,6 +38,8 @@ for level in 1 2 3 4 5 6 7 8 9; do
         --target "elo=$lead" --precision "$precision" --games 200000 --seed "$level" --out "$bot" \
         "${terms[@]}" "${unlimited[@]}"
     measure "$level" --games "$games" "${unlimited[@]}"
+    [ "$book" = startpos ] || [ -d "$out/start$level" ] || "$runner" run "$bot" "$below" --game "$game" \
+        --openings startpos --seed "$((200 + level))" --games "$games" --out "$out/start$level" "${unlimited[@]}"
     below=$bot lead=$step dial=$(sed -n 's/^Strength = //p' "$bot")
 done
 measure 10 "${top[@]}"

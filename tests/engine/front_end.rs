@@ -41,7 +41,12 @@ fn a_full_search_is_that_of_an_engine_with_no_level() {
             }))
         };
         let plain = search("Level value 10", "go nodes 2000");
-        for option in ["Level value 2", "Elo value 200", "Strength value 9", "Style value tricky"] {
+        for option in [
+            "Level value 2",
+            "Elo value 200",
+            "Strength value 9",
+            "Level value 6\nsetoption name Style value tricky",
+        ] {
             assert_eq!(search(option, "go full nodes 2000"), plain, "{option}");
         }
     }

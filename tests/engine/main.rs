@@ -1,5 +1,6 @@
 //! The engine as its hosts see it: the real binary over pipes, and the library's session.
 
+mod advice;
 mod any_input;
 mod bad_input;
 mod bindings;
@@ -8,12 +9,15 @@ mod command_line;
 mod dialogues;
 mod endings;
 mod front_end;
+mod habits;
 mod level_scores;
 mod levels;
 mod lines;
 mod ordering;
 mod pipe;
+mod rivals;
 mod searching;
 mod self_play;
 mod sparring;
+mod styles;
 mod threads;

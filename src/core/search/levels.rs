@@ -12,7 +12,7 @@ pub(crate) const DIAL: Tunable = Tunable { name: "Strength", default: -1, min: -
 /// The table that a limited search uses whatever `Hash` is, so that `Hash` cannot change its play.
 pub(crate) const HASH_MEBIBYTES: usize = 4;
 
-/// One game's measured scale, by level. Index 0 is the weakest setting, which only `Elo` reaches. Every row rises.
+/// One game's measured scale, by level. Index 0 is the weakest setting, which only `Elo` reaches. No row falls.
 pub(crate) struct Ladder {
     pub(crate) dials: Row,
     /// With `random` at 0.
@@ -49,6 +49,9 @@ impl Ladder {
 
     /// The dial that `options` ask for, as `balanced` would have it, or `None` for full strength.
     pub(crate) fn dial(&self, options: &Options, notes: &mut Vec<String>) -> Option<i32> {
+        if options.style != Style::Balanced && !is_limited(options) {
+            notes.push(format!("Style {} does nothing at full strength: set Level or Elo", options.style));
+        }
         let level = || self.dials.get(usize::from(options.level)).copied();
         let dial = direct_dial(options)
             .or_else(|| options.elo.map(|elo| self.dial_for_elo(elo as i32, notes)))

@@ -11,9 +11,9 @@ use crate::search::{Advice, Options};
 use crate::seed::Quick;
 
 /// With a better chance than this by the net, nothing is played out.
-const HOPE: f32 = 0.01;
-/// A player that wins one game in 50 passes this test once in 170 times.
-const PLAYOUTS: u64 = 256;
+const HOPE: f32 = 0.015;
+/// It resigns unless it wins two of these. A player that wins one game in 50 does so 98 times in 100.
+const PLAYOUTS: u64 = 300;
 /// Planning a larger hand takes long, and whoever holds one has just been lucky.
 const MOST_HELD: u32 = 4;
 
@@ -24,14 +24,14 @@ pub(super) fn advice(net: &Net, options: &Options, position: &Position) -> Advic
         return Advice::Play;
     }
     let can_win = match LADDER.dial(options, &mut Vec::new()) {
-        Some(dial) => wins_a_playout(position, &levels::evaluator(net.clone(), dial, options)),
-        None => wins_a_playout(position, net),
+        Some(dial) => has_a_chance(position, &levels::evaluator(net.clone(), dial, options)),
+        None => has_a_chance(position, net),
     };
     if can_win { Advice::Play } else { Advice::Resign }
 }
 
-/// Whether the mover wins any of the playouts, when every seat judges as `evaluator` does.
-fn wins_a_playout(start: &Position, evaluator: &(impl Evaluator + Clone)) -> bool {
+/// Whether the mover wins two of the playouts, when every seat judges as `evaluator` does.
+fn has_a_chance(start: &Position, evaluator: &(impl Evaluator + Clone)) -> bool {
     let (mut evaluator, mut planner, mut rng) =
         (evaluator.clone(), Planner::default(), Quick::new(start.key()));
     let mut winner = || -> Seat {
@@ -51,5 +51,5 @@ fn wins_a_playout(start: &Position, evaluator: &(impl Evaluator + Clone)) -> boo
             };
         }
     };
-    (0..PLAYOUTS).any(|_| winner() == start.mover())
+    (0..PLAYOUTS).filter(|_| winner() == start.mover()).nth(1).is_some()
 }

@@ -12,7 +12,11 @@ use crate::search::{Options, OutOfMemory, Style};
 pub(crate) const LADDER: Ladder = Ladder {
     dials: [0, 100, 200, 300, 400, 500, 600, 700, 800, 900],
     ratings: [0, 54, 101, 158, 196, 237, 282, 320, 364, 412],
-    styles: [[0, 100, 200, 300, 400, 500, 600, 700, 800, 900]; 3],
+    styles: [
+        [0, 100, 200, 300, 400, 500, 600, 750, 880, 1000],
+        [0, 100, 200, 300, 400, 500, 600, 700, 830, 950],
+        [0, 100, 200, 300, 400, 500, 600, 750, 900, 1000],
+    ],
 };
 
 // Each curve gives a value at some settings of the dial. Noise is a base-2 logarithm.
@@ -24,6 +28,15 @@ const APPETITE: &[(i32, f64)] =
 const RACE: &[(i32, f64)] = &[(400, 0.0), (500, 0.52), (600, 1.0)];
 const JUDGEMENT: &[(i32, f64)] = &[(500, 0.0), (600, 0.3), (700, 0.5), (800, 0.8), (900, 1.0)];
 const DEPTH: &[(i32, f64)] = &[(900, 1.0), (TOP_DIAL, 3.0)];
+
+/// What multiplies a style's likings. With less noise, less is needed for them to show.
+const TEMPER: &[(i32, f64)] = &[(600, 1.0), (700, 0.7), (800, 0.55), (900, 0.42)];
+// Any plan beats a low level's, so each style has a fault to match: it scatters its pieces and leaves them open, or it
+// passes captures by. These are in throws, by level, and set so that the style is as strong as `balanced`.
+const AGGRESSIVE_SPITE: [f64; 10] = [11.0, 11.0, 11.0, 16.0, 16.0, 16.0, 16.0, 11.2, 8.1, 6.7];
+const AGGRESSIVE_RASHNESS: [f64; 10] = [7.8, 7.9, 8.0, 8.2, 7.8, 5.9, 4.3, 1.6, -0.2, -0.4];
+const DEFENSIVE_MERCY: [f64; 10] = [0.5, 1.7, 0.0, 2.3, 3.5, 1.9, 1.0, 0.0, -1.0, -0.3];
+const TRICKY_MERCY: [f64; 10] = [8.8, 4.5, 1.5, 3.6, 3.3, 0.9, 0.4, -0.9, -1.7, -1.7];
 
 /// Enough to plan any hand that comes up in play, and a few milliseconds at most.
 const NODES: u64 = 50_000;
@@ -39,19 +52,26 @@ fn blur(dial: i32) -> Blur {
     }
 }
 
-fn temper(style: Style) -> Option<Temper> {
-    let calm = Temper::default();
-    match style {
-        Style::Balanced => None,
-        Style::Aggressive => Some(Temper { pursuit: 3.0, spite: 2.0, ..calm }),
-        Style::Defensive => Some(Temper { caution: 4.0, ..calm }),
-        Style::Tricky => Some(Temper { stacking: 2.0, gathering: 2.0, ..calm }),
-    }
+fn temper(style: Style, dial: i32) -> Option<Temper> {
+    let (calm, weight) = (Temper::default(), interpolate(TEMPER, dial) as f32);
+    let by_level =
+        |row: [f64; 10]| interpolate(&Vec::from_iter(LADDER.dials.into_iter().zip(row)), dial) as f32;
+    Some(match style {
+        Style::Balanced => return None,
+        Style::Aggressive => {
+            let (spite, care) = (by_level(AGGRESSIVE_SPITE), -by_level(AGGRESSIVE_RASHNESS));
+            Temper { pursuit: 24.0 * weight, spite, caution: care, stacking: care, ..calm }
+        }
+        Style::Defensive => Temper { caution: 16.0 * weight, spite: -by_level(DEFENSIVE_MERCY), ..calm },
+        Style::Tricky => {
+            Temper { stacking: 7.0 * weight, gathering: 3.0 * weight, spite: -by_level(TRICKY_MERCY), ..calm }
+        }
+    })
 }
 
 /// How the level at `dial` judges positions.
 pub(super) fn evaluator(net: Net, dial: i32, options: &Options) -> Blurred<Net> {
-    Blurred::new(net, blur(LADDER.styled(dial, options.style)), temper(options.style), options.seed)
+    Blurred::new(net, blur(LADDER.styled(dial, options.style)), temper(options.style, dial), options.seed)
 }
 
 pub(crate) fn search(net: Net, dial: i32, options: &Options) -> Result<LevelSearch<Position>, OutOfMemory> {

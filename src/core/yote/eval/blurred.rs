@@ -1,6 +1,6 @@
 //! An evaluation that sees less, for the limited levels.
 
-use super::classical::edges;
+use super::classical::{corners, edges};
 use super::{Evaluator, MAX_EVAL};
 use crate::cpu::Cpu;
 use crate::game::{Game, Internals};
@@ -26,6 +26,8 @@ pub(crate) struct Blur {
     /// What a piece gains for each axis along which the edge shields it: a rule of thumb for those
     /// who see little of the evaluation.
     pub(crate) shelter: f32,
+    /// What a corner lacks of that, which would count it twice.
+    pub(crate) boldness: f32,
 }
 
 /// The noise is a function of position and seed, so a misjudgement lasts: the player follows a
@@ -48,12 +50,13 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
 
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        let Blur { noise, judgement, greed, cunning, shelter } = self.blur;
+        let Blur { noise, judgement, greed, cunning, shelter, boldness } = self.blur;
         let lead = position.our_pieces() as i32 - position.their_pieces() as i32;
         let salt = self.salt.wrapping_add(if lead.abs() >= CLEAR_LEAD { position.quiet().into() } else { 0 });
         let error = scale(mix(position.key() ^ salt) as u32, 2 * noise as u32 + 1) as i32 - noise;
         let pitfalls = if cunning > 0.0 { cunning * share_of_blunders(position) } else { 0.0 };
-        let habits = shelter * (edges(position.us()) - edges(position.them())) as f32 - pitfalls;
+        let ahead_in = |count: fn(u32) -> i32| (count(position.us()) - count(position.them())) as f32;
+        let habits = shelter * ahead_in(edges) - boldness * ahead_in(corners) - pitfalls;
         let seen = judgement * self.inner.evaluate(cpu, position) as f32 + greed * lead as f32 + habits;
         (seen as i32 + error).clamp(-MAX_EVAL, MAX_EVAL)
     }
@@ -64,7 +67,7 @@ impl<E: Evaluator> Evaluator for Blurred<E> {
 }
 
 /// The share of the moves that leave a capture, or 0 when the mover has one itself.
-fn share_of_blunders(position: &Position) -> f32 {
+pub(crate) fn share_of_blunders(position: &Position) -> f32 {
     if position.targets() != 0 {
         return 0.0;
     }

@@ -35,6 +35,11 @@ pub(super) fn edges(pieces: u32) -> i32 {
 }
 
 #[inline(always)]
+pub(super) fn corners(pieces: u32) -> i32 {
+    count(pieces & EDGE_FILES & EDGE_RANKS)
+}
+
+#[inline(always)]
 fn side(own: u32, enemy: u32, hand: u8) -> i32 {
     let steps = neighbours(own) & (ALL ^ own ^ enemy);
     let pairs = count(Direction::East.shift(own) & own) + count(Direction::North.shift(own) & own);

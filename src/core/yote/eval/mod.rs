@@ -7,7 +7,7 @@ pub mod net;
 mod wdl;
 
 pub(crate) use any::AnyEvaluator;
-pub(crate) use blurred::{Blur, Blurred};
+pub(crate) use blurred::{Blur, Blurred, share_of_blunders};
 pub use classical::Classical;
 pub use net::{Net, NetEvaluator};
 pub(crate) use wdl::wdl;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::lesson::careful_moves;
 use super::sight::Sight;
-use super::style::suits;
+use super::style::{FAVOURITE, liking};
 use crate::game::{Game, History, Internals};
 use crate::protocol::{Progress, Score};
 use crate::search::levels::HASH_MEBIBYTES;
@@ -41,7 +42,7 @@ impl Player {
         if self.blur.replace(turn.sight.blur) != Some(turn.sight.blur) {
             self.chooser.set_evaluator(self.evaluator(turn.sight));
         }
-        let moves = turn.job.candidates();
+        let moves = careful_moves(turn.job.history, turn.job.candidates(), turn.sight.wariness, self.seed);
         let fresh = fresh_moves(turn.job.history, &moves);
         if !fresh.is_empty() && fresh.len() < moves.len() {
             let choice = self.choose_among(turn, &fresh, report)?;
@@ -57,34 +58,41 @@ impl Player {
         self.choose_among(turn, &moves, report)
     }
 
-    /// The best of `moves` that is in the player's style, unless another seems clearly better.
+    /// The move that seems best, once each has gained what its style is worth to the player.
     fn choose_among(
         &mut self,
         turn: &mut Turn<'_>,
         moves: &[Move],
         report: Report<'_, Move>,
     ) -> Searched<Move> {
-        let best = turn.search(&mut self.chooser, moves, report)?;
-        let (style, position) = (self.style, turn.job.history.position());
-        let Some(Score::Centipieces(top)) = best.score.filter(|_| !suits(style, position, best.best)) else {
-            return Ok(best);
+        let (style, position, indulgence) = (self.style, turn.job.history.position(), turn.sight.indulgence);
+        let liking = |mv| liking(style, position, mv);
+        let worth = |choice: &Choice<Move>| match choice.score {
+            Some(Score::Centipieces(value)) => Some(value + indulgence * liking(choice.best)),
+            _ => None,
         };
-        let liked = Vec::from_iter(moves.iter().copied().filter(|&mv| suits(style, position, mv)));
-        if liked.is_empty() {
-            return Ok(best);
-        }
-        let mut last = None;
-        let choice =
-            turn.search(&mut self.chooser, &liked, &mut |line| last = Some((line.depth, line.pv.to_vec())))?;
-        match (choice.score, last) {
-            (Some(score @ Score::Centipieces(value)), Some((depth, pv)))
-                if value + turn.sight.blur.noise / 2 >= top =>
-            {
-                report(&Progress::new(depth, turn.nodes, turn.job.clock.elapsed(), 1, score, &pv));
-                Ok(choice)
+        let mut best = turn.search(&mut self.chooser, moves, report)?;
+        // A proven win or loss leaves no room for style.
+        let least = if worth(&best).is_some() { liking(best.best) } else { FAVOURITE };
+        for rank in least + 1..=FAVOURITE {
+            let (liked, mut line) =
+                (Vec::from_iter(moves.iter().copied().filter(|&mv| liking(mv) == rank)), None);
+            if liked.is_empty() {
+                continue;
             }
-            _ => Ok(best),
+            let choice = turn.search(&mut self.chooser, &liked, &mut |said| {
+                line = Some((said.depth, said.score, said.pv.to_vec()));
+            })?;
+            let wins = matches!(choice.score, Some(Score::Mate(1..)));
+            if let Some((depth, score, pv)) = line.filter(|_| wins || worth(&choice) >= worth(&best)) {
+                report(&Progress::new(depth, turn.nodes, turn.job.clock.elapsed(), 1, score, &pv));
+                best = choice;
+            }
+            if wins {
+                break;
+            }
         }
+        Ok(best)
     }
 
     /// Each further line is what the level would play without the moves before it.
@@ -116,7 +124,8 @@ impl Search<Position> for Player {
     fn search(&mut self, job: &Job<'_, Position>, report: Report<'_, Move>) -> Searched<Move> {
         // The root fixes the sight: if the noise fell inside the tree, the capture that leads to a
         // clearer view would always lose to some overrated quiet move.
-        let turn = &mut Turn { job, sight: Sight::of(self.dial, job.history.position()), nodes: 0 };
+        let turn =
+            &mut Turn { job, sight: Sight::of(self.dial, self.style, job.history.position()), nodes: 0 };
         let choice = self.choose(turn, report)?;
         if job.multipv > 1 {
             self.report_others(turn, choice.best, report)?;

@@ -1,6 +1,7 @@
 //! Choosing a move. Searches start plain threads of their own and never touch rayon, so that a
 //! search inside the runner cannot pick up another game.
 
+pub(crate) mod abort;
 mod advice;
 mod clock;
 mod error;

@@ -6,6 +6,11 @@ use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
 
+use super::abort::is_aborted;
+
+/// The bytes that are cleared between two looks for an abort.
+const PIECE_BYTES: usize = 1 << 20;
+
 pub(crate) struct Pages<T> {
     /// Anonymous pages are aligned, go back to the system when dropped, and are refused without an abort.
     #[cfg(not(target_family = "wasm"))]
@@ -31,6 +36,13 @@ impl<T: Zeroable> Pages<T> {
         let _ = storage.advise(memmap2::Advice::HugePage);
         let items = NonNull::slice_from_raw_parts(NonNull::from(&mut *storage).cast(), count);
         Ok(Self { _storage: storage, items })
+    }
+
+    /// Zeroes every item, which also fetches its page from the system. Gives `false` if an abort cut that short.
+    pub(crate) fn clear(&mut self) -> bool {
+        let pieces = self.chunks_mut(PIECE_BYTES / size_of::<T>());
+        pieces.take_while(|_| !is_aborted()).for_each(bytemuck::fill_zeroes);
+        !is_aborted()
     }
 }
 

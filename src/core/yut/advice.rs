@@ -7,6 +7,7 @@ use super::expectimax::Planner;
 use super::levels::{self, LADDER};
 use crate::cpu::Portable;
 use crate::game::{Game, Internals, Seat};
+use crate::search::abort::is_aborted;
 use crate::search::{Advice, Options};
 use crate::seed::Quick;
 
@@ -51,5 +52,5 @@ fn has_a_chance(start: &Position, evaluator: &(impl Evaluator + Clone)) -> bool 
             };
         }
     };
-    (0..PLAYOUTS).filter(|_| winner() == start.mover()).nth(1).is_some()
+    (0..PLAYOUTS).take_while(|_| !is_aborted()).filter(|_| winner() == start.mover()).nth(1).is_some()
 }

@@ -26,6 +26,8 @@ use output::Output;
 pub use pipe::serve;
 use threads::{join, spawn};
 
+use crate::search::abort::Abort;
+
 /// The engine inside your own program, for where a child process cannot be started.
 ///
 /// It speaks exactly the protocol of the `yote-engine` binary, which `protocol.md` describes.
@@ -47,6 +49,7 @@ use threads::{join, spawn};
 pub struct Session {
     inbox: Arc<Inbox>,
     worker: Option<JoinHandle<()>>,
+    abort: Abort,
 }
 
 impl Session {
@@ -58,8 +61,7 @@ impl Session {
         let output = Output::new(output);
         let inbox = Arc::new(Inbox::new(output.clone()));
         let shared = Arc::clone(&inbox);
-        let worker = spawn("engine", move || work(&shared, output, || {}))?;
-        Ok(Self { inbox, worker: Some(worker) })
+        Self::start(inbox, move || work(&shared, output, || {}))
     }
 
     /// A session whose [`send`](Self::send) queues any amount. `ended` is called after its last line,
@@ -73,7 +75,17 @@ impl Session {
         let inbox = Arc::new(Inbox::unbounded(output.clone()));
         let shared = Arc::clone(&inbox);
         let run = AssertUnwindSafe(move || work(&shared, output, || {}));
-        Ok(Self { inbox, worker: Some(spawn("engine", move || ended(catch_unwind(run)))?) })
+        Self::start(inbox, move || ended(catch_unwind(run)))
+    }
+
+    fn start(inbox: Arc<Inbox>, work: impl FnOnce() + Send + 'static) -> io::Result<Self> {
+        let abort = Abort::default();
+        let watched = abort.clone();
+        let worker = spawn("engine", move || {
+            watched.watch();
+            work();
+        })?;
+        Ok(Self { inbox, worker: Some(worker), abort })
     }
 
     /// Hands over one or more whole lines, without waiting for their replies. Gives `false` once
@@ -92,8 +104,10 @@ impl Session {
     }
 
     /// Ends it at once. `quit` would first answer the quick commands before it, and wait for a perft.
+    /// The lines that still come must be thrown away.
     #[doc(hidden)]
     pub fn abort(self) {
+        self.abort.raise();
         self.inbox.abandon();
     }
 }

@@ -77,15 +77,15 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let words = bytes.max(size_of::<Bucket>()) / size_of::<AtomicU64>();
-        let mut pages = Pages::new(words).or(Err(OutOfMemory { mebibytes: bytes >> 20 }))?;
+        let refusal = OutOfMemory { mebibytes: bytes >> 20 };
+        let mut pages = Pages::new(words).or(Err(refusal))?;
         // Touched now, so that the first search does not wait for the pages on its clock.
-        bytemuck::fill_zeroes(&mut pages);
-        Ok(Self { pages, age: 0, used: false })
+        pages.clear().then_some(Self { pages, age: 0, used: false }).ok_or(refusal)
     }
 
     pub(super) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            bytemuck::fill_zeroes(&mut self.pages);
+            self.pages.clear();
         }
         self.age = 0;
     }

@@ -101,7 +101,7 @@ for (const [look, context] of Object.entries(/** @type {Record<string, object>} 
     await tab.playFrom("19,h,h,h/0,0,0,3 1 do move");
     await tab.press("Move for me");
     await check("The end");
-    await tab.playFrom(DEAD_DRAW, "Computer");
+    await tab.playFrom(DEAD_DRAW, "Computer", { Black: "9" });
     await tab.tap("a1 a2");
     await tab.sees("offers a draw");
     await check("An offer");

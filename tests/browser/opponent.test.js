@@ -111,7 +111,7 @@ test("the computer's resignation stands, and playing on to the end counts once a
 
 test("the computer offers a draw, which stays turned down or ends the game", async (t) => {
   const { tab, newTab } = await openBoard(t);
-  await tab.playFrom(DEAD_DRAW, "Computer");
+  await tab.playFrom(DEAD_DRAW, "Computer", { Black: "9" });
   await tab.tap("a1 a2");
   await tab.sees("Black offers a draw");
   await tab.press("Play on");
@@ -119,7 +119,7 @@ test("the computer offers a draw, which stays turned down or ends the game", asy
   await tab.awaitTurn();
   await tab.sees("Your turn");
 
-  await tab.playFrom(DEAD_DRAW, "Computer");
+  await tab.playFrom(DEAD_DRAW, "Computer", { Black: "9" });
   await tab.tap("a1 a2");
   await tab.press("Accept");
   await tab.reload();

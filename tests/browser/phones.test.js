@@ -104,6 +104,8 @@ test("the computers' names fit, and an offer of a draw", async (t) => {
   await tab.playFrom("yote c3 c4", "Computer", { Black: "6" });
   await fitsEveryPhone(tab);
   await tab.playFrom(DEAD_DRAW, "Computer", { Black: "matched" });
+  await fitsEveryPhone(tab);
+  await tab.playFrom(DEAD_DRAW, "Computer", { Black: "9" });
   await tab.tap("a1 a2");
   await tab.sees("offers a draw");
   await fitsEveryPhone(tab);

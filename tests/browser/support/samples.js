@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { ROOT } from "./server.js";
 
-/** One piece each, far apart, with White to move. */
+/** One piece each, far apart, with White to move. Only the upper levels are sure enough to offer a draw. */
 export const DEAD_DRAW = "5b/6/6/6/w5 w 0 0";
 
 /** @param {string} format A folder of tests/formats. */

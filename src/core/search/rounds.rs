@@ -15,13 +15,14 @@ pub(crate) struct Rounds {
     arrived: AtomicUsize,
     finished: AtomicU64,
     closed: AtomicBool,
-    bed: Mutex<()>,
-    alarm: Condvar,
+    /// How many threads have given up spinning.
+    sleepers: Mutex<usize>,
+    changed: Condvar,
 }
 
 impl Rounds {
     pub(crate) fn new(threads: usize) -> Self {
-        let (bed, alarm) = Default::default();
+        let (sleepers, changed) = Default::default();
         static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, usize::from));
         Self {
             threads: threads.into(),
@@ -30,8 +31,8 @@ impl Rounds {
             arrived: 0.into(),
             finished: 0.into(),
             closed: false.into(),
-            bed,
-            alarm,
+            sleepers,
+            changed,
         }
     }
 
@@ -55,10 +56,9 @@ impl Rounds {
             std::hint::spin_loop();
         }
         if is_open() {
-            drop(
-                self.alarm
-                    .wait_while(self.bed.lock().unwrap_or_else(PoisonError::into_inner), |()| is_open()),
-            );
+            let mut sleepers = self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
+            *sleepers += 1;
+            *self.changed.wait_while(sleepers, |_| is_open()).unwrap_or_else(PoisonError::into_inner) -= 1;
         }
         !self.closed.load(Acquire)
     }
@@ -76,8 +76,10 @@ impl Rounds {
     }
 
     fn wake(&self) {
-        drop(self.bed.lock());
-        self.alarm.notify_all();
+        // Notifying is a system call even when nobody waits.
+        if *self.sleepers.lock().unwrap_or_else(PoisonError::into_inner) > 0 {
+            self.changed.notify_all();
+        }
     }
 }
 

@@ -56,13 +56,16 @@ impl Lockstep {
         counts: &Counts,
         finished: &AtomicBool,
     ) -> Option<[u64; 2]> {
+        let part = |record: &Record| table.part(record.key, self.writes.len());
+        // Sorted, so that no thread reads what is for the others.
+        writes.sort_by_key(part);
         std::mem::swap(&mut *self.writes[thread].write().unwrap_or_else(PoisonError::into_inner), writes);
         writes.clear();
         self.rounds.meet(|| true).then_some(())?;
         for list in &self.writes {
             let list = list.read().unwrap_or_else(PoisonError::into_inner);
-            let is_own = |record: &&Record| table.part(record.key, self.writes.len()) == thread;
-            writes.extend(list.iter().filter(is_own));
+            let rest = &list[list.partition_point(|record| part(record) < thread)..];
+            writes.extend(rest.iter().take_while(|record| part(record) == thread));
         }
         writes.iter().for_each(|record| table.prefetch(record.key));
         writes.drain(..).for_each(|record| table.store(record));

@@ -276,10 +276,8 @@ impl<G: Playable> AnyPool for Pool<G> {
     }
 
     fn vet(&self, bot: usize) -> Result<Fingerprints, Mishap> {
-        let mut fingerprints =
+        let fingerprints =
             self.with_room(|| fingerprints::of::<G>(&self.entrants[bot].bot, &self.config.rules))?;
-        // A confined bot writes only to copies of its files.
-        fingerprints.files.iter_mut().for_each(|file| file.may_be_cache &= !self.sandbox.confines());
         self.warm_up(bot).map(|()| fingerprints)
     }
 

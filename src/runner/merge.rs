@@ -82,9 +82,6 @@ fn pool_files(whole: &mut Settings, shard: &Settings) {
         if let Some((hashes, own)) = whole.hashes.get_mut(&bot.name).zip(shard.hashes.get(&bot.name)) {
             hashes.retain(|key, _| bot.is_built_in() || own.contains_key(key));
         }
-        if let Some(keys) = shard.written.get(&bot.name) {
-            whole.written.entry(bot.name.clone()).or_default().extend(keys.iter().cloned());
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `run.toml`: everything that is needed to repeat a run, and how two runs differ.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -42,9 +42,6 @@ pub(crate) struct Settings {
     /// For each bot, of its nets, tablebases or files, and of how it plays, as the run began.
     #[serde(default)]
     pub(super) hashes: BTreeMap<String, Hashes>,
-    /// For each outside bot, the files among those that it writes itself. Their hashes do not count.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) written: BTreeMap<String, BTreeSet<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) upgrades: Vec<Upgrade>,
 }
@@ -86,7 +83,6 @@ impl Settings {
             bots,
             league: None,
             hashes: BTreeMap::new(),
-            written: BTreeMap::new(),
             upgrades: Vec::new(),
         }
     }
@@ -219,7 +215,7 @@ impl Settings {
     /// files lie is no setting: it may differ between machines.
     pub(super) fn changes_from(&self, before: &Self) -> Option<String> {
         let bare = |settings: &Self| {
-            let mut settings = Self { upgrades: Vec::new(), written: BTreeMap::new(), ..settings.clone() };
+            let mut settings = Self { upgrades: Vec::new(), ..settings.clone() };
             settings.bots.iter_mut().for_each(forget_paths);
             settings.skipped.values_mut().for_each(String::clear);
             settings

@@ -233,9 +233,9 @@ impl Tournament {
         if let Some(audit) = arena.audit.as_ref().filter(|_| !matches!(outcome, Err(Error::Failed(_)))) {
             writer.records.folder.save_checks(&audit.checks());
         }
-        // A bot may write its cache only as it ends.
         arena.enlist(&[])?;
-        outcome.and(writer.finish())?;
+        writer.report(false);
+        outcome?;
         self.records.sync()?;
         self.records.drop_ahead();
         Ok(())

@@ -45,10 +45,7 @@ impl Settings {
         for bot @ Bot { name, .. } in &self.bots {
             let Some((known, found)) = self.latest_hashes(name).zip(now.hashes.get(name)) else { continue };
             // A new file beside an outside bot may be anything, such as a cache that it has made.
-            let counts = |key: &String| {
-                let is_written = |run: &Self| run.written.get(name).is_some_and(|keys| keys.contains(key));
-                bot.is_built_in() || known.contains_key(key) && !is_written(self) && !is_written(now)
-            };
+            let counts = |key: &String| bot.is_built_in() || known.contains_key(key);
             let [old, new] = [(known, bench), (found, now.bench)].map(|(hashes, bench)| {
                 let bench = self.is_benched(bot).then(|| ("bench".into(), bench.to_string()));
                 Hashes::from_iter(hashes.clone().into_iter().filter(|(key, _)| counts(key)).chain(bench))

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Settings;
 use super::bots::ENVIRONMENT_PYTHON;
-use crate::arena::fingerprints::{bot_files, is_interpreter};
+use crate::arena::fingerprints::{bot_paths, is_interpreter};
 use crate::arena::{Arena, Bot, Error, Extras, Result, refuse};
 use crate::store::settings::changes;
 use crate::system::PYTHON;
@@ -25,12 +25,7 @@ pub(crate) fn pack(settings: &Settings) -> Result<(String, BTreeMap<PathBuf, Pat
             *program = PYTHON.into();
         }
         let interpreter = bot.file(&bot.command[0]).filter(|path| is_interpreter(path));
-        files.extend(
-            bot_files(bot)
-                .into_iter()
-                .map(|file| file.path)
-                .filter(|path| Some(path) != interpreter.as_ref()),
-        );
+        files.extend(bot_paths(bot).filter(|path| Some(path) != interpreter.as_ref()));
     }
     Ok((settings.to_text()?, files.into_iter().map(|path| (without_root(&path), path)).collect()))
 }

@@ -7,7 +7,7 @@ use super::Settings;
 use super::folder::Records;
 use super::refresh::Refresh;
 use crate::arena::Result;
-use crate::arena::fingerprints::{BotFile, FileWatch};
+use crate::arena::fingerprints::FileWatch;
 use crate::arena::queue::{Queue, Sink};
 use crate::arena::record::{Effort, Finished};
 use crate::arena::tally::Tally;
@@ -16,8 +16,6 @@ use crate::system::interrupt;
 const AHEAD_EVERY: Duration = Duration::from_secs(1);
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
-/// A bot that writes a cache or a log is expected to do so within so many games.
-const FIRST_GAMES: u64 = 4;
 /// While no game ends, looking at the bots' files takes at most one part in so many of the time.
 const PAUSE_FOR_EACH_LOOK: u32 = 100;
 
@@ -37,8 +35,6 @@ pub(super) struct ResultWriter<'a> {
     /// Whether the files were looked at after the games of this batch had ended.
     has_looked: bool,
     next_look: Instant,
-    /// Each bot's games since the command began.
-    played: Vec<u64>,
     show: &'a mut dyn FnMut(Progress<'_>),
     /// When the waiting games were last saved, the disk synced and a checkpoint given.
     chores: [Instant; 3],
@@ -57,14 +53,10 @@ impl<'a> ResultWriter<'a> {
     ) -> Self {
         let efforts = vec![Some(Effort::default()); settings.bots.len()];
         // A file that is newer than the run may be anything, such as a cache that the bot has made.
-        watch.retain(|bot, key| {
-            settings.latest_hashes(bot).is_some_and(|hashes| hashes.contains_key(key))
-                && !settings.written.get(bot).is_some_and(|keys| keys.contains(key))
-        });
+        watch.retain(|bot, key| settings.latest_hashes(bot).is_some_and(|hashes| hashes.contains_key(key)));
         Self {
             has_looked: false,
             next_look: Instant::now(),
-            played: vec![0; settings.bots.len()],
             records,
             settings,
             watch,
@@ -93,32 +85,13 @@ impl<'a> ResultWriter<'a> {
     }
 
     fn watch_files(&mut self) -> Result<()> {
-        let (begun, bots) = (Instant::now(), self.settings.bots.iter().zip(&self.played));
-        let written = self
-            .watch
-            .look(|name| bots.clone().any(|(bot, &games)| bot.name == name && games < FIRST_GAMES))?;
+        let begun = Instant::now();
+        self.watch.look()?;
         self.next_look = Instant::now() + PAUSE_FOR_EACH_LOOK * begun.elapsed();
-        self.note_written(written)
-    }
-
-    fn note_written(&mut self, files: Vec<(String, BotFile)>) -> Result<()> {
-        for (bot, BotFile { key, .. }) in files {
-            self.warnings.push(format!(
-                "{key} has changed while {bot} played, so it is taken for a cache or log, not for weights"
-            ));
-            self.settings.written.entry(bot).or_default().insert(key);
-            self.records.folder.save_settings(self.settings)?;
-        }
         Ok(())
     }
 
-    /// To be called when the bots have ended.
-    pub(super) fn finish(mut self) -> Result<()> {
-        let written = self.watch.last_look();
-        self.note_written(written).map(|()| self.report(false))
-    }
-
-    fn report(&mut self, is_checkpoint: bool) {
+    pub(super) fn report(&mut self, is_checkpoint: bool) {
         let (Records { tally, schedule, .. }, warnings) =
             (&*self.records, std::mem::take(&mut self.warnings));
         (self.show)(Progress { tally, planned: schedule.games(), is_checkpoint, warnings });
@@ -139,7 +112,6 @@ impl Sink for ResultWriter<'_> {
             self.watch_files()?;
         }
         self.records.add(&game)?;
-        game.record.bots.iter().for_each(|&bot| self.played[bot] += 1);
         self.watch_clocks(&game);
         if self.settings.stops_at_verdict() && self.records.tally.is_settled() {
             self.report(false);

@@ -11,7 +11,6 @@ pub(crate) mod rate;
 pub(crate) mod records;
 pub(crate) mod show;
 pub(crate) mod tune;
-mod written_files;
 
 pub(crate) use range::Range;
 

@@ -22,8 +22,8 @@ done 2>/dev/null
 "#;
 
 fn add_bot(dir: &Scratch, folder: &str) {
-    let file =
-        "command = ['sh', 'bot.sh', '--book=first.dat']\nassist = true\n[options]\nTable = 'second.dat'";
+    let file = "command = ['sh', 'bot.sh', '--book=first.dat']\nassist = true\nwrites = ['history.txt', 'seen.bin']\n\
+         [options]\nTable = 'second.dat'";
     for (name, text) in [("bot.toml", file), ("bot.sh", BOT)] {
         dir.write(&format!("{folder}/{name}"), text);
     }
@@ -103,6 +103,33 @@ fn weights_that_change_in_mid_run_stop_it_before_a_game_with_them_is_recorded() 
 }
 
 #[test]
+fn weights_that_change_in_the_first_game_stop_a_run_and_a_tuning_too() {
+    for command in ["run b/bot.toml random", "tune b/bot.toml --vary Mood=1..9 --batch 2"] {
+        let dir = Scratch::new();
+        add_bot(&dir, "b");
+        dir.edit("b/bot.sh", "go)", "go) echo 22 >weights.txt;");
+        let ran = dir.run(&format!("{command} --games 8 {SHORT} --out o"));
+        assert!(
+            ran.err.contains("weights.txt has changed in mid-run") && ran.err.contains("'writes'"),
+            "{}",
+            ran.err
+        );
+        assert!(dir.rows(if command.starts_with("run") { "o/games.csv" } else { "o/tune.csv" }).is_empty());
+    }
+}
+
+#[test]
+fn new_weights_that_a_bot_names_need_force_and_others_beside_it_do_not() {
+    let dir = Scratch::new();
+    add_bot(&dir, "b");
+    dir.succeed(&format!("run b/bot.toml random {SHORT} --games 2 --out o"));
+    dir.write("b/unrelated.pt", "1");
+    dir.succeed("resume o --games 4 --trust");
+    dir.write("b/weights-2.pt", "1");
+    dir.refuse("resume o --games 6", &["list of weights", "weights-2.pt", "--force"]);
+}
+
+#[test]
 fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_or_tablebases_too() {
     let dir = Scratch::new();
     add_fragile_bot(&dir);
@@ -118,12 +145,11 @@ fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_or_tablebases_too() {
     change_in_mid_run(&dir, &run.replace("--out o", "--out p"), "p/games.csv", "tables/yut_Pieces=2.yts");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn the_runners_own_output_beside_a_bot_is_not_taken_for_its_weights() {
     let dir = Scratch::new();
     add_bot(&dir, "b");
-    let output = fs::File::create(dir.path("b/history.txt")).unwrap();
+    let output = fs::File::create(dir.path("b/option.txt")).unwrap();
     let mut runner = dir.command("run b/bot.toml random --game yut --rule Pieces=1 --games 6 --out o");
     assert!(runner.stdout(output).output().unwrap().status.success());
     dir.succeed("resume o --games 8");

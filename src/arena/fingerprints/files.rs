@@ -1,5 +1,6 @@
 //! The hashes of an outside bot's files.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::env;
 use std::fs::File;
@@ -7,9 +8,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::search;
+use super::Hashes;
+use super::search::{self, Reason};
 use crate::arena::Bot;
-use crate::system::{entries, has_extension};
+use crate::system::{entries, files_being_written, has_extension};
 
 /// So much is read for one bot. Files beyond that are known by their lengths.
 const MOST_BYTES: u64 = 4 << 30;
@@ -19,22 +21,38 @@ const MOST_BYTES: u64 = 4 << 30;
 pub(crate) struct BotFile {
     /// Its path in the bot's folder, or else its name: the same on any machine.
     pub(crate) key: String,
-    /// Whether the bot could be writing it, as a cache or a log.
-    pub(crate) may_be_cache: bool,
     /// Whether it is code, a net or tablebases, and so surely the bot's.
     pub(super) is_certain: bool,
-    /// Whether it could be the output of any program.
-    pub(super) may_be_log: bool,
+    /// Whether it looks like weights, and the bot names it.
+    is_named_weights: bool,
     hash: String,
     pub(crate) path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
 }
 
+/// All that the bot may need, its own logs and caches too.
+#[cfg(feature = "python")]
+pub(crate) fn bot_paths(bot: &Bot) -> impl Iterator<Item = PathBuf> {
+    search::programs(bot).chain(search::others(bot).into_keys())
+}
+
+/// The files that decide how the bot plays.
 pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
     let folder = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     let (mut files, mut room) = (Vec::<BotFile>::new(), MOST_BYTES);
+    let own = Vec::from_iter(bot.writes.iter().filter_map(|path| folder.join(path).canonicalize().ok()));
+    let open = LazyCell::new(files_being_written);
+    // The runner's own output may go to a file that the bot seems to mention.
+    let is_output = |path: &PathBuf| {
+        !search::is_weights(path)
+            && (stamp(path).is_some_and(|(length, _)| length == 0) || open.contains(path))
+    };
+    let mut others = search::others(bot);
+    others.retain(|path, _| {
+        search::is_code(path) || !own.iter().any(|own| path.starts_with(own)) && !is_output(path)
+    });
     let programs = search::programs(bot).map(|path| (path, true));
-    for (path, is_program) in programs.chain(search::others(bot).into_iter().map(|path| (path, false))) {
+    for (path, is_program) in programs.chain(others.keys().map(|path| (path.clone(), false))) {
         let within = path.strip_prefix(&folder).ok().filter(|_| !is_program);
         let name = within.map(Path::as_os_str).or(path.file_name()).unwrap_or_default();
         let mut key = name.to_string_lossy().replace('\\', "/");
@@ -46,10 +64,17 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
         let hash = room.checked_sub(length).inspect(|&rest| room = rest).and_then(|_| hash(&path, length));
         let hash = hash.unwrap_or_else(|| format!("{length} bytes"));
         let is_certain = search::is_code(&path);
-        let may_be_log = !is_certain && !search::is_weights(&path);
-        files.push(BotFile { key, may_be_cache: !is_certain, is_certain, may_be_log, hash, path, stamp });
+        let is_named_weights = search::is_weights(&path) && others.get(&path) == Some(&Reason::Named);
+        files.push(BotFile { key, is_certain, is_named_weights, hash, path, stamp });
     }
     files
+}
+
+/// A file that is newer than a run may be anything, so its hash does not count. The list of the weights shows
+/// a new one that the bot may load.
+pub(crate) fn hashes(files: &[BotFile]) -> Hashes {
+    let weights = Vec::from_iter(files.iter().filter(|file| file.is_named_weights).map(|file| &*file.key));
+    files.iter().map(BotFile::entry).chain([("list of weights".into(), weights.join(", "))]).collect()
 }
 
 impl BotFile {
@@ -58,7 +83,7 @@ impl BotFile {
         let file = |path: PathBuf| {
             let (stamp, key) = (stamp(&path), path.to_string_lossy().into());
             let hash = hash(&path, stamp?.0)?;
-            Some(Self { key, may_be_cache: false, is_certain: true, may_be_log: false, hash, path, stamp })
+            Some(Self { key, is_certain: true, is_named_weights: false, hash, path, stamp })
         };
         let tables = bot.option("TablebasePath").into_iter().flat_map(env::split_paths);
         tables.chain(bot.option("EvalFile").map(PathBuf::from)).filter_map(file).collect()
@@ -69,7 +94,7 @@ impl BotFile {
     }
 
     /// Cheap while the file is not written.
-    pub(crate) fn has_changed(&mut self) -> bool {
+    pub(super) fn has_changed(&mut self) -> bool {
         let before = std::mem::replace(&mut self.stamp, stamp(&self.path));
         match before.zip(self.stamp) {
             _ if before == self.stamp => false,

@@ -6,7 +6,9 @@ mod watch;
 
 use std::collections::BTreeMap;
 
-pub(crate) use files::{BotFile, bot_files};
+#[cfg(feature = "python")]
+pub(crate) use files::bot_paths;
+pub(crate) use files::{BotFile, bot_files, hashes};
 #[cfg(feature = "python")]
 pub(crate) use search::is_interpreter;
 pub(crate) use watch::FileWatch;
@@ -24,8 +26,7 @@ pub(crate) type Hashes = BTreeMap<String, String>;
 /// What vetting learnt of a bot.
 pub(crate) struct Fingerprints {
     pub(crate) hashes: Hashes,
-    /// An outside bot's files, of which some may turn out to be its caches or logs; or a built-in bot's net
-    /// and tablebases.
+    /// An outside bot's files, or a built-in bot's net and tablebases.
     pub(crate) files: Vec<BotFile>,
     pub(crate) notes: Vec<String>,
 }
@@ -36,8 +37,7 @@ pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, 
         return Ok(Fingerprints { hashes, files: Vec::new(), notes: Vec::new() });
     } else if bot.is_program() {
         let files = bot_files(bot);
-        let hashes = files.iter().map(BotFile::entry).collect();
-        return Ok(Fingerprints { hashes, files, notes: Vec::new() });
+        return Ok(Fingerprints { hashes: hashes(&files), files, notes: Vec::new() });
     }
     let options = Options { threads: 1, ..bot.engine_options(rules)? };
     let mut engine = Engine::<G>::new(&options)?;

@@ -3,7 +3,7 @@
 //! A bot's folder may hold much else: other bots, notes and results. So a file counts if the command or
 //! an option names it, if a program or script that counts mentions it, or if it looks like weights.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::env;
 use std::fs::File;
 use std::io::Read;
@@ -39,16 +39,25 @@ pub(super) fn programs(bot: &Bot) -> impl Iterator<Item = PathBuf> {
     bot.code_words().filter_map(|word| bot.file(word))
 }
 
+/// Why a file counts.
+#[derive(PartialEq)]
+pub(super) enum Reason {
+    Named,
+    /// It only lies in the bot's folder.
+    LooksLikeWeights,
+}
+
 /// The other files, by their canonical paths.
-pub(super) fn others(bot: &Bot) -> BTreeSet<PathBuf> {
+pub(super) fn others(bot: &Bot) -> BTreeMap<PathBuf, Reason> {
     let Some(folder) = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()) else {
-        return BTreeSet::new();
+        return BTreeMap::new();
     };
     let own: Vec<_> = programs(bot).filter_map(|path| path.canonicalize().ok()).collect();
     let mut search = Search {
         folder: folder.clone(),
         found: own.iter().cloned().collect(),
         unread: own.clone(),
+        weights: Vec::new(),
         folders: 0,
     };
     if own.is_empty() && !is_interpreter(Path::new(&bot.command[0])) {
@@ -69,8 +78,10 @@ pub(super) fn others(bot: &Bot) -> BTreeSet<PathBuf> {
         let _ = File::open(&file).and_then(|file| file.take(MOST_BYTES_SEARCHED).read_to_end(&mut bytes));
         search.follow(&bytes, file.parent().unwrap_or(&folder));
     }
-    search.found.retain(|path| !own.contains(path));
-    search.found
+    let named = search.found.clone();
+    std::mem::take(&mut search.weights).iter().for_each(|path| search.add(path));
+    let reason = |path: &PathBuf| if named.contains(path) { Reason::Named } else { Reason::LooksLikeWeights };
+    search.found.iter().filter(|path| !own.contains(path)).map(|path| (path.clone(), reason(path))).collect()
 }
 
 pub(crate) fn is_interpreter(program: &Path) -> bool {
@@ -92,6 +103,8 @@ struct Search {
     found: BTreeSet<PathBuf>,
     /// Those found that may mention others.
     unread: Vec<PathBuf>,
+    /// Those beside the bot that nothing has mentioned so far.
+    weights: Vec<PathBuf>,
     folders: usize,
 }
 
@@ -143,8 +156,10 @@ impl Search {
             } else {
                 BTreeSet::new()
             } {
-                if !self.found.contains(&entry) && (is_own && is_weights(&entry) || is_mentioned(&entry)) {
+                if !self.found.contains(&entry) && is_mentioned(&entry) {
                     self.add(&entry);
+                } else if is_own && is_weights(&entry) {
+                    self.weights.push(entry);
                 }
             }
             for path in
@@ -208,7 +223,7 @@ mod tests {
         let command = command.split(' ').map(String::from).collect();
         let found = others(&Bot { command, folder: Some(root.join("in")), ..Bot::default() });
         let name = |path: &PathBuf| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        Vec::from_iter(found.iter().map(name)).join(" ")
+        Vec::from_iter(found.keys().map(name)).join(" ")
     }
 
     #[test]

@@ -13,7 +13,8 @@ use crate::arena::{Assist, Error, Result};
 use crate::suggest::{excerpt, nearest};
 use crate::{system, text_file};
 
-const KEYS: [&str; 8] = ["name", "command", "build", "folder", "read", "assist", "options", "limit"];
+const KEYS: [&str; 9] =
+    ["name", "command", "build", "folder", "read", "writes", "assist", "options", "limit"];
 
 const LARGEST_FILE: u64 = 1 << 16;
 
@@ -51,6 +52,7 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<BotFi
             "folder" => folder = folder.join(source.scalar(value)?),
             "assist" => assist = source.truth(value)?.into(),
             "read" => read = source.paths(value)?,
+            "writes" => bot.writes = source.paths(value)?,
             title @ ("options" | "limit") => {
                 let not_table =
                     || source.error(value.span(), format!("write [{title}] on a line of its own"));

@@ -49,9 +49,11 @@ impl Bot {
         if let Some(folder) = self.folder.as_ref().filter(|&folder| *folder != folder_of(path)) {
             let _ = writeln!(text, "folder = {}", toml::Value::from(&*folder.to_string_lossy()));
         }
-        if !self.read.is_empty() {
-            let paths = Vec::from_iter(self.read.iter().map(|path| path.to_string_lossy().into_owned()));
-            let _ = writeln!(text, "read = {}", toml::Value::from(paths));
+        for (key, paths) in [("read", &self.read), ("writes", &self.writes)] {
+            if !paths.is_empty() {
+                let paths = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy().into_owned()));
+                let _ = writeln!(text, "{key} = {}", toml::Value::from(paths));
+            }
         }
         if !self.is_built_in() && self.assist != Assist::Auto {
             let _ = writeln!(text, "assist = {}", self.assist == Assist::On);

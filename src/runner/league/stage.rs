@@ -100,7 +100,7 @@ impl Stage {
         let (seats, known) = (settings.play.seats() as u64, self.records.ahead());
         let least = self.threads * LEAST_GROUPS_A_THREAD;
         let (mut slice, mut warnings) = (least, Vec::new());
-        let (watch, heard) = (&mut FileWatch::new(roster.outside_files.clone()), RefCell::new(Vec::new()));
+        let (watch, heard) = (&mut FileWatch(roster.outside_files.clone()), RefCell::new(Vec::new()));
         let hear = &mut |progress: Progress| heard.borrow_mut().extend(progress.warnings);
         let writer = ResultWriter::new(&mut self.records, settings, watch, hear);
         let mut sink = StageWriter {

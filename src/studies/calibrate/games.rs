@@ -4,14 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::plan::{Calibration, PLAN, plan_file};
-use crate::arena::fingerprints::BotFile;
+use crate::arena::fingerprints::{BotFile, FileWatch};
 use crate::arena::record::GameRecord;
 use crate::arena::{Arena, Group, Result};
 use crate::report::cell;
 use crate::store::{self, NewFile, ResumeLog, settings};
 use crate::studies::Range;
 use crate::studies::duplicates::{self, Duplicates};
-use crate::studies::written_files::WrittenFiles;
 use crate::system::Lock;
 
 const GROUPS: &str = "groups.csv";
@@ -30,7 +29,7 @@ struct Sample {
 pub(super) struct Games<'a> {
     calibration: &'a Calibration,
     arena: Arena,
-    written: WrittenFiles,
+    watch: FileWatch,
     at_once: u64,
     plan: PathBuf,
     log: ResumeLog,
@@ -71,7 +70,7 @@ impl<'a> Games<'a> {
         store::save(&plan, settings::text(calibration)?)?;
         Ok(Self {
             log,
-            written: WrittenFiles::new(plan.clone(), files),
+            watch: FileWatch(files),
             duplicates: Duplicates::new(&calibration.config, true),
             at_once: GROUPS_FOR_EACH_THREAD * threads as u64,
             recalled: None,
@@ -135,7 +134,7 @@ impl<'a> Games<'a> {
             keys: games.iter().map(|game| duplicates::key(game, &game.bots)).collect(),
         };
         let games = self.arena.play(&bots, &Vec::from_iter((self.groups..end).map(group)))?;
-        self.written.check()?;
+        self.watch.look()?;
         Ok(games.chunks(seats).map(sample).collect())
     }
 

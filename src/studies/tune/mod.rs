@@ -12,8 +12,7 @@ use spsa::{Parameter, Spsa};
 
 use super::NO_ADJUDICATION;
 use super::duplicates::{self, Duplicates};
-use super::written_files::WrittenFiles;
-use crate::arena::fingerprints::{BotFile, Fingerprints};
+use crate::arena::fingerprints::{BotFile, FileWatch, Fingerprints};
 use crate::arena::{Arena, Error, Group, Result, SandboxOptions, refuse};
 use crate::game::Outcome;
 use crate::report::chart::{self, BLUE, Chart, GREY, RED, Span};
@@ -30,7 +29,7 @@ pub(crate) struct Tuning {
     folder: PathBuf,
     plan: Plan,
     arena: Arena,
-    written: WrittenFiles,
+    watch: FileWatch,
     journal: Journal,
     state: State,
     duplicates: Duplicates,
@@ -96,9 +95,9 @@ impl Tuning {
         let (mut duplicates, seats) = (Duplicates::new(&plan.play, false), plan.play.seats());
         let remember = |keys: &[u64]| keys.chunks(seats).for_each(|group| duplicates.add(group, EVEN));
         let journal = Journal::open(folder, &plan.parameters, |score| state.advance(score, &plan), remember)?;
-        let files = files.into_iter().map(|file| (plan.bot.name.clone(), file)).collect();
-        let written = WrittenFiles::new(folder.join(PLAN), files);
-        Ok(Self { folder: folder.into(), plan, arena, written, journal, state, duplicates })
+        let mut watch = FileWatch(files.into_iter().map(|file| (plan.bot.name.clone(), file)).collect());
+        watch.retain(|_, key| plan.hashes.contains_key(key));
+        Ok(Self { folder: folder.into(), plan, arena, watch, journal, state, duplicates })
     }
 
     pub(crate) fn heading(&self) -> String {
@@ -149,7 +148,7 @@ impl Tuning {
         let bots = sides.map(|values| plan.bot_with(values)).collect::<Result<Vec<_>>>()?;
         let group = |number| Group { number, bots: (0..seats).map(|seat| seat.min(2)).collect() };
         let games = self.arena.play(&bots, &Vec::from_iter((first..first + plan.groups).map(group)))?;
-        self.written.check()?;
+        self.watch.look()?;
         // Which side is called plus is chance, so only the moves tell games apart.
         let (keys, mut score) =
             (Vec::from_iter(games.iter().map(|game| duplicates::key(game, &[]))), Score::default());

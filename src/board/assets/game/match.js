@@ -274,41 +274,24 @@ export class Match {
 
   /** @returns {SavedGame} */
   toSaved() {
-    const {
-      rules,
-      start,
-      players,
-      teams,
-      seed,
-      assisted,
-      counts,
-      outcome,
-      style,
-      elo,
-      concession,
-      declined,
-    } = this;
-    const { line, cursor, takingBack } = this.view;
-    const lines = this.lines.map((frames) => this.record(Infinity, frames).moves.join(" "));
-    const { elapsed } = this.stopwatch;
     return {
-      rules,
-      start,
-      lines,
-      players,
-      teams,
-      seed,
-      line,
-      cursor,
-      takingBack,
-      elapsed,
-      assisted,
-      counts,
-      outcome,
-      style,
-      elo,
-      concession,
-      declined,
+      rules: this.rules,
+      start: this.start,
+      lines: this.lines.map((frames) => this.record(Infinity, frames).moves.join(" ")),
+      players: this.players,
+      teams: this.teams,
+      seed: this.seed,
+      line: this.view.line,
+      cursor: this.view.cursor,
+      takingBack: this.view.takingBack,
+      elapsed: this.stopwatch.elapsed,
+      assisted: this.assisted,
+      counts: this.counts,
+      outcome: this.outcome,
+      style: this.style,
+      elo: this.elo,
+      concession: this.concession,
+      declined: this.declined,
     };
   }
 }

@@ -1,6 +1,6 @@
 //! The statistics against independent figures and cases that can be worked by hand.
 
-use yote_engine::stats::{Duel, Pentanomial, Samples, Sprt, Verdict};
+use yote_engine::stats::{Duel, Pentanomial, Samples, Seen, Sprt, Verdict};
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
@@ -217,5 +217,55 @@ fn pairs_that_all_come_three_times_give_the_figures_of_one() {
     for counts in [[1, 4, 9, 6, 2], [0, 0, 0, 8, 0], [0, 0, 0, 0, 5]] {
         let thrice = Pentanomial::from(counts.map(|count| 3 * count)).with_design_effect(3.0);
         figures(thrice).into_iter().zip(figures(counts.into())).for_each(|(a, b)| assert_near(a, b, 1e-9));
+    }
+}
+
+#[test]
+fn an_even_match_has_the_interval_of_its_scatter() {
+    // Half of the pairs lie a half from the mean score, so the mean of 10,000 has a variance of 1 / 80,000.
+    assert_near(
+        Pentanomial::from([2500, 0, 5000, 0, 2500]).difference().error95,
+        error95(16.0 / 80_000.0),
+        1e-3,
+    );
+}
+
+#[test]
+fn without_an_anchor_the_mean_is_zero_and_a_player_with_no_games_is_unknown() {
+    let ratings = samples_of(4, &[(&[0, 1], &[10, 1]), (&[1, 2], &[1, 1])], 1).ratings(None);
+    for (rating, elo) in ratings.iter().zip([800.0 / 3.0, -400.0 / 3.0, -400.0 / 3.0, 0.0]) {
+        assert_near(rating.elo, elo, 1e-6);
+    }
+    assert_eq!((ratings[3].error95, ratings[3].prior), (1000.0, false));
+    let sweep = samples_of(2, &[(&[0, 1], &[2, 0])], 1).ratings(None);
+    assert!(sweep.iter().all(|rating| rating.prior));
+}
+
+#[test]
+fn players_who_never_win_bend_no_gap_at_their_table_wherever_they_sit() {
+    for wins in [[0, 0, 10, 1], [10, 0, 1, 0], [0, 10, 0, 1]] {
+        let place = |count| wins.iter().position(|&own| own == count).unwrap();
+        let ratings = samples_of(4, &[(&[0, 1, 2, 3], &wins)], 1).ratings(Some(place(1)));
+        assert_near(ratings[place(10)].elo, 400.0, 1e-6);
+        assert!(ratings[place(0)].prior && ratings[place(0)].elo < -50.0, "{ratings:?}");
+    }
+}
+
+#[test]
+fn the_design_effect_of_a_run_is_the_mean_over_its_groups() {
+    let (mut samples, mut seen) = (Samples::new(3), Seen::default());
+    assert_eq!(samples.design_effect(), 1.0);
+    // Three times one game, and two that differ.
+    for (players, game) in [([0, 1], 1), ([0, 1], 1), ([0, 1], 1), ([1, 2], 2), ([1, 2], 3)] {
+        samples.add_overlapping(&players, &[1, 0], 0, Some(&seen.add(1.0, None, &mut [game])));
+    }
+    assert_near(samples.design_effect(), (3.0 * 3.0 + 2.0) / 5.0, 1e-12);
+}
+
+#[test]
+fn a_player_is_fitted_however_far_the_anchors_start_it_from_its_rating() {
+    let samples = samples_of(3, &[(&[0, 2], &[1, 1])], 5);
+    for gap in (1..=30).map(|step| 200.0 * f64::from(step)) {
+        assert_near(samples.anchored_ratings(&[(0, 0.0), (1, gap)])[2].elo, 0.0, 1e-3);
     }
 }

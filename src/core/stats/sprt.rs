@@ -170,3 +170,29 @@ fn tilt_to_zero_mean<const N: usize>(seen: &[f64; N], gaps: &[f64; N]) -> Option
     let total: f64 = tilted.iter().sum();
     Some(tilted.map(|chance| chance / total))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For single games, the share of draws fixes a distribution with a given ratio, so all can be tried.
+    #[test]
+    fn no_distribution_with_the_ratio_is_likelier() {
+        for (seen, ratio) in [([0.2, 0.5, 0.3], 0.55f64), ([0.7, 0.1, 0.2], 0.5), ([0.01, 0.09, 0.9], -0.3)] {
+            let with_draws = |draws: f64| {
+                let lead = ratio * ((1.0 - draws) / (1.0 + ratio * ratio)).sqrt() / 2.0;
+                [(1.0 - draws) / 2.0 - lead, draws, (1.0 - draws) / 2.0 + lead]
+            };
+            let fit = |chances: &[f64; 3]| (0..3).map(|at| seen[at] * chances[at].ln()).sum::<f64>();
+            let all = (1..7000).map(|step| with_draws(f64::from(step) / 10_000.0));
+            let best = all.max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap();
+            let found = likeliest(&seen, ratio);
+            assert!((0..3).all(|at| (found[at] - best[at]).abs() < 2e-4), "{found:?} {best:?}");
+        }
+    }
+
+    #[test]
+    fn gaps_of_one_sign_cannot_have_a_mean_of_zero() {
+        assert_eq!([[1.0, 2.0], [-1.0, -2.0]].map(|gaps| tilt_to_zero_mean(&[0.5; 2], &gaps)), [None; 2]);
+    }
+}

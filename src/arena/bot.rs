@@ -36,9 +36,9 @@ pub(crate) struct Bot {
     /// Further paths that it may read. An entrant has none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) read: Vec<PathBuf>,
-    /// Its own logs and caches, from its folder. They do not decide how it plays.
+    /// Paths from its folder that do not decide how it plays, such as its own logs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) writes: Vec<PathBuf>,
+    pub(crate) ignore: Vec<PathBuf>,
     /// The folder of bots in which it was found, which makes it an entrant.
     pub(crate) class: Option<PathBuf>,
     /// An entrant's own files and folders, with the helpers and data that it shares with others.

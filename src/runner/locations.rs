@@ -30,7 +30,9 @@ pub(super) fn find_moved(settings: &mut Settings, run: &Path, force: bool) -> Re
         if let Some(gone) = bot.folder.as_ref().filter(|folder| !folder.exists()) {
             let same_files = |folder: &PathBuf| {
                 let files = bot_files(&Bot { folder: Some(folder.clone()), ..bot.clone() });
-                files.iter().map(BotFile::entry).filter(|(key, hash)| known.get(key) == Some(hash)).count()
+                let is_same =
+                    |(key, hash): &(String, String)| key != BotFile::LIST && known.get(key) == Some(hash);
+                files.iter().map(BotFile::entry).filter(is_same).count()
             };
             let best = places(gone, run).map(|folder| (same_files(&folder), folder)).max();
             let Some((1.., folder)) = best else {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::folder::{GAMES, SETTINGS};
 use super::upgrades::Change;
 use super::{Settings, bots, locations};
-use crate::arena::fingerprints::{FileWatch, bot_files, hashes};
+use crate::arena::fingerprints::{BotFile, FileWatch, bot_files};
 use crate::arena::players::CONFINED;
 use crate::arena::{Arena, Bot, Result, SandboxOptions, refuse};
 use crate::system::cores;
@@ -71,7 +71,9 @@ impl Participants {
                     Some(cause) if force || is_host_sound && !cause.contains(CONFINED) => {
                         warnings
                             .push(format!("{} does not start, and forfeits its games: {cause}", bot.name));
-                        settings.hashes.insert(bot.name.clone(), hashes(&bot_files(bot)));
+                        settings
+                            .hashes
+                            .insert(bot.name.clone(), bot_files(bot).iter().map(BotFile::entry).collect());
                         broken.remove(&bot.name);
                     }
                     Some(_) => hint = "; --force goes on, and such an entrant forfeits its games",

@@ -44,8 +44,11 @@ impl Settings {
         let (mut before, mut after, mut changed) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for bot @ Bot { name, .. } in &self.bots {
             let Some((known, found)) = self.latest_hashes(name).zip(now.hashes.get(name)) else { continue };
-            // A new file beside an outside bot may be anything, such as a cache that it has made.
-            let counts = |key: &String| bot.is_built_in() || known.contains_key(key);
+            // An outside bot's list of files shows the new and the missing ones that matter.
+            let is_there = |key: &String| bot.folder.as_ref().is_some_and(|folder| folder.join(key).exists());
+            let counts = |key: &String| {
+                bot.is_built_in() || known.contains_key(key) && (found.contains_key(key) || !is_there(key))
+            };
             let [old, new] = [(known, bench), (found, now.bench)].map(|(hashes, bench)| {
                 let bench = self.is_benched(bot).then(|| ("bench".into(), bench.to_string()));
                 Hashes::from_iter(hashes.clone().into_iter().filter(|(key, _)| counts(key)).chain(bench))

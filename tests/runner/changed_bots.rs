@@ -22,7 +22,7 @@ done 2>/dev/null
 "#;
 
 fn add_bot(dir: &Scratch, folder: &str) {
-    let file = "command = ['sh', 'bot.sh', '--book=first.dat']\nassist = true\nwrites = ['history.txt', 'seen.bin']\n\
+    let file = "command = ['sh', 'bot.sh', '--book=first.dat']\nassist = true\nignore = ['history.txt', 'seen.bin']\n\
          [options]\nTable = 'second.dat'";
     for (name, text) in [("bot.toml", file), ("bot.sh", BOT)] {
         dir.write(&format!("{folder}/{name}"), text);
@@ -110,7 +110,7 @@ fn weights_that_change_in_the_first_game_stop_a_run_and_a_tuning_too() {
         dir.edit("b/bot.sh", "go)", "go) echo 22 >weights.txt;");
         let ran = dir.run(&format!("{command} --games 8 {SHORT} --out o"));
         assert!(
-            ran.err.contains("weights.txt has changed in mid-run") && ran.err.contains("'writes'"),
+            ran.err.contains("weights.txt has changed in mid-run") && ran.err.contains("'ignore'"),
             "{}",
             ran.err
         );
@@ -126,7 +126,46 @@ fn new_weights_that_a_bot_names_need_force_and_others_beside_it_do_not() {
     dir.write("b/unrelated.pt", "1");
     dir.succeed("resume o --games 4 --trust");
     dir.write("b/weights-2.pt", "1");
-    dir.refuse("resume o --games 6", &["list of weights", "weights-2.pt", "--force"]);
+    dir.refuse("resume o --games 6", &["list of files", "weights-2.pt", "--force"]);
+}
+
+#[test]
+fn a_file_that_a_bot_surely_means_counts_though_it_is_empty_new_or_among_logs() {
+    let cases = [
+        ("weights.txt", Some("")),
+        ("weights.txt", None),
+        ("logs/best.zip", Some("1")),
+        ("logs/2.zip", None),
+    ];
+    side_by_side(cases, |(file, before)| {
+        let dir = Scratch::new();
+        add_bot(&dir, "b");
+        dir.edit("b/bot.toml", "ignore = [", "read = ['logs/best.zip', 'logs']\nignore = [");
+        dir.write("b/logs/1.zip", "1");
+        fs::remove_file(dir.path("b/weights.txt")).unwrap();
+        before.inspect(|text| dir.write(&format!("b/{file}"), text));
+        let run = format!("run b/bot.toml random {SHORT} --games 4");
+        dir.succeed(&format!("{run} --shard 1/2 --out s1"));
+        dir.write(&format!("b/{file}"), "2");
+        dir.succeed(&format!("{run} --shard 2/2 --out s2"));
+        for line in ["run --config s1 --out x", "merge s1 s2 --out x", "merge s2 s1 --out x"] {
+            dir.refuse(line, &[file, "--force"]);
+        }
+    });
+}
+
+#[test]
+fn a_new_checkpoint_or_a_link_to_another_stops_a_run() {
+    for change in ["echo 2 >weights-2.pt", "ln -sf b.pt latest.pt"] {
+        let dir = Scratch::new();
+        add_bot(&dir, "b");
+        ["b/q.pt", "b/b.pt"].into_iter().for_each(|file| dir.write(file, file));
+        std::os::unix::fs::symlink("q.pt", dir.path("b/latest.pt")).unwrap();
+        dir.write("change", change);
+        dir.edit("b/bot.sh", "go)", "go) : latest; sh \"$(dirname \"$PWD\")\"/chang?;");
+        let ran = dir.run(&format!("run b/bot.toml random --games 8 {SHORT} --out o"));
+        assert!(ran.err.contains(".pt has changed in mid-run") && dir.games("o").is_empty(), "{}", ran.err);
+    }
 }
 
 #[test]
@@ -149,10 +188,12 @@ fn a_change_in_mid_run_stops_a_tuning_and_a_run_with_a_net_or_tablebases_too() {
 fn the_runners_own_output_beside_a_bot_is_not_taken_for_its_weights() {
     let dir = Scratch::new();
     add_bot(&dir, "b");
-    let output = fs::File::create(dir.path("b/option.txt")).unwrap();
-    let mut runner = dir.command("run b/bot.toml random --game yut --rule Pieces=1 --games 6 --out o");
-    assert!(runner.stdout(output).output().unwrap().status.success());
-    dir.succeed("resume o --games 8");
+    dir.write("b/type.txt", "earlier output");
+    let run = "run b/bot.toml random --game yut --rule Pieces=1 --games 6 --out o";
+    for (line, file) in [(run, "b/option.txt"), ("resume o --games 8", "b/type.txt")] {
+        let output = fs::File::create(dir.path(file)).unwrap();
+        assert!(dir.command(line).stdout(output).output().unwrap().status.success(), "{line}");
+    }
 }
 
 #[test]

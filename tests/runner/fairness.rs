@@ -169,7 +169,7 @@ fn no_process_or_working_folder_outlives_the_runner() {
             inside(temporary.path("")).flat_map(inside).map(|root| root.join(own.strip_prefix("/").unwrap()))
         };
         wait_until(|| folders().any(|folder| folder.join("thinking").exists()));
-        let lists = folders().flat_map(|folder| ["family.pids", "none.pids"].map(|list| folder.join(list)));
+        let lists = folders().flat_map(|folder| ["family.pid", "none.pid"].map(|list| folder.join(list)));
         let processes: String = lists.flat_map(fs::read_to_string).collect();
         assert!(processes.lines().count() >= 3 && signal(name, &runner.id().to_string()));
         runner.wait().unwrap();

@@ -55,7 +55,7 @@ fn a_bot_that_the_signal_reaches_first_is_not_scored() {
     let dir = rogues(&["held"]);
     let mut runner = dir.command(&format!("run held.toml random {SHORT_GAMES}")).spawn().unwrap();
     wait_until(|| dir.path("thinking").exists());
-    assert!(signal("TERM", &format!("{}; sleep 0.05; kill {}", dir.read("held.pids").trim(), runner.id())));
+    assert!(signal("TERM", &format!("{}; sleep 0.05; kill {}", dir.read("held.pid").trim(), runner.id())));
     assert_eq!(runner.wait().unwrap().code(), Some(130));
     assert!(
         dir.games("o").is_empty() && !dir.path("o/ahead.csv").exists() && !dir.path("o/forfeits").exists()
@@ -74,7 +74,7 @@ fn a_killed_runner_takes_its_bots_children_with_it() {
     runner.wait().unwrap();
     let lives =
         |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
-    wait_until(|| !dir.read("family.pids").lines().any(lives));
+    wait_until(|| !dir.read("family.pid").lines().any(lives));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_bot_that_is_interrupted_as_it_starts_is_not_left_out() {
     let dir = rogues(&["deaf"]);
     let mut runner =
         dir.command("run deaf.toml random random --skip-broken --trust --out o").spawn().unwrap();
-    wait_until(|| dir.path("deaf.pids").exists());
+    wait_until(|| dir.path("deaf.pid").exists());
     assert!(signal("INT", &runner.id().to_string()));
     assert!(runner.wait().unwrap().code() == Some(130) && !dir.path("o").exists());
 }

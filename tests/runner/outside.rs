@@ -123,7 +123,7 @@ fn a_signal_ends_the_runner_and_every_descendant() {
         wait_until(|| dir.path("thinking").exists());
         assert!(signal(name, &runner.id().to_string()));
         assert_eq!(runner.wait().unwrap().code(), Some(130));
-        assert!(dir.read("family.pids").lines().all(|process| !signal("0", process)));
+        assert!(dir.read("family.pid").lines().all(|process| !signal("0", process)));
         assert_eq!(dir.games("o").len(), 0);
     });
 }

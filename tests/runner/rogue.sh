@@ -2,7 +2,7 @@
 fault=$1
 end='\n'
 [ "$fault" = messy ] && end=' \t\r\n'
-echo $$ >>"$fault.pids"
+echo $$ >>"$fault.pid"
 [ "$fault" = once ] && [ -e broken ] && exit 3
 
 think() {
@@ -26,8 +26,8 @@ think() {
     twice) echo "bestmove $move" ;;
     stall) mkdir stalled 2>/dev/null && sleep 600 ;;
     family)
-        sleep 600 & echo $! >>family.pids
-        if command -v setsid >/dev/null; then (setsid sleep 600 & echo $! >>family.pids); fi
+        sleep 600 & echo $! >>family.pid
+        if command -v setsid >/dev/null; then (setsid sleep 600 & echo $! >>family.pid); fi
         trap '' INT TERM
         touch thinking
         wait ;;

@@ -1,6 +1,5 @@
 //! The hashes of an outside bot's files.
 
-use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::env;
 use std::fs::File;
@@ -8,10 +7,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::Hashes;
-use super::search::{self, Reason};
+use super::listing::Listing;
+use super::search;
 use crate::arena::Bot;
-use crate::system::{entries, files_being_written, has_extension};
+use crate::system::{entries, has_extension};
 
 /// So much is read for one bot. Files beyond that are known by their lengths.
 const MOST_BYTES: u64 = 4 << 30;
@@ -23,8 +22,8 @@ pub(crate) struct BotFile {
     pub(crate) key: String,
     /// Whether it is code, a net or tablebases, and so surely the bot's.
     pub(super) is_certain: bool,
-    /// Whether it looks like weights, and the bot names it.
-    is_named_weights: bool,
+    /// For the entry that lists the bot's files.
+    listing: Option<Box<Listing>>,
     hash: String,
     pub(crate) path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
@@ -33,26 +32,16 @@ pub(crate) struct BotFile {
 /// All that the bot may need, its own logs and caches too.
 #[cfg(feature = "python")]
 pub(crate) fn bot_paths(bot: &Bot) -> impl Iterator<Item = PathBuf> {
-    search::programs(bot).chain(search::others(bot).into_keys())
+    search::programs(bot).chain(search::others(bot).files.into_keys())
 }
 
 /// The files that decide how the bot plays.
 pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
     let folder = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
     let (mut files, mut room) = (Vec::<BotFile>::new(), MOST_BYTES);
-    let own = Vec::from_iter(bot.writes.iter().filter_map(|path| folder.join(path).canonicalize().ok()));
-    let open = LazyCell::new(files_being_written);
-    // The runner's own output may go to a file that the bot seems to mention.
-    let is_output = |path: &PathBuf| {
-        !search::is_weights(path)
-            && (stamp(path).is_some_and(|(length, _)| length == 0) || open.contains(path))
-    };
-    let mut others = search::others(bot);
-    others.retain(|path, _| {
-        search::is_code(path) || !own.iter().any(|own| path.starts_with(own)) && !is_output(path)
-    });
+    let (listing, mut named) = (Box::new(Listing::of(bot)), Vec::new());
     let programs = search::programs(bot).map(|path| (path, true));
-    for (path, is_program) in programs.chain(others.keys().map(|path| (path.clone(), false))) {
+    for (path, is_program) in programs.chain(listing.files.iter().map(|path| (path.clone(), false))) {
         let within = path.strip_prefix(&folder).ok().filter(|_| !is_program);
         let name = within.map(Path::as_os_str).or(path.file_name()).unwrap_or_default();
         let mut key = name.to_string_lossy().replace('\\', "/");
@@ -64,26 +53,24 @@ pub(crate) fn bot_files(bot: &Bot) -> Vec<BotFile> {
         let hash = room.checked_sub(length).inspect(|&rest| room = rest).and_then(|_| hash(&path, length));
         let hash = hash.unwrap_or_else(|| format!("{length} bytes"));
         let is_certain = search::is_code(&path);
-        let is_named_weights = search::is_weights(&path) && others.get(&path) == Some(&Reason::Named);
-        files.push(BotFile { key, is_certain, is_named_weights, hash, path, stamp });
+        named.extend(listing.named.contains(&path).then(|| key.clone()));
+        files.push(BotFile { key, is_certain, listing: None, hash, path, stamp });
     }
+    // A file that is newer than a run has no hash there, so only this list shows it.
+    let (key, hash) = (BotFile::LIST.into(), named.join(", "));
+    files.push(BotFile { key, is_certain: false, listing: Some(listing), hash, path: folder, stamp: None });
     files
 }
 
-/// A file that is newer than a run may be anything, so its hash does not count. The list of the weights shows
-/// a new one that the bot may load.
-pub(crate) fn hashes(files: &[BotFile]) -> Hashes {
-    let weights = Vec::from_iter(files.iter().filter(|file| file.is_named_weights).map(|file| &*file.key));
-    files.iter().map(BotFile::entry).chain([("list of weights".into(), weights.join(", "))]).collect()
-}
-
 impl BotFile {
+    pub(crate) const LIST: &str = "list of files";
+
     /// The net and the folders of tablebases of a built-in bot, which each of its players reads anew.
     pub(super) fn of_built_in(bot: &Bot) -> Vec<Self> {
         let file = |path: PathBuf| {
             let (stamp, key) = (stamp(&path), path.to_string_lossy().into());
             let hash = hash(&path, stamp?.0)?;
-            Some(Self { key, is_certain: true, is_named_weights: false, hash, path, stamp })
+            Some(Self { key, is_certain: true, listing: None, hash, path, stamp })
         };
         let tables = bot.option("TablebasePath").into_iter().flat_map(env::split_paths);
         tables.chain(bot.option("EvalFile").map(PathBuf::from)).filter_map(file).collect()
@@ -95,6 +82,9 @@ impl BotFile {
 
     /// Cheap while the file is not written.
     pub(super) fn has_changed(&mut self) -> bool {
+        if let Some(listing) = &mut self.listing {
+            return listing.new_file().map(|new| self.path = new).is_some();
+        }
         let before = std::mem::replace(&mut self.stamp, stamp(&self.path));
         match before.zip(self.stamp) {
             _ if before == self.stamp => false,

@@ -1,6 +1,7 @@
 //! Hashes of whatever decides how a bot plays, to tell when it has changed.
 
 mod files;
+mod listing;
 mod search;
 mod watch;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeMap;
 
 #[cfg(feature = "python")]
 pub(crate) use files::bot_paths;
-pub(crate) use files::{BotFile, bot_files, hashes};
+pub(crate) use files::{BotFile, bot_files};
 #[cfg(feature = "python")]
 pub(crate) use search::is_interpreter;
 pub(crate) use watch::FileWatch;
@@ -37,7 +38,8 @@ pub(super) fn of<G: Playable>(bot: &Bot, rules: &Rules) -> Result<Fingerprints, 
         return Ok(Fingerprints { hashes, files: Vec::new(), notes: Vec::new() });
     } else if bot.is_program() {
         let files = bot_files(bot);
-        return Ok(Fingerprints { hashes: hashes(&files), files, notes: Vec::new() });
+        let hashes = files.iter().map(BotFile::entry).collect();
+        return Ok(Fingerprints { hashes, files, notes: Vec::new() });
     }
     let options = Options { threads: 1, ..bot.engine_options(rules)? };
     let mut engine = Engine::<G>::new(&options)?;

@@ -27,6 +27,10 @@ const DOCUMENTS: &str = "toml md pdf html svg png pgn";
 const SOURCES: &str = "rs c cc cpp h hpp go";
 /// Extensions and names of what programs write for themselves.
 const SCRATCH: &str = "log logs cache pycache pyc lock pid tmp";
+/// Names of files, other than weights, that only hold output.
+const OUTPUT: &str = "debug error errors out output stderr stdout trace";
+/// These appear beside a bot when its folder is the run's.
+const OF_A_RUN: &[&str] = &["run.toml", "games.csv", "games.pgn", "moves.csv", "elo.csv"];
 /// Like a run's, a folder with one of these is no bot's: it holds other results, an environment or a build.
 const NOT_A_BOTS: &[&str] = &["analyse.toml", "elo.csv", "pyvenv.cfg", "CACHEDIR.TAG"];
 /// These differ between machines on which a bot plays the same.
@@ -39,38 +43,45 @@ pub(super) fn programs(bot: &Bot) -> impl Iterator<Item = PathBuf> {
     bot.code_words().filter_map(|word| bot.file(word))
 }
 
-/// Why a file counts.
-#[derive(PartialEq)]
+/// How sure it is that a file decides a bot's play, from least to most.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reason {
+    /// It looks like weights, or the bot has a word of its name.
+    #[default]
+    Guessed,
+    /// A script holds its whole name, or it is both of the above.
     Named,
-    /// It only lies in the bot's folder.
-    LooksLikeWeights,
+    /// The bot file names it, or a folder that it lies in.
+    Declared,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) files: BTreeMap<PathBuf, Reason>,
+    /// Where a further file could appear.
+    pub(super) folders: BTreeSet<PathBuf>,
 }
 
 /// The other files, by their canonical paths.
-pub(super) fn others(bot: &Bot) -> BTreeMap<PathBuf, Reason> {
+pub(super) fn others(bot: &Bot) -> Found {
     let Some(folder) = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()) else {
-        return BTreeMap::new();
+        return Found::default();
     };
     let own: Vec<_> = programs(bot).filter_map(|path| path.canonicalize().ok()).collect();
-    let mut search = Search {
-        folder: folder.clone(),
-        found: own.iter().cloned().collect(),
-        unread: own.clone(),
-        weights: Vec::new(),
-        folders: 0,
-    };
+    let files = own.iter().map(|path| (path.clone(), Reason::Declared)).collect();
+    let (found, entered) = (Found { files, ..Found::default() }, BTreeSet::new());
+    let mut search = Search { folder: folder.clone(), found, entered, unread: own.clone() };
     if own.is_empty() && !is_interpreter(Path::new(&bot.command[0])) {
         let path = env::var_os("PATH").unwrap_or_default();
         env::split_paths(&path)
             .find_map(|place| file_in(&place, &bot.command[0]))
-            .inspect(|own| search.add(own));
+            .inspect(|own| search.add(own, Reason::Declared));
     }
     for word in bot.command.iter().chain(bot.options.values()) {
-        search.add(&folder.join(word));
-        word.split_once('=').inspect(|(_, value)| search.add(&folder.join(value)));
+        search.add(&folder.join(word), Reason::Named);
+        word.split_once('=').inspect(|(_, value)| search.add(&folder.join(value), Reason::Named));
     }
-    bot.read.iter().for_each(|path| search.add(path));
+    bot.read.iter().for_each(|path| search.add(path, Reason::Declared));
     // Any word of the command may be a module, as after `python3 -m`.
     search.follow(format!("import {}", bot.command[1..].join(" ")).as_bytes(), &folder);
     while let Some(file) = search.unread.pop() {
@@ -78,10 +89,9 @@ pub(super) fn others(bot: &Bot) -> BTreeMap<PathBuf, Reason> {
         let _ = File::open(&file).and_then(|file| file.take(MOST_BYTES_SEARCHED).read_to_end(&mut bytes));
         search.follow(&bytes, file.parent().unwrap_or(&folder));
     }
-    let named = search.found.clone();
-    std::mem::take(&mut search.weights).iter().for_each(|path| search.add(path));
-    let reason = |path: &PathBuf| if named.contains(path) { Reason::Named } else { Reason::LooksLikeWeights };
-    search.found.iter().filter(|path| !own.contains(path)).map(|path| (path.clone(), reason(path))).collect()
+    search.found.files.retain(|path, _| !own.contains(path));
+    search.found.folders.extend(bot.read.iter().filter_map(|path| Some(path.parent()?.into())));
+    search.found
 }
 
 pub(crate) fn is_interpreter(program: &Path) -> bool {
@@ -100,32 +110,46 @@ pub(super) fn is_weights(path: &Path) -> bool {
 struct Search {
     /// Where the bot runs.
     folder: PathBuf,
-    found: BTreeSet<PathBuf>,
+    found: Found,
+    /// The folders whose files were added, and whether the bot file names them.
+    entered: BTreeSet<(PathBuf, bool)>,
     /// Those found that may mention others.
     unread: Vec<PathBuf>,
-    /// Those beside the bot that nothing has mentioned so far.
-    weights: Vec<PathBuf>,
-    folders: usize,
 }
 
 impl Search {
     /// Adds a file, or all that a folder holds.
-    fn add(&mut self, path: &Path) {
+    fn add(&mut self, path: &Path, reason: Reason) {
         let Ok(path) = path.canonicalize() else { return };
-        if self.found.len() >= MOST_FILES || is_scratch(&path) {
+        let Found { files, folders } = &mut self.found;
+        let is_declared = reason == Reason::Declared;
+        if files.len() >= MOST_FILES {
             return;
         }
-        if path.is_file() {
-            if self.found.insert(path.clone()) && (is_code(&path) || has_extension(&path, SETTINGS)) {
-                self.unread.push(path);
+        if path.is_file() && !is_scratch(&path) {
+            if !files.contains_key(&path) && (is_code(&path) || has_extension(&path, SETTINGS)) {
+                self.unread.push(path.clone());
             }
-        } else if self.folders < MOST_FOLDERS
+            let known = files.entry(path).or_default();
+            *known = reason.max(*known);
+        } else if path.is_dir()
+            && (!is_scratch(&path) || is_declared || first_word(&path).starts_with("log"))
+            && self.entered.len() < MOST_FOLDERS
             && !self.folder.starts_with(&path)
             && !is_run(&path)
             && !NOT_A_BOTS.iter().any(|mark| path.join(mark).exists())
+            && self.entered.insert((path.clone(), is_declared))
         {
-            self.folders += 1;
-            entries(&path).iter().for_each(|entry| self.add(entry));
+            folders.insert(path.clone());
+            // Training libraries keep their checkpoints among the logs.
+            let takes_all = !is_scratch(&path) || is_declared;
+            for entry in entries(&path) {
+                if is_weights(&entry) {
+                    self.add(&entry, reason.max(Reason::Named));
+                } else if takes_all {
+                    self.add(&entry, if is_declared { reason } else { Reason::Guessed });
+                }
+            }
         }
     }
 
@@ -135,7 +159,7 @@ impl Search {
         let imports = text.lines().filter(|line| line.contains("import") || line.contains("require"));
         let modules: HashSet<_> = imports.flat_map(|line| line.split(|c: char| !is_in_name(c))).collect();
         let words: HashSet<_> = text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect();
-        let is_mentioned = |entry: &PathBuf| {
+        let mention = |entry: &PathBuf| {
             let [name, stem] = [entry.file_name(), entry.file_stem()].map(|part| part?.to_str());
             let (name, stem) = (name.unwrap_or("\0"), stem.unwrap_or("\0"));
             let whole_name = if entry.is_dir() { format!("{name}/") } else { name.into() };
@@ -146,20 +170,19 @@ impl Search {
                     !has_extension(entry, DOCUMENTS) && !stem.is_empty() && words.contains(&first_word(entry))
                 }
             };
-            is_hinted
-                || whole_name.contains(['.', '/']) && memmem::find(bytes, whole_name.as_bytes()).is_some()
+            let is_named =
+                whole_name.contains(['.', '/']) && memmem::find(bytes, whole_name.as_bytes()).is_some();
+            let is_sure = is_weights(entry) || is_named && !text.is_empty() && !OF_A_RUN.contains(&name);
+            (is_hinted || is_named).then_some(if is_sure { Reason::Named } else { Reason::Guessed })
         };
         for place in BTreeSet::from([place, &self.folder.clone()]) {
             let is_own = place.starts_with(&self.folder);
-            for entry in if is_own || !text.is_empty() && !is_in_system(place) {
-                entries(place)
-            } else {
-                BTreeSet::new()
-            } {
-                if !self.found.contains(&entry) && is_mentioned(&entry) {
-                    self.add(&entry);
-                } else if is_own && is_weights(&entry) {
-                    self.weights.push(entry);
+            if is_own || !text.is_empty() && !is_in_system(place) {
+                self.found.folders.insert(place.into());
+                for entry in entries(place) {
+                    let reason =
+                        mention(&entry).or((is_own && is_weights(&entry)).then_some(Reason::Guessed));
+                    reason.inspect(|&reason| self.add(&entry, reason));
                 }
             }
             for path in
@@ -169,8 +192,10 @@ impl Search {
                 let paths = [path, path.trim_start_matches('/')].map(|path| place.join(path));
                 paths
                     .iter()
-                    .filter(|path| path.is_file() && !is_in_system(path))
-                    .for_each(|path| self.add(path));
+                    .filter(|path| {
+                        path.is_file() && !is_in_system(path) && !path.parent().is_some_and(is_run)
+                    })
+                    .for_each(|path| self.add(path, Reason::Named));
             }
         }
     }
@@ -189,7 +214,9 @@ fn entries(folder: &Path) -> BTreeSet<PathBuf> {
 fn is_scratch(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let word = stem.trim_matches(|c: char| !c.is_alphabetic());
-    has_extension(path, SCRATCH) || SCRATCH.split(' ').any(|own| own == word) && !is_script(path)
+    let is_among = |names: &str| names.split(' ').any(|own| own == word);
+    let is_output = is_among(OUTPUT) && path.is_file() && !is_weights(path) && !is_code(path);
+    has_extension(path, SCRATCH) || is_among(SCRATCH) && !is_script(path) || is_output
 }
 
 fn is_in_system(path: &Path) -> bool {
@@ -223,7 +250,7 @@ mod tests {
         let command = command.split(' ').map(String::from).collect();
         let found = others(&Bot { command, folder: Some(root.join("in")), ..Bot::default() });
         let name = |path: &PathBuf| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        Vec::from_iter(found.keys().map(name)).join(" ")
+        Vec::from_iter(found.files.keys().map(name)).join(" ")
     }
 
     #[test]

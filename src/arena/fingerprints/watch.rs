@@ -18,7 +18,7 @@ impl FileWatch {
         let Some((bot, file)) = self.0.extract_if(.., |(_, file)| file.has_changed()).next() else {
             return Ok(());
         };
-        let hint = if file.is_certain { "" } else { OWN_WRITES };
+        let hint = if file.is_certain { "" } else { REMEDIES };
         Err(Error::Failed(format!(
             "{} has changed in mid-run, so {bot} would be two players; no game since then is recorded{hint}",
             file.path.display()
@@ -26,5 +26,5 @@ impl FileWatch {
     }
 }
 
-const OWN_WRITES: &str = "\nIf it is the bot's own log or cache, end its name in .log or .cache, or list it under \
-                          'writes' in the bot file";
+const REMEDIES: &str = ". Undo the change, or resume with --force. If the file has no effect on play, end its name in \
+                        .log or .cache, or list it under 'ignore' in the bot file, and begin anew";

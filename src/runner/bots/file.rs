@@ -14,7 +14,7 @@ use crate::suggest::{excerpt, nearest};
 use crate::{system, text_file};
 
 const KEYS: [&str; 9] =
-    ["name", "command", "build", "folder", "read", "writes", "assist", "options", "limit"];
+    ["name", "command", "build", "folder", "read", "ignore", "assist", "options", "limit"];
 
 const LARGEST_FILE: u64 = 1 << 16;
 
@@ -52,7 +52,12 @@ pub(super) fn parse(text: &str, path: &Path, default_name: &str) -> Result<BotFi
             "folder" => folder = folder.join(source.scalar(value)?),
             "assist" => assist = source.truth(value)?.into(),
             "read" => read = source.paths(value)?,
-            "writes" => bot.writes = source.paths(value)?,
+            "ignore" => {
+                bot.ignore = source.paths(value)?;
+                if bot.ignore.iter().any(|path| path.to_string_lossy().contains('*')) {
+                    return Err(source.error(value.span(), "ignore takes files and folders, with no *"));
+                }
+            }
             title @ ("options" | "limit") => {
                 let not_table =
                     || source.error(value.span(), format!("write [{title}] on a line of its own"));

@@ -49,7 +49,7 @@ impl Bot {
         if let Some(folder) = self.folder.as_ref().filter(|&folder| *folder != folder_of(path)) {
             let _ = writeln!(text, "folder = {}", toml::Value::from(&*folder.to_string_lossy()));
         }
-        for (key, paths) in [("read", &self.read), ("writes", &self.writes)] {
+        for (key, paths) in [("read", &self.read), ("ignore", &self.ignore)] {
             if !paths.is_empty() {
                 let paths = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy().into_owned()));
                 let _ = writeln!(text, "{key} = {}", toml::Value::from(paths));

@@ -10,7 +10,7 @@ use yote_engine::yote::{Move, Position};
 
 use crate::support::Scratch;
 
-/// A desk with two bots that always play alike, and a book of three lines.
+/// A folder with two bots that always play alike, and a book of three lines.
 fn repeaters() -> Scratch {
     let dir = Scratch::new();
     for nodes in [10, 40] {
@@ -73,10 +73,11 @@ impl Player<Position> for Slipper {
 
 #[test]
 fn a_bot_that_sometimes_slips_is_rated_by_all_its_games() {
-    let (mut strong, mut weak) = (Options::default(), Options::default());
-    strong.set("Hash", 1).and(weak.set("Hash", 1)).and(weak.set("Eval", "classical")).unwrap();
-    let game = Match::new(&Rules::default()).engine("weak", &weak).limit(Limit::nodes(10));
-    let game = game.player("strong", move || Slipper(Engine::new(&strong).unwrap(), 0));
+    // The classical evaluation, so that a new net does not change these games.
+    let mut options = Options::default();
+    options.set("Hash", 1).and(options.set("Eval", "classical")).unwrap();
+    let game = Match::new(&Rules::default()).engine("weak", &options).limit(Limit::nodes(10));
+    let game = game.player("strong", move || Slipper(Engine::new(&options).unwrap(), 0));
     let results = game.openings("startpos").games(80).seed(1).play().unwrap();
     let (record, lead) = (results.record(1), results.difference(1, 0));
     let of_all_games = 400.0 * (record.score() / (1.0 - record.score())).log10();

@@ -1,6 +1,6 @@
 //! From a score to the chances of a win, a draw and a loss.
 //!
-//! The numbers are a logistic fit to the self-play in `tests/engine/chances.rs`, held to chances that rise with
+//! The numbers are a logistic fit to the self-play in `tests/engine/self_play.rs`, held to chances that rise with
 //! the score. `docs/yote-net.md` says on which games.
 
 use crate::yote::{PIECES, Position};
@@ -8,20 +8,20 @@ use crate::yote::{PIECES, Position};
 /// A score in hundreds, and the log-odds of a win against a draw there. Straight lines join the
 /// points, and go on beyond the first and the last.
 const CURVE: [(f32, f32); 14] = [
-    (-2.0, -15.76),
-    (-1.0, -12.31),
-    (0.0, -7.15),
-    (0.25, -4.57),
-    (0.5, -3.97),
-    (0.75, -2.89),
-    (1.0, -1.96),
-    (1.25, -1.44),
-    (1.5, 0.09),
-    (1.75, 1.43),
-    (2.0, 2.23),
-    (2.5, 3.84),
-    (3.0, 4.99),
-    (4.0, 8.22),
+    (-2.0, -15.71),
+    (-1.0, -11.15),
+    (0.0, -6.63),
+    (0.25, -4.0),
+    (0.5, -3.4),
+    (0.75, -2.66),
+    (1.0, -1.78),
+    (1.25, -0.31),
+    (1.5, 0.79),
+    (1.75, 1.66),
+    (2.0, 2.62),
+    (2.5, 4.02),
+    (3.0, 5.25),
+    (4.0, 8.24),
 ];
 
 /// A loss is this much likelier than a win at the opposite score.
@@ -49,10 +49,10 @@ fn odds(position: &Position, score: f32, lead: f32) -> f32 {
     let plies_left = position.rules().quiet_limit.saturating_sub(position.quiet());
     let staleness = 1.0 - f32::from(plies_left.min(100)) / 100.0;
     // With many pieces alive, an even game is likelier to be decided and a lead less sure to last.
-    let liveliness = 2.3 * alive + 1.09 * in_hand - 0.32 * staleness;
-    let sureness = -6.57 * alive + 2.56 * in_hand + 3.54 * staleness;
+    let liveliness = 2.2 * alive + 0.87 * in_hand - 0.43 * staleness;
+    let sureness = -7.08 * alive + 1.9 * in_hand + 3.98 * staleness;
     // Part of a score is a bonus for the lead, which wins no game by itself.
-    libm::expf(by_score + liveliness + sureness * libm::tanhf(score / 3.0) - 0.31 * lead)
+    libm::expf(by_score + liveliness + sureness * libm::tanhf(score / 3.0) - 0.25 * lead)
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ use crate::search::{Options, OutOfMemory};
 // Measured as `docs/ladder.sh` does.
 const YOTE: Ladder = Ladder {
     dials: [0, 38, 62, 100, 177, 385, 487, 576, 704, 792],
-    ratings: [49, 506, 794, 1053, 1383, 1738, 1992, 2203, 2483, 2733],
+    ratings: [49, 604, 877, 1169, 1499, 1846, 2129, 2376, 2659, 2887],
     styles: [
         [-36, 8, 47, 89, 156, 415, 665, 735, 790, 830],
         [-80, -58, -39, 11, 115, 250, 487, 585, 720, 820],
@@ -32,9 +32,9 @@ const YOTE: Ladder = Ladder {
 };
 const PHASED: Ladder = Ladder {
     dials: [0, 10, 33, 68, 132, 232, 445, 515, 581, 703],
-    ratings: [112, 192, 423, 656, 850, 1114, 1351, 1537, 1731, 1930],
+    ratings: [112, 207, 465, 731, 965, 1225, 1499, 1704, 1876, 2115],
     styles: [
-        [-32, -20, 19, 56, 148, 285, 522, 665, 745, 832],
+        [-32, -20, 19, 56, 148, 285, 570, 665, 745, 832],
         [-80, -73, -50, -11, 50, 184, 487, 535, 610, 748],
         [-51, -28, 10, 55, 124, 228, 452, 520, 590, 705],
     ],
@@ -63,7 +63,7 @@ pub(crate) fn search(
         // The player's own cap changes from turn to turn.
         caps: Caps { nodes: u64::MAX, depth: u32::MAX },
         scorers: [scorer()?, scorer()?],
-        // Depth 3 takes about 100 nodes.
-        scoring: Caps { nodes: 2000, depth: 3 },
+        // At less than depth 5, the chances lie twice as far from those of full strength.
+        scoring: Caps { nodes: 2000, depth: 5 },
     })
 }

@@ -64,7 +64,7 @@ impl MatchConfig {
         rand::rng().next_u64() >> 1
     }
 
-    /// An entrant's own limit may be stricter than the contest's, and never looser.
+    /// An entrant's own limit may be stricter than the run's, and never looser.
     pub(crate) fn entrant_limit(&self, own: Limit) -> Limit {
         fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
             a.into_iter().chain(b).min()

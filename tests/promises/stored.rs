@@ -198,17 +198,18 @@ fn a_stored_run_that_has_lost_a_game_does_not_replace_it() {
 }
 
 #[test]
-fn timings_gain_the_columns_for_cpu_and_memory_and_keep_them() {
+fn timings_gain_the_columns_for_cpu_and_memory() {
     let dir = dir_with("run-1");
     let released = dir.read("timings.csv");
     dir.run("resume . --force");
     let widened = dir.read("timings.csv");
     assert!(widened.lines().all(|row| row.split(',').count() == 9), "{widened}");
     assert_extends(&Vec::from_iter(widened.lines().take(released.lines().count())).join("\n"), &released);
+}
 
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: the second sample needs python3");
-    }
+#[test]
+#[cfg(unix)]
+fn timings_with_cpu_and_memory_stay_as_they_are() {
     let dir = dir_with("timings-2");
     let stored = dir.read("timings.csv");
     dir.run("resume . --force");

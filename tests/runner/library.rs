@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use yote_engine::arena::{Forfeit, Limit, Match, Player, PlayerError};
 use yote_engine::engine::{Limits, Options};
-use yote_engine::game::{History, Rules};
+use yote_engine::game::{Game, History, Rules};
 use yote_engine::{yote, yut};
 
 use crate::support::Scratch;
@@ -80,4 +80,19 @@ fn a_watcher_can_end_a_match_and_bad_settings_are_errors() {
     ] {
         assert!(game.play().is_err_and(|error| error.to_string().contains(words)), "{words}");
     }
+}
+
+#[test]
+fn a_players_own_limit_replaces_that_of_the_match() {
+    let expecting = |nodes| {
+        move || {
+            move |game: &History<yote::Position>, limits: &Limits| {
+                assert_eq!(limits.nodes, Some(nodes));
+                game.position().moves()[0]
+            }
+        }
+    };
+    let game = Match::new(&Rules::default()).player("own", expecting(7)).own_limit(Limit::nodes(7));
+    let results = game.player("usual", expecting(9)).limit(Limit::nodes(9)).games(2).play().unwrap();
+    assert!(results.games.len() == 2 && results.games.iter().all(|game| game.forfeits.is_empty()));
 }

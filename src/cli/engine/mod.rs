@@ -1,6 +1,5 @@
 //! The `yote-engine` command line.
 
-mod solve_yut;
 mod tablebase;
 mod train;
 

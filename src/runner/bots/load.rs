@@ -97,7 +97,7 @@ impl Loaded {
         self.warnings.extend(other.warnings);
     }
 
-    /// Unless they are trusted, entrants get no more time or threads than a timed contest gives all.
+    /// Unless they are trusted, entrants get no more time or threads than a timed run gives all.
     pub(crate) fn hold_to(&mut self, config: &MatchConfig) {
         for &at in self.entrants.iter().filter(|_| config.limit.is_timed() && !config.trust) {
             let entrant = &mut self.bots[at];

@@ -1,11 +1,13 @@
 //! `yote-engine tablebase`.
 
+mod yut;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use super::{BadInput, say, solve_yut};
+use super::{BadInput, say};
 use crate::cli::flags::{RuleFlags, ThreadFlag};
 use crate::cli::progress;
 use crate::game::{GameName, Rules};
@@ -50,9 +52,7 @@ impl Args {
         match (solution::obstacle(variant), &self.out) {
             (Some(obstacle), _) => bail!(BadInput(obstacle.into())),
             (None, None) => bail!(BadInput("--census is for yote and yote-phased, not yut".into())),
-            (None, Some(folder)) => {
-                solve_yut::run(variant, create(folder)?, Duration::from_secs(self.checkpoint))
-            }
+            (None, Some(folder)) => yut::run(variant, create(folder)?, Duration::from_secs(self.checkpoint)),
         }
     }
 

@@ -67,7 +67,13 @@ fn a_bot_has_its_own_files_and_not_the_runs_or_a_rivals() {
     probe(&dir, "ada.py", "ada.py bob.py", &allowed, &denied);
     assert_eq!((dir.read("cache.json").as_str(), mode()), ("# as it was", mode_before));
     assert_ne!(fs::metadata(dir.path("bob.py")).unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
-    probe(&dir, "ada.py", "ada.py bob.py --trust", &["open('DIR/o/run.toml'); open('DIR/new', 'w')"], &[]);
+    probe(
+        &dir,
+        "ada.py",
+        "ada.py bob.py --trust",
+        &["open('DIR/o/run.toml'); open('DIR/new.log', 'w')"],
+        &[],
+    );
 }
 
 #[test]

@@ -3,11 +3,14 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::search::{self, Found, Reason};
 use crate::arena::Bot;
 use crate::system::files_being_written;
+
+/// Changes this close together can leave a folder with the same time.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
 
 /// A bot's files other than its programs.
 #[derive(Clone)]
@@ -16,11 +19,13 @@ pub(super) struct Listing {
     pub(super) files: BTreeSet<PathBuf>,
     /// Those that the bot surely means. A new one of these makes another player.
     pub(super) named: BTreeSet<PathBuf>,
+    /// With their times, or `None` where one may have changed unseen during the search.
     folders: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 impl Listing {
     pub(super) fn of(bot: &Bot) -> Self {
+        let begun = SystemTime::now();
         let Found { mut files, folders } = search::others(bot);
         let folder = bot.folder.clone().unwrap_or_default();
         let [read, ignore] = [&bot.read, &bot.ignore].map(|paths| {
@@ -38,11 +43,13 @@ impl Listing {
         });
         let named =
             files.iter().filter(|(_, reason)| **reason > Reason::Guessed).map(|(path, _)| path.clone());
+        let is_settled = |time: &SystemTime| !(begun - CLOCK_TICK..=SystemTime::now()).contains(time);
+        let time = |folder: &Path| modified(folder).filter(is_settled);
         Self {
             bot: bot.clone(),
             named: named.collect(),
             files: files.into_keys().collect(),
-            folders: folders.into_iter().map(|folder| (folder.clone(), modified(&folder))).collect(),
+            folders: folders.into_iter().map(|folder| (folder.clone(), time(&folder))).collect(),
         }
     }
 

@@ -82,7 +82,7 @@ def test_an_exception_is_raised_or_forfeits():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines bots")
 def test_a_bot_in_a_file_is_confined_unless_it_is_trusted(tmp_path):
-    note, bot = tmp_path / "note", tmp_path / "bot.py"
+    note, bot = tmp_path / "note.log", tmp_path / "bot.py"
     bot.write_text(f"import yote_engine\nopen({str(note)!r}, 'w')\nyote_engine.serve(lambda game, _: game.moves()[0])")
     with pytest.raises(ValueError, match="a denied access is the likely cause"):
         match(bot, "random", games=2)

@@ -6,12 +6,13 @@ import { compile, locate } from "./files.js";
 
 /**
  * A searching worker reads no messages, and shared memory needs special headers. But it can ask at any time
- * whether a blob's address still answers.
+ * whether a blob's address still answers. WebKit can miss the revoking of an address that is being read just
+ * then, so there are two, which the worker reads in turn.
  */
 function raiseFlag() {
   // Firefox would parse an answer of no type as XML, and complain.
-  const token = URL.createObjectURL(new Blob(["1"], { type: "text/plain" }));
-  return { token, lower: () => URL.revokeObjectURL(token) };
+  const addresses = [1, 2].map(() => URL.createObjectURL(new Blob(["1"], { type: "text/plain" })));
+  return { token: addresses.join(" "), lower: () => addresses.forEach((own) => URL.revokeObjectURL(own)) };
 }
 
 /** A worker must be of the page's origin, so one from elsewhere is run from a copy. @param {URL} file */

@@ -24,7 +24,7 @@ let engine;
 const nets = new Map();
 /** The first is being carried out, or waits for a net. @type {{ line?: string, flag?: Flag["token"] | null }[]} */
 const requests = [];
-let [isStopped, nextPoll] = [false, 0];
+let [isStopped, nextPoll, polls] = [false, 0, 0];
 
 /** @param {WorkerReport} report */
 const post = (report) => postMessage(report);
@@ -38,7 +38,7 @@ function isRaised(flag) {
   if (typeof flag !== "string") return Atomics.load(flag, 0) === 0;
   const request = new XMLHttpRequest();
   try {
-    request.open("GET", flag, false);
+    request.open("GET", flag.split(" ")[polls++ % 2], false);
     request.send();
     return request.status === 200;
   } catch {

@@ -136,11 +136,13 @@ fn a_file_that_a_bot_surely_means_counts_though_it_is_empty_new_or_among_logs() 
         ("weights.txt", None),
         ("logs/best.zip", Some("1")),
         ("logs/2.zip", None),
+        ("logs/out.json", Some("1")),
+        ("output.txt", Some("1")),
     ];
     side_by_side(cases, |(file, before)| {
         let dir = Scratch::new();
         add_bot(&dir, "b");
-        dir.edit("b/bot.toml", "ignore = [", "read = ['logs/best.zip', 'logs']\nignore = [");
+        dir.edit("b/bot.toml", "ignore = [", "read = ['output.txt', 'logs']\nignore = [");
         dir.write("b/logs/1.zip", "1");
         fs::remove_file(dir.path("b/weights.txt")).unwrap();
         before.inspect(|text| dir.write(&format!("b/{file}"), text));

@@ -27,7 +27,7 @@ const DOCUMENTS: &str = "toml md pdf html svg png pgn";
 const SOURCES: &str = "rs c cc cpp h hpp go";
 /// Extensions and names of what programs write for themselves.
 const SCRATCH: &str = "log logs cache pycache pyc lock pid tmp";
-/// Names of files, other than weights, that only hold output.
+/// Names of `.txt` files that only hold output.
 const OUTPUT: &str = "debug error errors out output stderr stdout trace";
 /// These appear beside a bot when its folder is the run's.
 const OF_A_RUN: &[&str] = &["run.toml", "games.csv", "games.pgn", "moves.csv", "elo.csv"];
@@ -89,6 +89,9 @@ pub(super) fn others(bot: &Bot) -> Found {
         let _ = File::open(&file).and_then(|file| file.take(MOST_BYTES_SEARCHED).read_to_end(&mut bytes));
         search.follow(&bytes, file.parent().unwrap_or(&folder));
     }
+    // Even one with the name of a log.
+    let declared = bot.read.iter().filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_file());
+    search.found.files.extend(declared.map(|path| (path, Reason::Declared)));
     search.found.files.retain(|path, _| !own.contains(path));
     search.found.folders.extend(bot.read.iter().filter_map(|path| Some(path.parent()?.into())));
     search.found
@@ -215,7 +218,7 @@ fn is_scratch(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let word = stem.trim_matches(|c: char| !c.is_alphabetic());
     let is_among = |names: &str| names.split(' ').any(|own| own == word);
-    let is_output = is_among(OUTPUT) && path.is_file() && !is_weights(path) && !is_code(path);
+    let is_output = is_among(OUTPUT) && has_extension(path, "txt");
     has_extension(path, SCRATCH) || is_among(SCRATCH) && !is_script(path) || is_output
 }
 

@@ -19,10 +19,10 @@ pub(crate) const UNITS: usize = 32;
 /// What two neighbouring inputs give each unit, in the order that multiply-add instructions want.
 pub(crate) type PairWeights = [[i16; 2]; UNITS];
 
-/// Adds each input times its weights to `sums`.
+/// Adds each input times its weights to `sums`. `SPARSE` says that many pairs of inputs are zero.
 #[inline(always)]
 #[allow(unreachable_code, reason = "each target returns from its own branch")]
-pub(crate) fn dense<C: Cpu>(
+pub(crate) fn dense<C: Cpu, const SPARSE: bool>(
     _: C,
     sums: [i32; UNITS],
     inputs: &[i16],
@@ -51,7 +51,13 @@ pub(crate) fn dense<C: Cpu>(
         }
     };
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return dense_simd128(sums, pairs, weights);
+    return if SPARSE {
+        sparse_simd128(sums, pairs, weights)
+    } else {
+        in_vectors::<v128, { UNITS / 4 }>(sums, pairs, weights, |sum, pair, weights| {
+            i32x4_add(sum, i32x4_dot_i16x8(i32x4_splat(pair), weights))
+        })
+    };
     #[cfg(target_arch = "aarch64")]
     return dense_neon(sums, pairs, weights);
     dense_scalar(sums, pairs, weights)
@@ -99,7 +105,7 @@ unsafe fn dense_avx512(sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWe
 }
 
 /// `dense` in `COUNT` vectors, given how to add to one a pair of inputs times its weights.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
 #[inline(always)]
 fn in_vectors<V: bytemuck::Pod, const COUNT: usize>(
     sums: [i32; UNITS],
@@ -111,8 +117,10 @@ fn in_vectors<V: bytemuck::Pod, const COUNT: usize>(
     // Read back from memory, where a broadcast is free; lifting pairs out of registers is not.
     let pairs = &std::hint::black_box(pairs)[..weights.len()];
     for (&pair, weights) in pairs.iter().zip(weights) {
-        for (sum, weights) in sums.iter_mut().zip(cast::<_, [V; COUNT]>(*weights)) {
-            *sum = multiply_add(*sum, cast(pair), weights);
+        // Each vector is read as it is used, or together they would push a sum out of its register.
+        for (sum, weights) in sums.iter_mut().zip(weights.chunks_exact(UNITS / COUNT)) {
+            *sum =
+                multiply_add(*sum, cast(pair), bytemuck::pod_read_unaligned(bytemuck::cast_slice(weights)));
         }
     }
     cast(sums)
@@ -121,7 +129,7 @@ fn in_vectors<V: bytemuck::Pod, const COUNT: usize>(
 /// With vectors this narrow it pays to pass over the pairs that are zero.
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 #[inline(always)]
-fn dense_simd128(sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; UNITS] {
+fn sparse_simd128(sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeights]) -> [i32; UNITS] {
     let mut sums: [v128; UNITS / 4] = cast(sums);
     for (pairs, weights) in pairs[..weights.len()].chunks(64).zip(weights.chunks(64)) {
         let mut live = u64::MAX >> (64 - pairs.len());
@@ -133,7 +141,6 @@ fn dense_simd128(sums: [i32; UNITS], pairs: &[[i16; 2]], weights: &[PairWeights]
             live &= live - 1;
             // SAFETY: `live` has no bit beyond the length of either.
             let (pair, weights) = unsafe { (*pairs.get_unchecked(at), weights.get_unchecked(at)) };
-            // Each vector is read as it is used, or the eight of them would push a sum out of its register.
             for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
                 *sum = i32x4_add(*sum, i32x4_dot_i16x8(i32x4_splat(cast(pair)), cast(weights)));
             }
@@ -187,12 +194,18 @@ fn dot_scalar(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
     products.fold(0, i32::wrapping_add)
 }
 
+/// An input of `dot_bytes`. WebAssembly has no quick product of bytes, so there it is widened once for all rows.
+#[cfg(target_arch = "wasm32")]
+pub(crate) type ByteInput = i16;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) type ByteInput = u8;
+
 /// The sum over the rows of each input, which is below 128, times its weight. `WIDTH` is a multiple of 32.
 #[inline(always)]
 #[allow(unreachable_code, reason = "each target returns from its own branch")]
 pub(crate) fn dot_bytes<C: Cpu, const WIDTH: usize>(
     _: C,
-    inputs: &[[u8; WIDTH]; 4],
+    inputs: &[[ByteInput; WIDTH]; 4],
     weights: [&[i8; WIDTH]; 4],
 ) -> i32 {
     #[cfg(target_arch = "x86_64")]
@@ -228,25 +241,25 @@ pub(crate) fn dot_bytes<C: Cpu, const WIDTH: usize>(
     }
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     return {
-        let mut sums = i32x4_splat(0);
-        for row in 0..4 {
-            for part in 0..WIDTH / 16 {
-                let inputs: v128 = cast(inputs[row].as_chunks::<16>().0[part]);
-                let weights: v128 = cast(weights[row].as_chunks::<16>().0[part]);
-                let pairs = i16x8_add(
-                    i16x8_extmul_low_i8x16(inputs, weights),
-                    i16x8_extmul_high_i8x16(inputs, weights),
-                );
-                sums = i32x4_add(sums, i32x4_extadd_pairwise_i16x8(pairs));
+        let mut sums = [i32x4_splat(0); 4];
+        for part in 0..WIDTH / 8 {
+            for row in 0..4 {
+                // SAFETY: it reads the eight bytes that are borrowed.
+                let weights =
+                    unsafe { i16x8_load_extend_i8x8(weights[row].as_chunks::<8>().0[part].as_ptr()) };
+                let products = i32x4_dot_i16x8(cast(inputs[row].as_chunks::<8>().0[part]), weights);
+                sums[row] = i32x4_add(sums[row], products);
             }
         }
-        cast::<_, [i32; 4]>(sums).into_iter().sum()
+        cast::<_, [i32; 4]>(i32x4_add(i32x4_add(sums[0], sums[1]), i32x4_add(sums[2], sums[3])))
+            .into_iter()
+            .sum()
     };
     dot_bytes_scalar(inputs, weights)
 }
 
 #[inline(always)]
-fn dot_bytes_scalar<const WIDTH: usize>(inputs: &[[u8; WIDTH]; 4], weights: [&[i8; WIDTH]; 4]) -> i32 {
+fn dot_bytes_scalar<const WIDTH: usize>(inputs: &[[ByteInput; WIDTH]; 4], weights: [&[i8; WIDTH]; 4]) -> i32 {
     let mut sum = 0;
     for (inputs, weights) in inputs.iter().zip(weights) {
         for at in 0..WIDTH {
@@ -310,8 +323,8 @@ mod tests {
             let (sums, inputs, weights): (_, [i16; 8], [PairWeights; 4]) =
                 (random(&mut rng), random(&mut rng), random(&mut rng));
             let expected = dense_scalar(sums, inputs.as_chunks().0, &weights);
-            assert_eq!(with_cpu!(cpu => dense(cpu, sums, &inputs, &weights)), expected);
-            assert_eq!(dense(Portable, sums, &inputs, &weights), expected);
+            assert_eq!(with_cpu!(cpu => dense::<_, false>(cpu, sums, &inputs, &weights)), expected);
+            assert_eq!(dense::<_, true>(Portable, sums, &inputs, &weights), expected);
 
             let (units, weights) = (random(&mut rng), random(&mut rng));
             assert_eq!(dot(&units, &weights), dot_scalar(&units, &weights));

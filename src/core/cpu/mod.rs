@@ -1,6 +1,7 @@
 //! Chooses between portable code, AVX2 with popcnt and BMI2, and AVX-512 at run time. Portable code
 //! uses the vectors that its target always has: SSE2, NEON or simd128. All give identical results.
 
+pub(crate) mod lanes;
 pub(crate) mod layer;
 pub(crate) mod shorts;
 #[cfg(target_arch = "x86_64")]
@@ -75,6 +76,20 @@ pub fn fast() -> Option<Fast> {
         }
         None
     })
+}
+
+/// Starts to fetch what is soon to be read. WebAssembly has no such instruction, and a real load costs more
+/// than it saves.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect on memory, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
 }
 
 /// Evaluates `$body`, compiled for the best instruction set, with `$cpu` bound to it.

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::eval::{AnyEvaluator, MAX_EVAL, RATING_ONE};
 use super::rules::board::squares;
-use super::rules::move_set::{MoveSet, slot};
+use super::rules::move_set::slot;
 use super::tablebase::{Tablebases, Verdict};
 use crate::cpu::Cpu;
 use crate::game::{Game, Internals, Outcome, Seat};
@@ -135,7 +135,7 @@ impl LeafEvaluator<Position> for CaptureSearch {
         if position.targets() != 0 {
             self.evaluator.rate_removals(position, &mut removals);
         }
-        self.evaluator.rate_quiets(position, &MoveSet::legal(position), &mut quiets);
+        self.evaluator.rate_quiets(position, &mut quiets);
         for (mv, policy_gap) in &mut *moves {
             let rating = if mv.is_jump() {
                 removals[mv.removed()] - REPLY_PENALTY * i16::from(position.play(*mv).targets() != 0)

@@ -165,7 +165,7 @@ impl Model {
     #[inline(always)]
     pub(super) fn forward(&self, geometry: &Geometry, transposed: &Transposed, inputs: &Inputs) -> Pass {
         let mut images = [[0; SYMMETRIES]; inputs::LINES];
-        for (images, pattern) in images.iter_mut().zip(inputs.patterns()) {
+        for (images, pattern) in images.iter_mut().zip(inputs.patterns(crate::cpu::Portable)) {
             *images = geometry.reflections[usize::from(pattern)];
         }
         let mut facts = [0.0; FILTERS];

@@ -82,7 +82,7 @@ fn assert_rounds_well(mut model: Box<Model>, score_tolerance: f32, rating_tolera
         assert!((exact - rounded).abs() < score_tolerance, "{position}: {exact} against {rounded}");
 
         let (legal, tactics, mut ratings) = (MoveSet::legal(&position), Tactics::of(&position), [0; _]);
-        evaluator.rate_quiets(Portable, &position, legal, &mut ratings);
+        evaluator.rate_quiets(Portable, &position, &mut ratings);
         legal.for_each_slot(|slot| {
             let exact =
                 model.policies[inputs.stage()].rate(&pass.activations(), slot, Some(tactics.case(slot)));

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::node::Node;
 use super::quiets::RankedQuiets;
 use super::searcher::Searcher;
+use super::thread_data::ThreadData;
 use crate::cpu::Cpu;
 use crate::game::Game;
 use crate::yote::rules::move_set::MoveSet;
@@ -17,8 +18,6 @@ const MOST_CAPTURES: usize = 288;
 const REPLY: i32 = -18_000;
 /// For each enemy that can be jumped next, after a capture.
 const FOLLOW_UP: i32 = 2_000;
-/// The most that the policy gap takes off a rank, which leaves room for the history in 16 bits.
-const MOST_PENALTY: i16 = 19_000;
 
 /// Captures with their ranks, each packed so that the larger number is the better move.
 pub(super) struct RankedCaptures(ArrayVec<i64, MOST_CAPTURES>);
@@ -58,27 +57,27 @@ enum Stage {
 
 /// Yields the table's move, then captures, then quiet moves, ranking each kind only when it is
 /// reached, and leaving out what `selectivity` prunes.
-pub(super) struct Picker {
+pub(super) struct Picker<C> {
     stage: Stage,
     table_move: Option<Move>,
     captures: RankedCaptures,
-    quiets: RankedQuiets,
+    quiets: RankedQuiets<C>,
 }
 
-impl Picker {
+impl<C: Cpu> Picker<C> {
     /// `table_move` must be legal.
     #[inline(always)]
-    pub(super) fn new(table_move: Option<Move>) -> Self {
+    pub(super) fn new(cpu: C, table_move: Option<Move>) -> Self {
         Self {
             stage: Stage::TableMove,
             table_move,
             captures: RankedCaptures::new(),
-            quiets: RankedQuiets::new(),
+            quiets: RankedQuiets::new(cpu),
         }
     }
 
     #[inline(always)]
-    pub(super) fn next<C: Cpu>(&mut self, searcher: &mut Searcher<'_, C>, node: &Node<'_>) -> Option<Move> {
+    pub(super) fn next(&mut self, searcher: &mut Searcher<'_, C>, node: &Node<'_>) -> Option<Move> {
         loop {
             let mv = match self.stage {
                 Stage::TableMove if self.table_move.is_some() => {
@@ -138,37 +137,27 @@ impl<C: Cpu> Searcher<'_, C> {
         );
     }
 
-    /// Notes how far the policy rates each of the `legal` moves below the best of them.
+    /// Notes how far the policy rates each quiet move below the best of them.
     #[inline(always)]
-    pub(super) fn find_policy_gaps(&mut self, position: &Position, legal: MoveSet, ply: usize) {
-        let policy_gaps = &mut self.data.policy_gaps[ply];
-        *policy_gaps = [i16::MIN; _];
-        self.data.evaluator.rate_quiets(position, &legal, policy_gaps);
-        let top = policy_gaps.iter().copied().fold(i16::MIN, i16::max);
-        policy_gaps.iter_mut().for_each(|policy_gap| *policy_gap = top.saturating_sub(*policy_gap));
+    pub(super) fn find_policy_gaps(&mut self, position: &Position, ply: usize) {
+        let ThreadData { policy_gaps, evaluator, .. } = self.data;
+        policy_gaps[ply].find(self.cpu, |ratings| evaluator.rate_quiets(position, ratings));
     }
 
     #[inline(always)]
-    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, ranked: &mut RankedQuiets) {
+    fn rank_quiets(&mut self, node: &Node<'_>, legal: MoveSet, ranked: &mut RankedQuiets<C>) {
         let (position, ply) = (node.position, node.window.ply);
         if self.has_policy {
-            self.find_policy_gaps(position, legal, ply);
-            let [first, second, third] = self.data.history.quiets(position, node.context);
-            let (weight, mut merged) = (self.params.policy_gap_order as i16, [0; _]);
-            let most = MOST_PENALTY / weight;
-            for ((merged, &policy_gap), &history) in
-                merged.iter_mut().zip(&self.data.policy_gaps[ply]).zip(first)
-            {
-                *merged = history - policy_gap.min(most) * weight;
-            }
-            ranked.fill(legal, [&merged, second, third], [(legal, 0); 2]);
+            self.find_policy_gaps(position, ply);
+            let history = self.data.history.quiets(position, node.context);
+            ranked.fill_by_policy(&self.data.policy_gaps[ply], history, self.params.policy_gap_order as i16);
         } else {
             let bonuses = [
                 (MoveSet::hanging(position), -self.params.hanging_order as i16),
                 (MoveSet::threatening(position), self.params.threat_order as i16),
             ];
-            ranked.fill(legal, self.data.history.quiets(position, node.context), bonuses);
+            ranked.fill_by_sets(legal, self.data.history.quiets(position, node.context), bonuses);
         }
-        ranked.raise(self.frames[ply].killer, self.params.killer_order);
+        ranked.raise(self.frames[ply].killer, self.params.killer_order as i16);
     }
 }

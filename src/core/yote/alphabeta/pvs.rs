@@ -82,7 +82,7 @@ impl<C: Cpu> Searcher<'_, C> {
     fn search_moves<const PV: bool>(&mut self, node: &mut Node<'_>) -> Option<Move> {
         let (position, Window { mut depth, ply, beta, .. }) = (node.position, node.window);
         let table_move = node.entry.and_then(Entry::best).filter(|&mv| position.allows(mv));
-        let mut picker = Picker::new(table_move);
+        let mut picker = Picker::new(self.cpu, table_move);
         let mut failed = ArrayVec::<Move, 24>::new();
         let mut best = None;
         let (splits, mut put_off) = (self.splits(node.window), ArrayVec::<(Move, i32), 32>::new());
@@ -106,6 +106,7 @@ impl<C: Cpu> Searcher<'_, C> {
             {
                 continue;
             }
+            self.data.evaluator.prefetch(&child);
             let extension = if Some(mv) == table_move { self.extension(node, mv) } else { 0 };
             let score = self.search_move::<PV>(node, mv, number, &child, depth - 1 + extension);
             if self.stopped {

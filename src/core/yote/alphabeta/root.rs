@@ -11,7 +11,6 @@ use crate::game::Game;
 use crate::protocol::Progress;
 use crate::search::Report;
 use crate::yote::Move;
-use crate::yote::rules::move_set::MoveSet;
 
 /// Shallower iterations swing too much for a narrow window.
 const ASPIRATION_DEPTH: i32 = 4;
@@ -29,7 +28,7 @@ impl<C: Cpu> Searcher<'_, C> {
         self.sort_by_first_impression();
         if self.has_policy {
             let root = self.shared.root;
-            self.find_policy_gaps(&root, MoveSet::legal(&root), 0);
+            self.find_policy_gaps(&root, 0);
         }
         let mut steady_iterations = 0;
         for depth in 1..=last_depth {

@@ -67,7 +67,7 @@ impl<C: Cpu> Searcher<'_, C> {
     /// It is 0 for a jump, and without a policy.
     #[inline(always)]
     fn policy_gap(&self, node: &Node<'_>, mv: Move) -> i32 {
-        let policy_gap = self.data.policy_gaps[node.window.ply][slot(mv)];
+        let policy_gap = self.data.policy_gaps[node.window.ply].0[slot(mv)];
         if self.has_policy && !mv.is_jump() { policy_gap.into() } else { 0 }
     }
 

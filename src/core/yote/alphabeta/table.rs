@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::search::OutOfMemory;
 use crate::search::pages::Pages;
-use crate::seed;
 use crate::yote::Move;
+use crate::{cpu, seed};
 
 type Bucket = [AtomicU64; 4];
 
@@ -122,20 +122,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect on memory, and SSE is part of x86-64.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.bucket(key).as_ptr().cast());
-        }
-        // WebAssembly has no prefetch, but the processor runs on past a load that nothing waits for.
-        #[cfg(target_family = "wasm")]
-        // SAFETY: the word is borrowed, and this target has one thread.
-        unsafe {
-            self.bucket(key)[0].as_ptr().read_volatile();
-        }
-        #[cfg(not(any(target_arch = "x86_64", target_family = "wasm")))]
-        let _ = key;
+        cpu::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline(always)]

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::history::HistoryTables;
+use super::quiets::PolicyGaps;
 use super::score::MAX_PLY;
 use super::table::{Record, Table};
 use crate::search::OutOfMemory;
 use crate::yote::Move;
 use crate::yote::eval::AnyEvaluator;
-use crate::yote::rules::move_set::BySlot;
 
 const NEAR_BYTES: usize = 256 << 10;
 
@@ -39,8 +39,8 @@ pub(super) struct ThreadData {
     /// would cost more than searching such a node again.
     pub(super) near: Table,
     pub(super) lines: Vec<Line>,
-    /// For each ply, how far the policy rates each quiet move below the best.
-    pub(super) policy_gaps: Vec<BySlot>,
+    /// Those of each ply.
+    pub(super) policy_gaps: Vec<PolicyGaps>,
     pub(super) root_moves: Vec<RootMove>,
     /// The deepest iteration finished in the last search.
     pub(super) depth: i32,
@@ -58,7 +58,7 @@ impl ThreadData {
             history: HistoryTables::new(),
             near,
             lines,
-            policy_gaps: vec![[0; _]; MAX_PLY + 2],
+            policy_gaps: vec![PolicyGaps([0; _]); MAX_PLY + 2],
             root_moves,
             depth: 0,
             deepest_ply: 0,

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::cpu::{self, Cpu, Portable};
 use crate::yote::Position;
-use crate::yote::rules::move_set::{BySlot, MoveSet};
+use crate::yote::rules::move_set::BySlot;
 
 /// An evaluation bound to the best instruction set of this machine.
 pub type AnyEvaluator = Box<dyn Erased>;
@@ -11,8 +11,9 @@ pub type AnyEvaluator = Box<dyn Erased>;
 /// The methods of `Evaluator`, with the instruction set built in.
 pub trait Erased: Send + Sync {
     fn evaluate(&mut self, position: &Position) -> i32;
+    fn prefetch(&self, position: &Position);
     fn has_policy(&self) -> bool;
-    fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot);
+    fn rate_quiets(&mut self, position: &Position, ratings: &mut BySlot);
     fn rate_removals(&mut self, position: &Position, ratings: &mut [i16; 32]);
     fn reseed(&mut self, seed: u64);
     fn duplicate(&self) -> Box<dyn Erased>;
@@ -27,15 +28,19 @@ impl<C: Cpu, E: Evaluator> Erased for (C, E) {
         )
     }
 
+    fn prefetch(&self, position: &Position) {
+        self.1.prefetch(position);
+    }
+
     fn has_policy(&self) -> bool {
         self.1.has_policy()
     }
 
-    fn rate_quiets(&mut self, position: &Position, moves: &MoveSet, ratings: &mut BySlot) {
+    fn rate_quiets(&mut self, position: &Position, ratings: &mut BySlot) {
         let (cpu, evaluator) = (self.0, &mut self.1);
         cpu.run(
             #[inline(always)]
-            move || evaluator.rate_quiets(cpu, position, *moves, ratings),
+            move || evaluator.rate_quiets(cpu, position, ratings),
         );
     }
 

@@ -12,7 +12,7 @@ pub use classical::Classical;
 pub use net::{Net, NetEvaluator};
 pub(crate) use wdl::wdl;
 
-use super::rules::move_set::{BySlot, MoveSet};
+use super::rules::move_set::BySlot;
 use crate::cpu::Cpu;
 pub use crate::search::RATING_ONE;
 use crate::yote::Position;
@@ -29,13 +29,17 @@ pub trait Evaluator: Clone + Send + Sync + 'static {
     /// the position alone.
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
 
+    /// Says that `position` is soon to be evaluated, so that what is remembered of it has time to arrive.
+    fn prefetch(&self, _: &Position) {}
+
     /// Whether it rates moves. If not, the two methods below leave the ratings as they are.
     fn has_policy(&self) -> bool {
         false
     }
 
-    /// Rates each of `moves` by about the logarithm of its chance of being the best of them.
-    fn rate_quiets(&mut self, _: impl Cpu, _: &Position, _moves: MoveSet, _ratings: &mut BySlot) {}
+    /// Rates each legal placement and step by about the logarithm of its chance of being the best of them, within
+    /// 16 units either way.
+    fn rate_quiets(&mut self, _: impl Cpu, _: &Position, _ratings: &mut BySlot) {}
 
     /// Likewise rates each enemy piece, by its square, as the one for a jump to remove.
     fn rate_removals(&mut self, _: impl Cpu, _: &Position, _ratings: &mut [i16; 32]) {}

@@ -19,9 +19,17 @@ pub fn slot(mv: Move) -> usize {
 
 #[inline(always)]
 pub(crate) fn move_in(slot: usize) -> Move {
-    let to = Square::at(slot as u32 % 32);
-    let step = Move::step(to.offset(-Direction::ALL[slot / 32 % 4].offset()), to);
-    std::hint::select_unpredictable(slot / 32 == KINDS - 1, Move::place(to), step)
+    static MOVES: [Move; SLOTS] = {
+        let (mut moves, mut slot) = ([Move::PASS; SLOTS], 0);
+        while slot < SLOTS {
+            let to = Square::at(slot as u32 % 32);
+            let from = to.offset(-Direction::ALL[slot / 32 % 4].offset());
+            moves[slot] = if slot / 32 == KINDS - 1 { Move::place(to) } else { Move::step(from, to) };
+            slot += 1;
+        }
+        moves
+    };
+    MOVES[slot]
 }
 
 /// A set of quiet moves: the destinations of each kind.

@@ -54,7 +54,8 @@ impl Evaluator for Whim {
         true
     }
 
-    fn rate_quiets(&mut self, _: impl Cpu, _: &Position, moves: MoveSet, ratings: &mut BySlot) {
+    fn rate_quiets(&mut self, _: impl Cpu, position: &Position, ratings: &mut BySlot) {
+        let moves = MoveSet::legal(position);
         moves.for_each_slot(|slot| ratings[slot] = -16 * slot as i16);
     }
 }

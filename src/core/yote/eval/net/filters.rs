@@ -6,7 +6,7 @@ use std::arch::x86_64::{__m256i, __m512i};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::inputs::{Inputs, LINES};
+use super::inputs::Inputs;
 use super::network::Net;
 use super::policy::Activations;
 use super::weights::{ACTIVATION_ONE, FILTER_ONE, Half, LANES, POOLED_ONE, Row};
@@ -34,7 +34,7 @@ impl Filtered {
             for lane in 0..LANES {
                 // Most are small, so rounding them down would skew the ratings.
                 let rounded = (view[lane] as u16).wrapping_add(1 << (ACTIVATION_SHIFT - 1));
-                activations[lane] = (rounded >> ACTIVATION_SHIFT) as u8;
+                activations[lane] = (rounded >> ACTIVATION_SHIFT) as _;
             }
         }
         activations
@@ -44,16 +44,16 @@ impl Filtered {
 impl Net {
     /// Fills what the policy reads, and with `VALUE` what the value reads too.
     #[inline(always)]
-    pub(super) fn filter<C: Cpu, const VALUE: bool>(&self, _: C, inputs: Inputs, filtered: &mut Filtered) {
+    pub(super) fn filter<C: Cpu, const VALUE: bool>(&self, cpu: C, inputs: Inputs, filtered: &mut Filtered) {
         // SAFETY: a `Cpu` with a flag exists only where that set does.
         unsafe {
             #[cfg(target_arch = "x86_64")]
             if C::AVX512 {
-                return self.filter_with::<__m512i, 2, VALUE>(inputs, filtered);
+                return self.filter_with::<__m512i, 2, VALUE>(cpu, inputs, filtered);
             } else if C::AVX2 {
-                return self.filter_with::<__m256i, 4, VALUE>(inputs, filtered);
+                return self.filter_with::<__m256i, 4, VALUE>(cpu, inputs, filtered);
             }
-            self.filter_with::<Baseline, 4, VALUE>(inputs, filtered);
+            self.filter_with::<Baseline, 4, VALUE>(cpu, inputs, filtered);
         }
     }
 
@@ -64,30 +64,28 @@ impl Net {
     #[inline(always)]
     pub(super) unsafe fn filter_with<V: Shorts, const COUNT: usize, const VALUE: bool>(
         &self,
+        cpu: impl Cpu,
         inputs: Inputs,
         filtered: &mut Filtered,
     ) {
-        let (layers, places, mut facts) = (&*self.layers, self.orbits.find(inputs), self.layers.bias);
+        let (layers, places) = (&*self.layers, self.orbits.find(cpu, inputs));
         // SAFETY: the caller vouches for the instructions.
         unsafe {
-            inputs.for_each_fact(
-                #[inline(always)]
-                |fact| {
-                    let sums: &mut [V] = cast_slice_mut(std::slice::from_mut(&mut facts));
-                    let terms: &[V] = cast_slice(std::slice::from_ref(&layers.facts[fact]));
-                    for at in if VALUE { 0 } else { sums.len() / 2 }..sums.len() {
-                        sums[at] = sums[at].add(terms[at]);
-                    }
-                },
-            );
+            let facts = Row {
+                low: if VALUE { self.facts::<V>(inputs, |row| &row.low) } else { layers.bias.low },
+                high: self.facts::<V>(inputs, |row| &row.high),
+            };
+            // Unrolled, the loop over the lines needs more registers than a browser finds.
+            let places =
+                if cfg!(target_family = "wasm") { std::hint::black_box(&places[..]) } else { &places };
             let (zero, worth) = (V::splat(0), V::splat(layers.high_byte_worth));
             for first in (0..size_of::<Half>() / size_of::<V>() / COUNT).map(|group| group * COUNT) {
                 let (mut pooled_low, mut pooled_high) = ([zero; COUNT], [zero; COUNT]);
                 for symmetry in 0..SYMMETRIES {
                     // Each lane as it is, and its high byte alone.
                     let (mut whole, mut high) = ([zero; COUNT], [zero; COUNT]);
-                    for line in 0..LINES {
-                        let row = vectors::<V>(self.orbits.row(&places, line, symmetry));
+                    for &place in places {
+                        let row = vectors::<V>(self.orbits.row(place, symmetry));
                         for at in 0..COUNT {
                             whole[at] = whole[at].add(row[first + at]);
                             high[at] = high[at].add(row[first + at].high_byte());
@@ -109,6 +107,26 @@ impl Net {
                 }
             }
         }
+    }
+
+    /// The bias and the weights of the facts, summed for one `half` of the filters.
+    ///
+    /// # Safety
+    /// The CPU must have the instructions of `V`.
+    #[inline(always)]
+    unsafe fn facts<V: Shorts>(&self, inputs: Inputs, half: impl Fn(&Row) -> &Half) -> Half {
+        let mut sums = *half(&self.layers.bias);
+        inputs.for_each_fact(
+            #[inline(always)]
+            |fact| {
+                let terms = vectors::<V>(half(&self.layers.facts[fact]));
+                for (sum, &term) in vectors_mut::<V>(&mut sums).iter_mut().zip(terms) {
+                    // SAFETY: the caller vouches for them.
+                    *sum = unsafe { sum.add(term) };
+                }
+            },
+        );
+        sums
     }
 }
 

@@ -13,7 +13,7 @@ impl Head {
     /// In centipieces.
     #[inline(always)]
     pub(super) fn score(&self, cpu: impl Cpu, pooled: &[i16; FILTERS]) -> i32 {
-        let sums = layer::dense(cpu, self.hidden_bias, pooled, &self.hidden);
+        let sums = layer::dense::<_, false>(cpu, self.hidden_bias, pooled, &self.hidden);
         let mut output = self.output_bias;
         for (sum, weight) in sums.into_iter().zip(self.output) {
             let unit = (sum >> HIDDEN_SHIFT).clamp(0, HIDDEN_CEILING * HIDDEN_ONE);

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::cpu::lanes::Lanes;
+use crate::cpu::{Cpu, Portable};
 use crate::game::Seat;
 use crate::yote::rules::Blocked;
 use crate::yote::rules::board::{FILE_A, FILES, RANK_1, RANKS, SYMMETRIES, reflect};
@@ -45,6 +47,15 @@ pub fn line_patterns() -> impl Iterator<Item = Range<usize>> {
 /// A pattern for each line, and zeros to fill a vector.
 pub(crate) type Patterns = [u16; 16];
 
+const EMPTY_PATTERNS: Patterns = {
+    let (mut patterns, mut line) = ([0; _], 0);
+    while line < LINES {
+        patterns[line] = FIRST_PATTERN[line];
+        line += 1;
+    }
+    patterns
+};
+
 /// What the pieces on each rank add to each line's pattern, whose squares are its digits in base 3.
 #[repr(align(32))]
 struct Digits([[Patterns; 1 << FILES]; RANKS as usize]);
@@ -64,17 +75,14 @@ static DIGITS: Digits = {
 };
 
 #[inline(always)]
-fn patterns(us: u32, them: u32) -> Patterns {
-    let mut patterns = [0; _];
-    patterns[..LINES].copy_from_slice(&FIRST_PATTERN[..LINES]);
+fn patterns(cpu: impl Cpu, us: u32, them: u32) -> Patterns {
+    let lanes = |patterns: &Patterns| Lanes::new(cpu, bytemuck::cast(*patterns));
+    let mut patterns = lanes(&EMPTY_PATTERNS);
     for (rank, digits) in DIGITS.0.iter().enumerate() {
-        let on_rank = |side: u32| &digits[(side >> (FILES as usize * rank) & RANK_1) as usize];
-        let (ours, theirs) = (on_rank(us), on_rank(them));
-        for (line, pattern) in patterns.iter_mut().enumerate() {
-            *pattern = u16::wrapping_add(*pattern, ours[line].wrapping_add(theirs[line] << 1));
-        }
+        let on_rank = |side: u32| lanes(&digits[(side >> (FILES as usize * rank) & RANK_1) as usize]);
+        patterns = patterns.add(on_rank(us)).add(on_rank(them).add(on_rank(them)));
     }
-    patterns
+    bytemuck::cast(patterns.0)
 }
 
 /// Visits every pattern in order, as its line and the squares of each side.
@@ -101,7 +109,7 @@ pub fn reflections() -> Vec<[u16; SYMMETRIES]> {
     let mut reflections = Vec::with_capacity(PATTERNS);
     for_each_pattern(|line, us, them| {
         reflections.push(std::array::from_fn(|symmetry| {
-            patterns(reflect(us, symmetry), reflect(them, symmetry))[images[line][symmetry]]
+            patterns(Portable, reflect(us, symmetry), reflect(them, symmetry))[images[line][symmetry]]
         }));
     });
     reflections
@@ -152,8 +160,8 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub fn patterns(&self) -> Patterns {
-        patterns(self.us, self.them)
+    pub fn patterns(&self, cpu: impl Cpu) -> Patterns {
+        patterns(cpu, self.us, self.them)
     }
 
     #[inline(always)]

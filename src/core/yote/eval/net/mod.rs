@@ -36,20 +36,31 @@ const UNSEEN_REMOVAL: i16 = -2 * RATING_ONE as i16;
 pub struct NetEvaluator {
     net: Arc<Net>,
     cache: Cache,
-    /// The inputs that the filters last saw. A search asks for the policy right after the value.
-    latest: Option<Inputs>,
-    filtered: Filtered,
+    latest: Latest,
 }
 
 impl NetEvaluator {
     pub fn new(net: Arc<Net>) -> Self {
-        Self { net, cache: Cache::new(), latest: None, filtered: bytemuck::Zeroable::zeroed() }
+        Self {
+            net,
+            cache: Cache::new(),
+            latest: Latest { inputs: None, filtered: bytemuck::Zeroable::zeroed() },
+        }
     }
+}
 
+/// What the filters last saw. A search asks for the policy right after the value.
+#[derive(Clone)]
+struct Latest {
+    inputs: Option<Inputs>,
+    filtered: Filtered,
+}
+
+impl Latest {
     #[inline(always)]
-    fn activations(&mut self, cpu: impl Cpu, inputs: Inputs) -> Activations {
-        if self.latest.replace(inputs) != Some(inputs) {
-            self.net.filter::<_, false>(cpu, inputs, &mut self.filtered);
+    fn activations(&mut self, cpu: impl Cpu, net: &Net, inputs: Inputs) -> Activations {
+        if self.inputs.replace(inputs) != Some(inputs) {
+            net.filter::<_, false>(cpu, inputs, &mut self.filtered);
         }
         self.filtered.activations()
     }
@@ -69,16 +80,20 @@ impl Evaluator for NetEvaluator {
 
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        let inputs = Inputs::of(position);
         let score = self.cache.score(
-            inputs,
+            position,
             #[inline(always)]
-            || {
-                self.latest = Some(inputs);
-                self.net.score(cpu, inputs, &mut self.filtered)
+            |inputs| {
+                self.latest.inputs = Some(inputs);
+                self.net.score(cpu, inputs, &mut self.latest.filtered)
             },
         );
         score.into()
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, position: &Position) {
+        self.cache.prefetch(position);
     }
 
     fn has_policy(&self) -> bool {
@@ -86,21 +101,40 @@ impl Evaluator for NetEvaluator {
     }
 
     #[inline(always)]
-    fn rate_quiets(&mut self, cpu: impl Cpu, position: &Position, moves: MoveSet, ratings: &mut BySlot) {
-        let (inputs, tactics) = (Inputs::of(position), Tactics::of(position));
-        let (activations, policy) =
-            (self.activations(cpu, inputs), &self.net.layers.policies[inputs.stage()]);
+    fn rate_quiets(&mut self, cpu: impl Cpu, position: &Position, ratings: &mut BySlot) {
+        let moves = MoveSet::legal(position);
+        let listed = self.cache.ratings(
+            position,
+            #[inline(always)]
+            |inputs, listed| {
+                let (activations, tactics) =
+                    (self.latest.activations(cpu, &self.net, inputs), Tactics::of(position));
+                let (policy, mut at) = (&self.net.layers.policies[inputs.stage()], 0);
+                moves.for_each_slot(
+                    #[inline(always)]
+                    |slot| {
+                        listed[at] =
+                            policy.rate(cpu, &activations, slot, policy.case_bias[tactics.case(slot)]);
+                        at += 1;
+                    },
+                );
+            },
+        );
+        let mut at = 0;
         moves.for_each_slot(
             #[inline(always)]
-            |slot| ratings[slot] = policy.rate(cpu, &activations, slot, policy.case_bias[tactics.case(slot)]),
+            |slot| {
+                ratings[slot] = listed[at];
+                at += 1;
+            },
         );
     }
 
     #[inline(always)]
     fn rate_removals(&mut self, cpu: impl Cpu, position: &Position, ratings: &mut [i16; 32]) {
         let inputs = Inputs::of(position);
-        let (activations, policy) =
-            (self.activations(cpu, inputs), &self.net.layers.policies[inputs.stage()]);
+        let activations = self.latest.activations(cpu, &self.net, inputs);
+        let policy = &self.net.layers.policies[inputs.stage()];
         ratings[SQUARES..].fill(UNSEEN_REMOVAL);
         for square in squares(position.them()) {
             ratings[square.index()] = policy.rate(cpu, &activations, SLOTS + square.index(), 0);

@@ -2,11 +2,12 @@
 
 use super::inputs::{self, Inputs, LINES, PATTERNS};
 use super::weights::Half;
+use crate::cpu::Cpu;
 use crate::yote::rules::board::SYMMETRIES;
 
-/// Where each line's pattern lies, in bytes.
+/// Where a pattern lies, in bytes.
 #[derive(Clone, Copy)]
-pub(super) struct Places([usize; LINES]);
+pub(super) struct Place(usize);
 
 pub(super) struct Orbits {
     rows: Vec<Half>,
@@ -30,22 +31,22 @@ impl Orbits {
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, inputs: Inputs) -> Places {
-        let (patterns, mut places) = (inputs.patterns(), [0; _]);
+    pub(super) fn find(&self, cpu: impl Cpu, inputs: Inputs) -> [Place; LINES] {
+        let (patterns, mut places) = (inputs.patterns(cpu), [Place(0); _]);
         // Read back from memory, since lifting numbers out of a vector is slow.
         for (place, &pattern) in places.iter_mut().zip(std::hint::black_box(&patterns)) {
             // SAFETY: `Inputs::patterns` are below `PATTERNS`.
-            *place =
-                usize::from(*unsafe { self.numbers.get_unchecked(usize::from(pattern)) }) * size_of::<Half>();
+            let number = *unsafe { self.numbers.get_unchecked(usize::from(pattern)) };
+            *place = Place(usize::from(number) * size_of::<Half>());
         }
-        Places(places)
+        places
     }
 
-    /// The weights of one line's pattern, under one symmetry.
+    /// The weights of one pattern, under one symmetry.
     #[inline(always)]
-    pub(super) fn row(&self, places: &Places, line: usize, symmetry: usize) -> &Half {
+    pub(super) fn row(&self, place: Place, symmetry: usize) -> &Half {
         let turn = symmetry % SYMMETRIES * size_of::<Half>();
         // SAFETY: every net has the same places, and the rows come in whole groups of four.
-        unsafe { &*self.rows.as_ptr().byte_add(places.0[line] ^ turn) }
+        unsafe { &*self.rows.as_ptr().byte_add(place.0 ^ turn) }
     }
 }

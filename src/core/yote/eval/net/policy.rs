@@ -57,7 +57,7 @@ impl Tactics {
     }
 }
 
-pub(super) type Activations = [[u8; LANES]; SYMMETRIES];
+pub(super) type Activations = [[layer::ByteInput; LANES]; SYMMETRIES];
 
 impl Policy {
     /// In `RATING_ONE`ths of a unit of log-odds.

@@ -17,7 +17,7 @@ fn wild_net() -> Arc<Net> {
 /// The ratings of the quiet moves and of the removals.
 fn ratings(evaluator: &mut NetEvaluator, position: &Position) -> (BySlot, [i16; 32]) {
     let (mut quiets, mut removals) = ([0; _], [0; _]);
-    evaluator.rate_quiets(Portable, position, MoveSet::legal(position), &mut quiets);
+    evaluator.rate_quiets(Portable, position, &mut quiets);
     evaluator.rate_removals(Portable, position, &mut removals);
     (quiets, removals)
 }
@@ -33,7 +33,7 @@ fn vector_and_portable_code_and_cached_and_fresh_scores_all_agree() {
             assert_eq!(scores, [fresh.evaluate(Portable, &position); 2], "{position}");
 
             let (mut quiets, mut removals) = ([0; _], [0; _]);
-            widest.rate_quiets(&position, &MoveSet::legal(&position), &mut quiets);
+            widest.rate_quiets(&position, &mut quiets);
             widest.rate_removals(&position, &mut removals);
             assert_eq!((quiets, removals), ratings(&mut fresh, &position), "{position}");
         }
@@ -47,7 +47,7 @@ fn the_first_layer_in_vectors_equals_that_in_single_numbers() {
         let [mut vector, mut scalar]: [Filtered; 2] = bytemuck::Zeroable::zeroed();
         net.filter::<_, true>(Portable, Inputs::of(&position), &mut vector);
         // SAFETY: every CPU has plain integers.
-        unsafe { net.filter_with::<i16, 1, true>(Inputs::of(&position), &mut scalar) };
+        unsafe { net.filter_with::<i16, 1, true>(Portable, Inputs::of(&position), &mut scalar) };
         assert_eq!(bytemuck::bytes_of(&vector.pooled), bytemuck::bytes_of(&scalar.pooled), "{position}");
         assert_eq!(vector.activations(), scalar.activations(), "{position}");
     }

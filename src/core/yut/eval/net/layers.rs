@@ -81,7 +81,8 @@ impl Layers {
 
     #[inline(always)]
     fn finish(&self, cpu: impl Cpu, wide: &[i16; WIDE]) -> [i32; MAX_SEATS] {
-        let (sums, mut narrow) = (layer::dense(cpu, [0; NARROW], wide, &self.head.narrow), [0; NARROW]);
+        let (sums, mut narrow) =
+            (layer::dense::<_, true>(cpu, [0; NARROW], wide, &self.head.narrow), [0; NARROW]);
         for ((neuron, sum), bias) in narrow.iter_mut().zip(sums).zip(self.head.narrow_bias) {
             *neuron = ((sum >> UNIT_BITS) + i32::from(bias)).clamp(0, i16::MAX.into()) as i16;
         }

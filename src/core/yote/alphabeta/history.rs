@@ -31,7 +31,8 @@ pub(super) struct Context {
 
 /// Moves a statistic towards `LIMIT` or its negative, more slowly as it nears it.
 #[inline(always)]
-fn nudge(statistic: &mut i16, bonus: i32) {
+pub(super) fn nudge(statistic: &mut i16, bonus: i32) {
+    let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
     *statistic += (bonus - i32::from(*statistic) * bonus.abs() / LIMIT) as i16;
 }
 
@@ -74,7 +75,7 @@ impl HistoryTables {
 
     #[inline(always)]
     pub(super) fn reward(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        let (side, bonus) = (self.side_mut(position), bonus.clamp(-LIMIT / 4, LIMIT / 4));
+        let side = self.side_mut(position);
         if mv.is_jump() {
             return nudge(&mut side.removal[mv.destination()][mv.removed()], bonus);
         }

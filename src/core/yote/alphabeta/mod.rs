@@ -1,6 +1,7 @@
 //! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, and learn
 //! each other's results through the table.
 
+mod correction;
 mod history;
 mod lockstep;
 mod node;
@@ -110,6 +111,7 @@ impl Search<Position> for AlphaBeta {
         for data in &mut self.thread_data {
             data.near.clear();
             data.history.forget();
+            bytemuck::write_zeroes(&mut *data.corrections);
             data.evaluator.reseed(seed);
         }
     }

@@ -12,6 +12,8 @@ pub(super) struct Window {
     pub(super) depth: i32,
     pub(super) ply: usize,
     pub(super) expect_cut: bool,
+    /// The plies that the move to this node lost.
+    pub(super) reduction: u8,
     /// A move to leave out, to learn whether it is the only good one.
     pub(super) excluded: Option<Move>,
 }
@@ -26,14 +28,16 @@ impl Window {
             depth,
             ply: self.ply + 1,
             expect_cut: false,
+            reduction: 0,
             excluded: None,
         }
     }
 
     /// One ply down, asking only whether the move beats alpha.
     #[inline(always)]
-    pub(super) fn probe(self, depth: i32, expect_cut: bool) -> Self {
-        Self { alpha: -self.alpha - 1, expect_cut, ..self.child(depth) }
+    pub(super) fn probe(self, depth: i32, reduction: i32) -> Self {
+        let expect_cut = reduction > 0 || !self.expect_cut;
+        Self { alpha: -self.alpha - 1, expect_cut, reduction: reduction as u8, ..self.child(depth - reduction) }
     }
 }
 

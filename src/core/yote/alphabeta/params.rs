@@ -65,6 +65,8 @@ tunables! {
     reduction_worsening "ReductionWorsening" = 128 else 0, 0..=512;
     /// The whole plies that all later moves lose each time that one raises alpha.
     reduction_after_gain "ReductionAfterGain" = 1 else 0, 0..=4;
+    /// A move that lost this many plies or more gets one back if it raised the evaluation; 0 turns that off.
+    reduction_hindsight "ReductionHindsight" = 3 else 0, 0..=16;
     /// They lose this many 16ths more for each centipiece, up to 100, that the evaluation is short of alpha.
     reduction_deficit "ReductionDeficit" = 90 else 0, 0..=512;
     /// And this much more for each unit of policy gap: the log-odds by which the policy rates them below the best.
@@ -75,7 +77,7 @@ tunables! {
     policy_gap_growth "DoubtGrowth" = 90, 0..=1024;
     policy_gap_deficit "DoubtDeficit" = 70, 0..=512;
     /// From this depth, a table move far better than every other gains a ply.
-    singular_depth "SingularDepth" = 9 else 6, 3..=64;
+    singular_depth "SingularDepth" = 7 else 6, 3..=64;
     singular_margin "SingularMargin" = 4, 0..=50;
     /// Outside the principal line it gains two, when it is better by this much more.
     singular_double "SingularDouble" = 20 else 32767, 0..=32767;
@@ -91,6 +93,8 @@ tunables! {
     hanging_order "HangingOrder" = 10000, 0..=20000;
     /// What a cutoff adds to a move's history, for each ply of depth.
     history_bonus "HistoryBonus" = 100, 1..=1000;
+    /// How far the evaluation follows what searches found in like positions: by up to 12 centipieces for each unit.
+    correction_weight "CorrectionWeight" = 8 else 0, 0..=32;
     /// Nodes up to this depth use the thread's own small table.
     near_depth "NearDepth" = 2, 0..=16;
     /// From this depth, threads share out the moves of a node.

@@ -41,6 +41,7 @@ impl<C: Cpu> Searcher<'_, C> {
 
         // Before the probe, so that the table's entry has time to arrive.
         let (eval, threatened) = (self.evaluate(position), position.threatened() != 0);
+        window.depth += self.hindsight(std::mem::take(&mut window.reduction), eval, ply);
         let improving = ply < 2 || eval > self.frames[ply - 2].eval;
         let pruned =
             if PV { None } else { self.reverse_futility(position, window, eval, [improving, threatened]) };
@@ -147,8 +148,7 @@ impl<C: Cpu> Searcher<'_, C> {
         if !(PV && first) {
             let mut reduction = if first { 0 } else { self.reduction::<PV>(node, mv, number, child, depth) };
             let score = loop {
-                let expect_cut = reduction > 0 || !window.expect_cut;
-                let score = -self.search::<false>(child, window.probe(depth - reduction, expect_cut));
+                let score = -self.search::<false>(child, window.probe(depth, reduction));
                 if score <= window.alpha || reduction == 0 {
                     break score;
                 }
@@ -183,6 +183,14 @@ impl<C: Cpu> Searcher<'_, C> {
             Some(_) => Bound::Exact,
         };
         self.store(Record { key, best, score: score::rebased(score, ply as i32), depth, bound });
+        // A jump's gain is no error of the evaluation, and a draw's score holds the contempt.
+        let is_telling = !best.is_some_and(Move::is_jump)
+            && !score::is_proven(score)
+            && score.abs() != self.params.contempt.abs()
+            && bound != if score > node.eval { Bound::Upper } else { Bound::Lower };
+        if is_telling && self.params.correction_weight != 0 {
+            self.data.corrections.learn(node.position, score - node.eval, depth);
+        }
     }
 }
 

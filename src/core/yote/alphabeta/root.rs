@@ -84,7 +84,7 @@ impl<C: Cpu> Searcher<'_, C> {
             _ => (-INFINITE, INFINITE),
         };
         while !self.stopped {
-            let window = Window { alpha, beta, depth, ply: 0, expect_cut: false, excluded: None };
+            let window = Window { alpha, beta, depth, ply: 0, expect_cut: false, reduction: 0, excluded: None };
             let score = self.cpu.run(
                 #[inline(always)]
                 || self.search_root(rank, window),

@@ -8,6 +8,7 @@ use super::table::{Entry, Record};
 use super::thread_data::ThreadData;
 use crate::cpu::Cpu;
 use crate::game::Internals;
+use crate::yote::eval::MAX_EVAL;
 use crate::yote::{Move, Position};
 
 /// Within this many plies of the quiet limit, the count changes a position's value.
@@ -143,7 +144,8 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> i32 {
-        let score = self.data.evaluator.evaluate(position);
+        let correction = self.data.corrections.get(position, self.params.correction_weight);
+        let score = (self.data.evaluator.evaluate(position) + correction).clamp(-MAX_EVAL, MAX_EVAL);
         // Kept off the score of a draw, so that a report can tell the two apart.
         score - score.signum() * i32::from(score.abs() == self.params.contempt.abs())
     }

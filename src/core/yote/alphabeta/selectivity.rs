@@ -111,6 +111,13 @@ impl<C: Cpu> Searcher<'_, C> {
         (reduction / PLY).clamp(0, depth - 1)
     }
 
+    /// The ply that a node gets back when the move to it was much reduced, and yet raised its mover's evaluation.
+    #[inline(always)]
+    pub(super) fn hindsight(&self, reduction: u8, eval: i32, ply: usize) -> i32 {
+        let least = self.params.reduction_hindsight;
+        i32::from(least != 0 && i32::from(reduction) >= least && -eval > self.frames[ply - 1].eval)
+    }
+
     /// The plies to take from a node's remaining moves, once one has raised alpha to `score`.
     #[inline(always)]
     pub(super) fn reduction_after_gain(&self, depth: i32, score: i32) -> i32 {

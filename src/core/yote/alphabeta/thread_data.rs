@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::correction::Corrections;
 use super::history::HistoryTables;
 use super::quiets::PolicyGaps;
 use super::score::MAX_PLY;
@@ -35,6 +36,7 @@ impl RootMove {
 pub(super) struct ThreadData {
     pub(super) evaluator: AnyEvaluator,
     pub(super) history: Box<HistoryTables>,
+    pub(super) corrections: Box<Corrections>,
     /// The table for shallow nodes. It fits the core's own cache, and waiting for main memory
     /// would cost more than searching such a node again.
     pub(super) near: Table,
@@ -56,6 +58,7 @@ impl ThreadData {
         Ok(Self {
             evaluator,
             history: HistoryTables::new(),
+            corrections: bytemuck::zeroed_box(),
             near,
             lines,
             policy_gaps: vec![PolicyGaps([0; _]); MAX_PLY + 2],

@@ -6,7 +6,8 @@ use crate::self_play::{Forecast, self_play};
 
 #[test]
 fn the_chances_of_a_few_games_add_up_and_follow_the_score() {
-    let forecasts: Vec<_> = (0..12).flat_map(|number| self_play(number, 100)).collect();
+    // One long game that slips from a win to a draw would outweigh a dozen.
+    let forecasts: Vec<_> = (0..72).flat_map(|number| self_play(number, 100)).collect();
     for Forecast { position, score, wdl: [win, draw, loss], .. } in &forecasts {
         assert!((win + draw + loss - 1.0).abs() < 1e-5 && draw >= &0.0, "{position}");
         match score {

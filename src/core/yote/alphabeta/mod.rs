@@ -1,5 +1,5 @@
-//! Alpha-beta for Yote. Threads search the same root, share out the moves of deep nodes, and learn
-//! each other's results through the table.
+//! Alpha-beta for Yote. Threads work in teams along the principal line, share out the moves of deep nodes,
+//! and learn each other's results through the table.
 
 mod correction;
 mod history;
@@ -19,6 +19,7 @@ mod selectivity;
 mod shared;
 mod sharing;
 mod table;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod thread_data;
@@ -34,6 +35,7 @@ pub(super) use score::SOLVED_WIN;
 use searcher::Searcher;
 use shared::Shared;
 use table::Table;
+use teams::Team;
 use thread_data::{RootMove, ThreadData};
 
 use super::eval::AnyEvaluator;
@@ -141,6 +143,7 @@ impl Search<Position> for AlphaBeta {
             multipv: job.multipv,
             has_tablebases: self.tablebases.is_some(),
             threads,
+            has_teams: Team::count(threads, &self.params) > 1,
             lockstep: (threads > 1 && job.clock.counts_work()).then(|| Lockstep::new(threads)),
             finished: false.into(),
             counts: Counts::default(),

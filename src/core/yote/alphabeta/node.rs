@@ -37,7 +37,12 @@ impl Window {
     #[inline(always)]
     pub(super) fn probe(self, depth: i32, reduction: i32) -> Self {
         let expect_cut = reduction > 0 || !self.expect_cut;
-        Self { alpha: -self.alpha - 1, expect_cut, reduction: reduction as u8, ..self.child(depth - reduction) }
+        Self {
+            alpha: -self.alpha - 1,
+            expect_cut,
+            reduction: reduction as u8,
+            ..self.child(depth - reduction)
+        }
     }
 }
 

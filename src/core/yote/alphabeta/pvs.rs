@@ -56,6 +56,15 @@ impl<C: Cpu> Searcher<'_, C> {
             return score;
         }
         self.frames[ply].eval = eval;
+        if PV
+            && self.shared.has_teams
+            && let Some(score) = entry.and_then(
+                #[inline(always)]
+                |entry| self.left_to_others(position, window, entry),
+            )
+        {
+            return score;
+        }
         self.frames[ply + 1].killer = Move::PASS;
         let recent =
             [1, 2].map(|back| ply.checked_sub(back).map_or(Move::PASS, |ply| self.frames[ply].played));
@@ -72,7 +81,9 @@ impl<C: Cpu> Searcher<'_, C> {
         };
 
         let best = self.search_moves::<PV>(&mut node);
-        if !self.stopped && window.excluded.is_none() {
+        // Where the team follows the principal line below this node, replies were left out.
+        let is_whole = window.excluded.is_none() && !(PV && ply + 1 < self.team.first_ply);
+        if !self.stopped && is_whole {
             self.remember(&node, key, best);
         }
         node.best_score

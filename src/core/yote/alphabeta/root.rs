@@ -30,6 +30,10 @@ impl<C: Cpu> Searcher<'_, C> {
             let root = self.shared.root;
             self.find_policy_gaps(&root, 0);
         }
+        let is_first_team = self.team.first_ply == 0;
+        if !is_first_team {
+            self.search_ahead(last_depth);
+        }
         let mut steady_iterations = 0;
         for depth in 1..=last_depth {
             let previous_best = self.data.root_moves[0].line[0];
@@ -44,6 +48,9 @@ impl<C: Cpu> Searcher<'_, C> {
                 self.data.root_moves = whole;
             }
             self.data.root_moves[..lines].sort_by_key(|root| std::cmp::Reverse(root.score));
+            if is_first_team && !self.stopped {
+                self.publish_root(depth);
+            }
             steady_iterations =
                 if self.data.root_moves[0].line[0] == previous_best { steady_iterations + 1 } else { 0 };
             let is_enough = || report.is_some() && self.has_seen_enough(lines, steady_iterations);
@@ -75,7 +82,7 @@ impl<C: Cpu> Searcher<'_, C> {
     }
 
     /// Finds the line of this `rank`, in a narrow window that widens until the score lies inside.
-    fn aspire(&mut self, rank: usize, depth: i32) {
+    pub(super) fn aspire(&mut self, rank: usize, depth: i32) {
         let mut width = self.params.aspiration;
         let (mut alpha, mut beta) = match self.data.root_moves[rank].score {
             Some(score) if depth >= ASPIRATION_DEPTH && !score::is_proven(score) => {
@@ -84,7 +91,8 @@ impl<C: Cpu> Searcher<'_, C> {
             _ => (-INFINITE, INFINITE),
         };
         while !self.stopped {
-            let window = Window { alpha, beta, depth, ply: 0, expect_cut: false, reduction: 0, excluded: None };
+            let window =
+                Window { alpha, beta, depth, ply: 0, expect_cut: false, reduction: 0, excluded: None };
             let score = self.cpu.run(
                 #[inline(always)]
                 || self.search_root(rank, window),
@@ -115,7 +123,7 @@ impl<C: Cpu> Searcher<'_, C> {
             captures_tried: 0,
             quiets_tried: 0,
         };
-        let moves = rank..self.data.root_moves.len();
+        let moves = rank..if self.team.first_ply > 0 { 1 } else { self.data.root_moves.len() };
         for index in moves.clone() {
             let child = position.play(self.data.root_moves[index].line[0]);
             self.data.root_moves[index].is_put_off =

@@ -5,6 +5,7 @@ use super::params::Params;
 use super::score::{self, MAX_PLY};
 use super::shared::Shared;
 use super::table::{Entry, Record};
+use super::teams::Team;
 use super::thread_data::ThreadData;
 use crate::cpu::Cpu;
 use crate::game::Internals;
@@ -28,8 +29,7 @@ pub(super) struct Searcher<'a, C> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) params: Params,
     pub(super) data: &'a mut ThreadData,
-    /// This thread's number; the caller's is 0.
-    pub(super) thread: usize,
+    pub(super) team: Team,
     pub(super) frames: [Frame; MAX_PLY + 2],
     pub(super) has_policy: bool,
     pub(super) stopped: bool,
@@ -46,7 +46,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             params: shared.params,
             has_policy: data.evaluator.has_policy(),
             data,
-            thread,
+            team: Team::of(thread, shared.threads, &shared.params),
             frames: [frame; _],
             stopped: false,
             nodes: 0,
@@ -91,7 +91,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     /// A position counts as drawn when it recurs inside the search, since whoever steered there can
     /// do so again, or when it stands for the third time in the game.
     #[inline(always)]
-    fn repeats(&self, position: &Position, ply: usize) -> bool {
+    pub(super) fn repeats(&self, position: &Position, ply: usize) -> bool {
         let (key, reach) = (self.frames[ply].key, usize::from(position.quiet()));
         let mut back = 4;
         while back < ply.min(reach + 1) {

@@ -24,6 +24,7 @@ pub(super) struct Shared<'a> {
     pub(super) key_salt: u64,
     pub(super) multipv: usize,
     pub(super) threads: usize,
+    pub(super) has_teams: bool,
     /// `None` when the threads run free, or there is one.
     pub(super) lockstep: Option<Lockstep>,
     pub(super) finished: AtomicBool,

@@ -130,6 +130,12 @@ impl Table {
         self.bucket(key).iter().map(|slot| Entry(slot.load(Relaxed))).find(|entry| entry.has_key(key))
     }
 
+    /// Only what this search has stored.
+    #[inline(always)]
+    pub(super) fn probe_fresh(&self, key: u64) -> Option<Entry> {
+        self.probe(key).filter(|entry| entry.searches_ago(self.age) == 0)
+    }
+
     #[inline(always)]
     pub(super) fn store(&self, Record { key, best, score, depth, bound }: Record) {
         let bucket = self.bucket(key);

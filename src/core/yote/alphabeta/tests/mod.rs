@@ -1,4 +1,6 @@
+mod correction;
 mod policy;
+mod teams;
 mod threads;
 mod time;
 
@@ -12,7 +14,7 @@ use crate::protocol::{Limits, Score};
 use crate::search::{Clock, Host, Signals};
 use crate::seed::Quick;
 use crate::yote::HouseRules;
-use crate::yote::eval::{Classical, Evaluator};
+use crate::yote::eval::{Classical, Evaluator, Net, NetEvaluator};
 
 /// Every lossy rule off. Only the table, the windows and the ordering are left.
 fn exact(quiescence_captures: i32) -> Params {
@@ -28,6 +30,10 @@ fn exact(quiescence_captures: i32) -> Params {
         quiescence_captures,
         ..Params::default()
     }
+}
+
+fn net() -> NetEvaluator {
+    NetEvaluator::new(Net::embedded().unwrap())
 }
 
 fn game(rules: &str, text: &str, moves: &str) -> History<Position> {

@@ -2,13 +2,8 @@
 
 use super::*;
 use crate::cpu::Cpu;
-use crate::yote::eval::{Net, NetEvaluator};
 use crate::yote::rules::move_set::{BySlot, MoveSet};
 use crate::yote::rules::tests::random_positions;
-
-fn net() -> NetEvaluator {
-    NetEvaluator::new(Net::embedded().unwrap())
-}
 
 fn guided(position: Position, params: Params, depth: u32) -> Choice<Move> {
     run(&mut AlphaBeta::new(net(), 1, params).unwrap(), &History::new(position), Limits::depth(depth), 1)

@@ -74,8 +74,7 @@ impl Cache {
         work: impl FnOnce(Inputs, &mut Ratings),
     ) -> &Ratings {
         let (slot, inputs) = (&mut self.policies[place(position, POLICIES)], Inputs::of(position));
-        // The ratings also depend on whether the enemy may jump yet, which the inputs do not always show.
-        let hash = hash(inputs) ^ u64::from(position.rules().phased());
+        let hash = hash(inputs);
         if std::mem::replace(&mut slot.hash, hash) != hash {
             work(inputs, &mut slot.ratings);
         }

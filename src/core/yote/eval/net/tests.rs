@@ -41,6 +41,16 @@ fn vector_and_portable_code_and_cached_and_fresh_scores_all_agree() {
 }
 
 #[test]
+fn the_ratings_of_the_most_moves_are_remembered_whole() {
+    let position = Position::parse("1w1w2/w1w1w1/1w1w1w/2w1w1/1w4 w 1 12", &Rules::default()).unwrap();
+    assert_eq!(position.moves().len(), 58);
+    let mut evaluator = NetEvaluator::new(Net::embedded().unwrap());
+    let (fresh, _) = ratings(&mut evaluator, &position);
+    assert_eq!(fresh.iter().filter(|&&rating| rating != 0).count(), 58);
+    assert_eq!(ratings(&mut evaluator, &position).0, fresh);
+}
+
+#[test]
 fn the_first_layer_in_vectors_equals_that_in_single_numbers() {
     let net = wild_net();
     for (_, position) in random_positions(6, 2) {

@@ -258,7 +258,9 @@ pub(crate) fn dot_bytes<C: Cpu, const WIDTH: usize>(
     dot_bytes_scalar(inputs, weights)
 }
 
-#[inline(always)]
+// On x86-64 only CPUs without AVX2 get here, and they are not worth a copy in each caller.
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
 fn dot_bytes_scalar<const WIDTH: usize>(inputs: &[[ByteInput; WIDTH]; 4], weights: [&[i8; WIDTH]; 4]) -> i32 {
     let mut sum = 0;
     for (inputs, weights) in inputs.iter().zip(weights) {

@@ -58,10 +58,7 @@ impl<C: Cpu> Searcher<'_, C> {
         self.frames[ply].eval = eval;
         if PV
             && self.shared.has_teams
-            && let Some(score) = entry.and_then(
-                #[inline(always)]
-                |entry| self.left_to_others(position, window, entry),
-            )
+            && let Some(score) = entry.and_then(|entry| self.left_to_others(position, window, entry))
         {
             return score;
         }

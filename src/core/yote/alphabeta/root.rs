@@ -1,5 +1,7 @@
 //! Iterative deepening at the root: aspiration windows, several lines, and when to stop.
 
+use std::cmp::Reverse;
+
 use super::history::Context;
 use super::node::{Node, Window};
 use super::score::{self, INFINITE, MAX_DEPTH};
@@ -47,7 +49,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 // Scores of different depths cannot be ranked.
                 self.data.root_moves = whole;
             }
-            self.data.root_moves[..lines].sort_by_key(|root| std::cmp::Reverse(root.score));
+            sort_by_score(&mut self.data.root_moves[..lines]);
             if is_first_team && !self.stopped {
                 self.publish_root(depth);
             }
@@ -76,7 +78,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 None => -self.evaluate(&child),
             });
         }
-        moves.sort_unstable_by_key(|root| (std::cmp::Reverse(root.score), root.line[0].bits()));
+        sort_by_score_and_move(&mut moves);
         moves.iter_mut().skip(1).for_each(|root| root.score = None);
         self.data.root_moves = moves;
     }
@@ -175,6 +177,15 @@ impl<C: Cpu> Searcher<'_, C> {
         let instability = 1.3 - 0.08 * f64::from(steady_iterations.min(6));
         clock.has_spent(instability * (1.2 - 0.8 * effort_on_best))
     }
+}
+
+// Outside generic code, a sort is compiled only once.
+fn sort_by_score(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root| Reverse(root.score));
+}
+
+fn sort_by_score_and_move(moves: &mut [RootMove]) {
+    moves.sort_unstable_by_key(|root| (Reverse(root.score), root.line[0].bits()));
 }
 
 impl ThreadData {

@@ -100,7 +100,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             }
             back += 2;
         }
-        reach >= ply && self.shared.seen_twice.contains(&key)
+        reach >= ply && self.shared.was_seen_twice(key)
     }
 
     #[inline(always)]

@@ -30,3 +30,11 @@ pub(super) struct Shared<'a> {
     pub(super) finished: AtomicBool,
     pub(super) counts: Counts,
 }
+
+impl Shared<'_> {
+    // Every node's entry asks, and a copy of the loop in each would only make the program larger.
+    #[inline(never)]
+    pub(super) fn was_seen_twice(&self, key: u64) -> bool {
+        self.seen_twice.contains(&key)
+    }
+}

@@ -81,7 +81,6 @@ impl<C: Cpu> Searcher<'_, C> {
 
     /// The score of a node of the principal line that is another team's to search: one above this team's
     /// first ply, or one below it that has been searched deeply enough.
-    #[inline(always)]
     pub(super) fn left_to_others(
         &mut self,
         position: &Position,

@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether AVX2 intrinsics may be called.
     const AVX2: bool;
-    /// Whether AVX-512 F, BW and VNNI intrinsics may be called.
+    /// Whether AVX-512 F, BW, VNNI and VBMI2 intrinsics may be called.
     const AVX512: bool = false;
 
     /// Compiles `work` for this instruction set. Only inlined code is reached, so mark the closure

@@ -11,7 +11,7 @@ pub struct Fast {
     has_slow_pdep: bool,
 }
 
-/// Proof of those and of AVX-512 F, BW, DQ, VL and VNNI.
+/// Proof of those and of AVX-512 F, BW, DQ, VL, VNNI and VBMI2.
 #[derive(Clone, Copy, Debug)]
 pub struct Wide(Fast);
 
@@ -21,7 +21,7 @@ pub(super) fn detect() -> Option<Fast> {
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
-    // VBMI2 is not used: it marks the CPUs that keep their clock speed under AVX-512.
+    // VBMI2 also marks the CPUs that keep their clock speed under AVX-512.
     let is_wide = is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
@@ -46,7 +46,9 @@ fn call_fast<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni,avx512vbmi2"
+)]
 fn call_wide<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

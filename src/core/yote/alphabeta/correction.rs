@@ -22,6 +22,9 @@ impl Corrections {
     /// In centipieces, when a full statistic counts for four times `weight`.
     #[inline(always)]
     pub(super) fn get(&self, position: &Position, weight: i32) -> i32 {
+        if weight == 0 {
+            return 0;
+        }
         let ([ours, theirs, empty], mover) = (slots(position), position.mover().index() % 2);
         i32::from(self.0[0][ours][mover] + self.0[1][theirs][mover] + self.0[2][empty][mover]) * weight / 1024
     }

@@ -35,7 +35,6 @@ pub(super) use score::SOLVED_WIN;
 use searcher::Searcher;
 use shared::Shared;
 use table::Table;
-use teams::Team;
 use thread_data::{RootMove, ThreadData};
 
 use super::eval::AnyEvaluator;
@@ -143,7 +142,6 @@ impl Search<Position> for AlphaBeta {
             multipv: job.multipv,
             has_tablebases: self.tablebases.is_some(),
             threads,
-            has_teams: Team::count(threads, &self.params) > 1,
             lockstep: (threads > 1 && job.clock.counts_work()).then(|| Lockstep::new(threads)),
             finished: false.into(),
             counts: Counts::default(),

@@ -57,7 +57,7 @@ impl<C: Cpu> Searcher<'_, C> {
         }
         self.frames[ply].eval = eval;
         if PV
-            && self.shared.has_teams
+            && self.shared.has_teams()
             && let Some(score) = entry.and_then(|entry| self.left_to_others(position, window, entry))
         {
             return score;

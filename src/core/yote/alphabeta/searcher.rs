@@ -105,7 +105,10 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64, depth: i32) {
-        if depth <= self.params.near_depth { &self.data.near } else { self.shared.table }.prefetch(key);
+        self.data.near.prefetch(key);
+        if depth > self.params.near_depth {
+            self.shared.table.prefetch(key);
+        }
     }
 
     /// A deep node may have been a shallow one in the last iteration, and in lockstep the thread's

@@ -6,6 +6,7 @@ use super::lockstep::{Counts, Lockstep};
 use super::params::Params;
 use super::reductions::Reductions;
 use super::table::Table;
+use super::teams::Team;
 use crate::search::Clock;
 use crate::yote::Position;
 use crate::yote::tablebase::Tablebases;
@@ -24,7 +25,6 @@ pub(super) struct Shared<'a> {
     pub(super) key_salt: u64,
     pub(super) multipv: usize,
     pub(super) threads: usize,
-    pub(super) has_teams: bool,
     /// `None` when the threads run free, or there is one.
     pub(super) lockstep: Option<Lockstep>,
     pub(super) finished: AtomicBool,
@@ -32,6 +32,10 @@ pub(super) struct Shared<'a> {
 }
 
 impl Shared<'_> {
+    pub(super) fn has_teams(&self) -> bool {
+        Team::count(self.threads, &self.params) > 1
+    }
+
     // Every node's entry asks, and a copy of the loop in each would only make the program larger.
     #[inline(never)]
     pub(super) fn was_seen_twice(&self, key: u64) -> bool {

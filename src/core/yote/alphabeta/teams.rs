@@ -45,7 +45,7 @@ impl Team {
 impl<C: Cpu> Searcher<'_, C> {
     /// Tells the other teams what an iteration at the root has found.
     pub(super) fn publish_root(&mut self, depth: i32) {
-        if self.shared.has_teams {
+        if self.shared.has_teams() {
             let best = &self.data.root_moves[0];
             let (best, score) = (Some(best.line[0]), best.score.unwrap_or(0));
             self.store(Record { key: self.root_key(), best, score, depth, bound: Bound::Exact });
@@ -87,10 +87,10 @@ impl<C: Cpu> Searcher<'_, C> {
         window: Window,
         entry: Entry,
     ) -> Option<i32> {
-        let mv = entry.best().filter(|&mv| position.allows(mv));
         if window.ply < self.team.first_ply {
-            self.frames[window.ply].played = mv?;
-            return Some(-self.search::<true>(&position.play(mv?), window.child(window.depth - 1)));
+            let mv = entry.best().filter(|&mv| position.allows(mv))?;
+            self.frames[window.ply].played = mv;
+            return Some(-self.search::<true>(&position.play(mv), window.child(window.depth - 1)));
         }
         // Taking an entry of an earlier search here would cost about 40 Elo.
         let (entry, ply) = (self.shared.table.probe_fresh(self.table_key(position))?, window.ply);

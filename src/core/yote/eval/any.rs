@@ -29,7 +29,7 @@ impl<C: Cpu, E: Evaluator> Erased for (C, E) {
     }
 
     fn prefetch(&self, position: &Position) {
-        self.1.prefetch(position);
+        self.1.prefetch(self.0, position);
     }
 
     fn has_policy(&self) -> bool {

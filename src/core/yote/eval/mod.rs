@@ -30,7 +30,7 @@ pub trait Evaluator: Clone + Send + Sync + 'static {
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32;
 
     /// Says that `position` is soon to be evaluated, so that what is remembered of it has time to arrive.
-    fn prefetch(&self, _: &Position) {}
+    fn prefetch(&self, _: impl Cpu, _: &Position) {}
 
     /// Whether it rates moves. If not, the two methods below leave the ratings as they are.
     fn has_policy(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::board::{ALL, Direction, by_direction, jumpable, squares};
 use super::{Move, Position, Square};
+use crate::cpu::Cpu;
 
 /// Four directions of step, then placements.
 const KINDS: usize = 5;
@@ -94,6 +95,30 @@ impl MoveSet {
         for to in squares(placements as u32) {
             visit(32 * (KINDS - 1) + to.index());
         }
+    }
+
+    /// Writes `listed`, which has a value for each move in the order of their slots, into those slots.
+    #[inline(always)]
+    pub(crate) fn spread<C: Cpu>(self, _: C, listed: &[i16], by_slot: &mut BySlot) {
+        let mut at = 0;
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX512 {
+            use std::arch::x86_64::_mm512_mask_expandloadu_epi16 as expand;
+            for (slots, kind) in by_slot.as_chunks_mut::<32>().0.iter_mut().zip(self.0) {
+                let values = &listed[at..][..kind.count_ones() as usize];
+                // SAFETY: a `Cpu` with this flag has VBMI2, and one value is read for each bit.
+                *slots = bytemuck::cast(unsafe { expand(bytemuck::cast(*slots), kind, values.as_ptr()) });
+                at += values.len();
+            }
+            return;
+        }
+        self.for_each_slot(
+            #[inline(always)]
+            |slot| {
+                by_slot[slot] = listed[at];
+                at += 1;
+            },
+        );
     }
 
     #[inline(always)]

@@ -45,6 +45,12 @@ impl HouseRules {
         Self { quiet_limit: u16::MAX, flags: if phased { Self::PHASED } else { 0 } }
     }
 
+    /// All but the quiet limit, for a hash.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u8 {
+        self.flags
+    }
+
     #[inline(always)]
     pub(crate) fn phased(self) -> bool {
         self.flags & Self::PHASED != 0

@@ -118,7 +118,6 @@ fn a_team_that_leaves_replies_out_stores_nothing_above_them() {
         key_salt: 0,
         multipv: 1,
         threads: 4,
-        has_teams: true,
         lockstep: None,
         finished: false.into(),
         counts: Counts::default(),

@@ -126,6 +126,11 @@ pub const FACTS: usize = 3 * COUNTS * COUNTS + CLOCKS + HOUSE_RULES;
 /// The game's stages, which each have their own later layers.
 pub const STAGES: usize = 4;
 
+#[inline(always)]
+pub(super) fn clock(position: &Position) -> u8 {
+    (position.rules().quiet_limit.saturating_sub(position.quiet()) / CLOCK_STEP).min(CLOCKS as u16 - 1) as u8
+}
+
 /// A position reduced to what the net sees, from the mover's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -147,10 +152,8 @@ impl Inputs {
             | u8::from(rules.three_piece_draw()) << 2
             | u8::from(rules.blocked() != Blocked::Pass) << 3
             | u8::from(position.must_place()) << HOUSE_RULES;
-        let clock =
-            (rules.quiet_limit.saturating_sub(position.quiet()) / CLOCK_STEP).min(CLOCKS as u16 - 1) as u8;
         let hands = [position.our_hand(), position.their_hand()];
-        Self { us: position.us(), them: position.them(), hands, clock, flags }
+        Self { us: position.us(), them: position.them(), hands, clock: clock(position), flags }
     }
 
     /// A position with the same placements and steps, whatever its house rules were.

@@ -81,6 +81,7 @@ impl Evaluator for NetEvaluator {
     #[inline(always)]
     fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         let score = self.cache.score(
+            cpu,
             position,
             #[inline(always)]
             |inputs| {
@@ -92,8 +93,8 @@ impl Evaluator for NetEvaluator {
     }
 
     #[inline(always)]
-    fn prefetch(&self, position: &Position) {
-        self.cache.prefetch(position);
+    fn prefetch(&self, cpu: impl Cpu, position: &Position) {
+        self.cache.prefetch(cpu, position);
     }
 
     fn has_policy(&self) -> bool {
@@ -104,6 +105,7 @@ impl Evaluator for NetEvaluator {
     fn rate_quiets(&mut self, cpu: impl Cpu, position: &Position, ratings: &mut BySlot) {
         let moves = MoveSet::legal(position);
         let listed = self.cache.ratings(
+            cpu,
             position,
             #[inline(always)]
             |inputs, listed| {
@@ -120,14 +122,7 @@ impl Evaluator for NetEvaluator {
                 );
             },
         );
-        let mut at = 0;
-        moves.for_each_slot(
-            #[inline(always)]
-            |slot| {
-                ratings[slot] = listed[at];
-                at += 1;
-            },
-        );
+        moves.spread(cpu, listed, ratings);
     }
 
     #[inline(always)]

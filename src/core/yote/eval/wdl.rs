@@ -8,24 +8,24 @@ use crate::yote::{PIECES, Position};
 /// A score in hundreds, and the log-odds of a win against a draw there. Straight lines join the
 /// points, and go on beyond the first and the last.
 const CURVE: [(f32, f32); 14] = [
-    (-2.0, -15.91),
-    (-1.0, -11.35),
-    (0.0, -6.86),
-    (0.25, -4.13),
-    (0.5, -3.3),
-    (0.75, -2.44),
-    (1.0, -1.73),
-    (1.25, -0.36),
-    (1.5, 0.74),
-    (1.75, 1.68),
-    (2.0, 2.76),
-    (2.5, 4.29),
-    (3.0, 5.57),
-    (4.0, 8.54),
+    (-2.0, -12.95),
+    (-1.0, -8.26),
+    (0.0, -6.2),
+    (0.25, -3.75),
+    (0.5, -2.92),
+    (0.75, -1.91),
+    (1.0, -1.47),
+    (1.25, -0.29),
+    (1.5, 0.76),
+    (1.75, 1.57),
+    (2.0, 2.46),
+    (2.5, 4.1),
+    (3.0, 6.49),
+    (4.0, 9.95),
 ];
 
 /// A loss is this much likelier than a win at the opposite score.
-const HIDDEN_DANGER: f32 = 1.08;
+const HIDDEN_DANGER: f32 = 1.06;
 
 /// The mover's chances, given the engine's `centipieces` for `position`.
 pub(crate) fn wdl(position: &Position, centipieces: i32) -> [f32; 3] {
@@ -49,10 +49,10 @@ fn odds(position: &Position, score: f32, lead: f32) -> f32 {
     let plies_left = position.rules().quiet_limit.saturating_sub(position.quiet());
     let staleness = 1.0 - f32::from(plies_left.min(100)) / 100.0;
     // With many pieces alive, an even game is likelier to be decided and a lead less sure to last.
-    let liveliness = 2.16 * alive + 1.08 * in_hand - 0.55 * staleness;
-    let sureness = -6.47 * alive + 2.09 * in_hand + 4.67 * staleness;
+    let liveliness = 1.26 * alive + 1.56 * in_hand - 0.54 * staleness;
+    let sureness = -5.28 * alive + 1.13 * in_hand + 4.42 * staleness;
     // Part of a score is a bonus for the lead, which wins no game by itself.
-    libm::expf(by_score + liveliness + sureness * libm::tanhf(score / 3.0) - 0.25 * lead)
+    libm::expf(by_score + liveliness + sureness * libm::tanhf(score / 3.0) - 0.22 * lead)
 }
 
 #[cfg(test)]

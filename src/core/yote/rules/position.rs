@@ -45,7 +45,7 @@ impl HouseRules {
         Self { quiet_limit: u16::MAX, flags: if phased { Self::PHASED } else { 0 } }
     }
 
-    /// All but the quiet limit, for a hash.
+    /// All but the quiet limit, for a key.
     #[inline(always)]
     pub(crate) fn bits(self) -> u8 {
         self.flags

@@ -8,45 +8,63 @@ use crate::cpu::{Cpu, prefetch};
 use crate::yote::Position;
 
 /// 512 KiB of each. Larger caches hit more often, and lose as much by waiting for memory.
-const SCORES: usize = 1 << 16;
+const SCORES: usize = 1 << 15;
 const POLICIES: usize = 1 << 12;
 /// With AVX-512 the net is so quick that only this part of them, which stays in the core's own cache, pays.
 const WIDE_SHARE: usize = 4;
-/// The high bits of a hash, which choose the place of a score on every CPU.
-const PLACE_BITS: u32 = (SCORES / WIDE_SHARE).ilog2();
 
 /// The ratings of a position's quiet moves, in the order of their slots. There are at most 58: eleven pieces
 /// leave 19 squares to place on, and have no more than 39 steps.
-pub(super) type Ratings = [i16; 60];
+pub(super) type Ratings = [i16; 58];
+
+/// All that the net's inputs come from, and quicker to find than they are. With only a hash of it, an answer
+/// could depend on earlier games, and on the size of the cache.
+#[derive(Clone, Copy, PartialEq, Zeroable)]
+#[repr(C, packed(4))]
+struct Key {
+    boards: u64,
+    rest: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        let [ours, theirs, clock, rules] =
+            [position.our_hand(), position.their_hand(), clock(position), position.rules().bits()]
+                .map(u32::from);
+        Self {
+            boards: u64::from(position.us()) << 32 | u64::from(position.them()),
+            // Shifts of whole bytes would become one load of what was just stored apart, which stalls.
+            rest: ours | theirs << 7 | clock << 14 | rules << 21,
+        }
+    }
+
+    /// Its place among so many.
+    #[inline(always)]
+    fn place<C: Cpu>(self, _: C, places: usize) -> usize {
+        let places = if C::AVX512 { places / WIDE_SHARE } else { places };
+        let hash = self.boards ^ u64::from(self.rest).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (hash.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - places.ilog2())) as usize
+    }
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(16))]
+struct Scored {
+    key: Key,
+    score: i16,
+}
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 struct Rated {
-    hash: u64,
+    key: Key,
     ratings: Ratings,
 }
 
 pub(super) struct Cache {
-    /// Each holds a score in its low 16 bits, under the 48 bits of the hash that follow the `PLACE_BITS`.
-    scores: Box<[u64; SCORES]>,
+    scores: Box<[Scored; SCORES]>,
     policies: Box<[Rated; POLICIES]>,
-}
-
-/// Of all that the net's inputs come from. It is much quicker to find than they are, so that the load starts early.
-#[inline(always)]
-fn hash(position: &Position) -> u64 {
-    let boards = u64::from(position.us()) << 32 | u64::from(position.them());
-    let [ours, theirs, clock, rules] =
-        [position.our_hand(), position.their_hand(), clock(position), position.rules().bits()].map(u64::from);
-    // Shifts of whole bytes would become one load of what was just stored apart, which stalls.
-    let rest = ours | theirs << 7 | clock << 14 | rules << 21;
-    (boards ^ rest.wrapping_mul(0x9e37_79b9_7f4a_7c15)).wrapping_mul(0xd6e8_feb8_6659_fd93)
-}
-
-#[inline(always)]
-fn place<C: Cpu>(_: C, hash: u64, places: usize) -> usize {
-    let places = if C::AVX512 { places / WIDE_SHARE } else { places };
-    (hash >> (64 - places.ilog2())) as usize
 }
 
 impl Cache {
@@ -56,9 +74,9 @@ impl Cache {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, cpu: impl Cpu, position: &Position) {
-        let hash = hash(position);
-        prefetch(&self.scores[place(cpu, hash, SCORES)]);
-        prefetch(&self.policies[place(cpu, hash, POLICIES)]);
+        let key = Key::of(position);
+        prefetch(&self.scores[key.place(cpu, SCORES)]);
+        prefetch(&self.policies[key.place(cpu, POLICIES)]);
     }
 
     /// The score of `position`, from `work` unless it is remembered.
@@ -69,12 +87,12 @@ impl Cache {
         position: &Position,
         work: impl FnOnce(Inputs) -> i16,
     ) -> i16 {
-        let hash = hash(position);
-        let (slot, tag) = (&mut self.scores[place(cpu, hash, SCORES)], hash << PLACE_BITS & !0xffff);
-        if *slot & !0xffff != tag {
-            *slot = tag | u64::from(work(Inputs::of(position)) as u16);
+        let key = Key::of(position);
+        let slot = &mut self.scores[key.place(cpu, SCORES)];
+        if slot.key != key {
+            *slot = Scored { key, score: work(Inputs::of(position)) };
         }
-        *slot as i16
+        slot.score
     }
 
     /// Likewise its ratings.
@@ -85,9 +103,10 @@ impl Cache {
         position: &Position,
         work: impl FnOnce(Inputs, &mut Ratings),
     ) -> &Ratings {
-        let hash = hash(position);
-        let slot = &mut self.policies[place(cpu, hash, POLICIES)];
-        if std::mem::replace(&mut slot.hash, hash) != hash {
+        let key = Key::of(position);
+        let slot = &mut self.policies[key.place(cpu, POLICIES)];
+        if slot.key != key {
+            slot.key = key;
             work(Inputs::of(position), &mut slot.ratings);
         }
         &slot.ratings

@@ -51,6 +51,17 @@ fn the_ratings_of_the_most_moves_are_remembered_whole() {
 }
 
 #[test]
+fn positions_that_hash_alike_keep_their_own_answers() {
+    let new = || NetEvaluator::new(Net::embedded().unwrap());
+    let mut used = new();
+    for text in ["1w1b2/wbw2w/6/b1b1b1/w2b1b w 5 1 0", "6/4w1/2w1w1/2w3/b1w2w w 0 11 0"] {
+        let position = Position::parse(text, &Rules::default()).unwrap();
+        assert_eq!(used.evaluate(Portable, &position), new().evaluate(Portable, &position));
+        assert_eq!(ratings(&mut used, &position), ratings(&mut new(), &position));
+    }
+}
+
+#[test]
 fn the_first_layer_in_vectors_equals_that_in_single_numbers() {
     let net = wild_net();
     for (_, position) in random_positions(6, 2) {

@@ -1,5 +1,6 @@
 //! The search's tunable numbers, each declared once.
 
+use super::teams::FEWEST_THREADS;
 use crate::search::Tunable;
 
 macro_rules! tunables {
@@ -99,7 +100,7 @@ tunables! {
     near_depth "NearDepth" = 2, 0..=16;
     /// From this depth, threads share out the moves of a node.
     split_depth "SplitDepth" = 2, 1..=64;
-    /// From four threads, each further team starts this many plies further down the principal line; 0 makes one team.
+    /// From eight threads, each further team starts this many plies further down the principal line; 0 makes one team.
     team_plies "TeamPlies" = 3 else 0, 0..=16;
     /// Those teams search at least this many plies deeper than the root's last iteration.
     team_lead "TeamLead" = 3, 1..=16;
@@ -120,7 +121,7 @@ impl Params {
             "ThreatOrder" | "HangingOrder" if has_policy => Err("the net's policy orders the moves"),
             _ if name.contains("Doubt") && !has_policy => Err("its evaluation has no policy"),
             "SplitDepth" | "ThreadedNearDepth" if threads == 1 => Err("it has one thread"),
-            "TeamPlies" | "TeamLead" if threads < 4 => Err("it has fewer than four threads"),
+            "TeamPlies" | "TeamLead" if threads < FEWEST_THREADS => Err("it has fewer than eight threads"),
             "TeamLead" if self.team_plies == 0 => Err("TeamPlies is 0"),
             "NearDepth" if threads > 1 => Err("several threads use ThreadedNearDepth"),
             _ if name.starts_with("Standing")

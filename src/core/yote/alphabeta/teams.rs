@@ -11,6 +11,8 @@ use crate::cpu::Cpu;
 use crate::game::{Game, Internals};
 use crate::yote::Position;
 
+/// With fewer, matches show no gain from teams.
+pub(super) const FEWEST_THREADS: usize = 8;
 /// Further down, the line changes too often for the work to last.
 const MOST_TEAMS: usize = 4;
 /// Keeps the root's entry apart from that of the same position inside a search, which has no `searchmoves`.
@@ -28,7 +30,7 @@ pub(super) struct Team {
 impl Team {
     /// Teams of one thread gain nothing, so there are as many teams as each has threads, or fewer.
     pub(super) fn count(threads: usize, params: &Params) -> usize {
-        if params.team_plies == 0 { 1 } else { threads.isqrt().clamp(1, MOST_TEAMS) }
+        if params.team_plies == 0 || threads < FEWEST_THREADS { 1 } else { threads.isqrt().min(MOST_TEAMS) }
     }
 
     pub(super) fn of(thread: usize, threads: usize, params: &Params) -> Self {

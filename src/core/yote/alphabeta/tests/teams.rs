@@ -1,4 +1,5 @@
 use super::*;
+use crate::yote::alphabeta::teams::Team;
 use crate::yote::rules::tests::random_positions;
 
 /// A depth, a score and the moves.
@@ -28,7 +29,7 @@ fn opening() -> History<Position> {
 
 #[test]
 fn every_place_in_a_team_has_one_thread_and_the_callers_is_at_the_root() {
-    for (threads, count) in [(1, 1), (3, 1), (4, 2), (5, 2), (11, 3), (16, 4), (255, 4)] {
+    for (threads, count) in [(1, 1), (7, 1), (8, 2), (9, 3), (11, 3), (16, 4), (255, 4)] {
         let mut teams: Vec<_> =
             (0..threads).map(|thread| Team::of(thread, threads, &Params::defaults(true))).collect();
         assert_eq!(teams[0].first_ply, 0);
@@ -59,8 +60,8 @@ fn teams_repeat_exactly_and_give_legal_lines_that_begin_with_an_allowed_move() {
     let searched =
         live.filter(|history| history.ending().is_none()).step_by(23).take(12).inspect(|history| {
             let allowed: Vec<_> = history.position().moves().into_iter().step_by(2).collect();
-            for limits in [Limits::nodes(6001), Limits::depth(7)] {
-                let once = || search(history, &allowed, Params::defaults(true), limits, 5);
+            for limits in [Limits::nodes(12_001), Limits::depth(7)] {
+                let once = || search(history, &allowed, Params::defaults(true), limits, 10);
                 let ((lines, choice), (again, second)) = (once(), once());
                 assert_eq!((&lines, choice.nodes), (&again, second.nodes), "{}", history.position());
                 for (_, _, line) in lines {
@@ -75,7 +76,7 @@ fn teams_repeat_exactly_and_give_legal_lines_that_begin_with_an_allowed_move() {
 
 #[test]
 fn teams_meet_a_node_limit_exactly() {
-    for (threads, nodes) in [(4, 1), (4, 20_001), (16, 30_000)] {
+    for (threads, nodes) in [(8, 1), (8, 20_001), (16, 30_000)] {
         assert_eq!(
             search(&opening(), &[], Params::defaults(true), Limits::nodes(nodes), threads).1.nodes,
             nodes
@@ -91,7 +92,7 @@ fn teams_count_the_plies_of_a_win_as_one_thread_does() {
         let score =
             |threads| search(&history, &[], Params::defaults(true), Limits::depth(14), threads).1.score;
         if let Some(Score::Mate(plies @ 3..=5)) = history.ending().is_none().then(|| score(1)).flatten() {
-            assert_eq!(score(4), Some(Score::Mate(plies)), "{}", history.position());
+            assert_eq!(score(8), Some(Score::Mate(plies)), "{}", history.position());
             wins += 1;
         }
     }
@@ -117,7 +118,7 @@ fn a_team_that_leaves_replies_out_stores_nothing_above_them() {
         seen_twice: Vec::new(),
         key_salt: 0,
         multipv: 1,
-        threads: 4,
+        threads: 8,
         lockstep: None,
         finished: false.into(),
         counts: Counts::default(),
